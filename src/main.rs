@@ -1,2 +1,5 @@
-//! x
-fn main(){}
+//! The `manopla` program.
+
+fn main() -> std::process::ExitCode {
+    manopla::run()
+}

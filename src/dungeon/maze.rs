@@ -1,0 +1,157 @@
+//! The rules of the maze itself: doors, traps, walls that break, blocks and transporters.
+//! The game and the solver both change a maze through these methods only, so they can't disagree.
+
+use crate::model::{Cell, CellSet, Direction, Hidden, Map, Pickup, Pos, Side, TrapGroup};
+
+/// A map as play has left it. Each method that changes it returns the cells that changed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Maze {
+    map: Map,
+    /// The cells that aren't solid.
+    open: CellSet,
+    pads: CellSet,
+    /// Blocks that have been pushed, and will never move again.
+    settled: CellSet,
+}
+
+impl Maze {
+    pub fn new(map: Map) -> Self {
+        Self::resumed(map, CellSet::EMPTY)
+    }
+
+    /// A maze in which the blocks at `settled` have already been pushed.
+    pub fn resumed(map: Map, settled: CellSet) -> Self {
+        let open = map.find(|cell| !cell.is_solid());
+        let pads = map.find(|cell| cell == Cell::Transporter);
+        Self { map, open, pads, settled }
+    }
+
+    pub fn map(&self) -> &Map {
+        &self.map
+    }
+
+    /// The cells that aren't solid, exits and transporters among them.
+    pub fn open(&self) -> &CellSet {
+        &self.open
+    }
+
+    pub fn pads(&self) -> &CellSet {
+        &self.pads
+    }
+
+    pub fn settled(&self) -> &CellSet {
+        &self.settled
+    }
+
+    /// Whether somebody can be put on `pos` without being sent anywhere else.
+    pub fn is_standing_room(&self, pos: Pos) -> bool {
+        self.open.contains(pos) && !matches!(self.map[pos], Cell::Exit(_) | Cell::Transporter)
+    }
+
+    /// Where a party appears: beside the exit cell in direction `back`, or else at the start,
+    /// or else in the middle of the largest open area. A map that is all wall has no such place.
+    pub fn arrival(&self, back: Option<Direction>) -> Option<Pos> {
+        let beside_exit = back.and_then(|back| {
+            let exits = self.map.find(|cell| cell == Cell::Exit(back));
+            exits.iter().find_map(|exit| self.first_open_side(exit))
+        });
+        beside_exit
+            .or_else(|| self.map.find(|cell| cell == Cell::Start).first())
+            .or_else(|| self.middle_of_largest_area())
+    }
+
+    /// Where stepping on `pad` takes the party: to the first open side of the nearest other pad.
+    /// With no such place, `pad` is only floor.
+    pub fn landing(&self, pad: Pos) -> Option<Pos> {
+        self.first_open_side(self.partner(pad)?)
+    }
+
+    /// The nearest other pad in a straight line, with ties going to the first in reading order.
+    pub fn partner(&self, pad: Pos) -> Option<Pos> {
+        let others = self.pads.iter().filter(|&other| other != pad);
+        others.min_by_key(|other| other.distance_squared(pad))
+    }
+
+    /// The doors that one key opens along with `door`.
+    pub fn door_run(&self, door: Pos) -> CellSet {
+        CellSet::only(door).flood(&self.map.find(|cell| cell == Cell::Door))
+    }
+
+    /// Leaves bare floor where a key, a pickup or a door was.
+    pub fn clear(&mut self, pos: Pos) -> CellSet {
+        self.put(pos, Cell::Floor)
+    }
+
+    /// Removes the walls of a trap group, and its plates with them.
+    pub fn spring(&mut self, group: TrapGroup) -> CellSet {
+        let gone =
+            self.map.find(|cell| cell == Cell::Plate(group) || cell == Cell::TrapWall(group));
+        for pos in gone.iter() {
+            self.clear(pos);
+        }
+        gone
+    }
+
+    /// Whether enough shots would remove the wall at `pos`.
+    pub fn can_break(&self, pos: Pos) -> bool {
+        matches!(self.map[pos], Cell::Breakable | Cell::Secret(_))
+    }
+
+    /// Removes a breakable or secret wall, leaving whatever it hid.
+    pub fn break_wall(&mut self, pos: Pos) -> CellSet {
+        let left = match self.map[pos] {
+            Cell::Secret(Hidden::Treasure) => Cell::Pickup(Pickup::Treasure),
+            Cell::Secret(Hidden::Food) => Cell::Pickup(Pickup::Food),
+            Cell::Secret(Hidden::Potion) => Cell::Pickup(Pickup::Potion),
+            _ => Cell::Floor,
+        };
+        self.put(pos, left)
+    }
+
+    /// Where the block at `block` would slide if pushed `towards` a side. It flattens monsters
+    /// and loose pickups, so that only the maze decides, but nothing that a route may need.
+    pub fn slide(&self, block: Pos, towards: Side) -> Option<Pos> {
+        let loose = self.map[block] == Cell::Block && !self.settled.contains(block);
+        let has_room = |&pos: &Pos| {
+            self.is_standing_room(pos)
+                && !matches!(self.map[pos], Cell::Key | Cell::Plate(_) | Cell::Marker(_))
+        };
+        block.step(towards).filter(|pos| loose && has_room(pos))
+    }
+
+    /// Slides a block one cell and sets it there, if it can move.
+    pub fn push(&mut self, block: Pos, towards: Side) -> CellSet {
+        let Some(rest) = self.slide(block, towards) else {
+            return CellSet::EMPTY;
+        };
+        self.settled.insert(rest);
+        self.clear(block) | self.put(rest, Cell::Block)
+    }
+
+    /// Lays a pickup on bare floor, such as a thief's loot.
+    pub fn lay(&mut self, pos: Pos, pickup: Pickup) -> CellSet {
+        self.put(pos, Cell::Pickup(pickup))
+    }
+
+    fn put(&mut self, pos: Pos, cell: Cell) -> CellSet {
+        self.map.set(pos, cell);
+        if cell.is_solid() {
+            self.open.remove(pos);
+        } else {
+            self.open.insert(pos);
+        }
+        CellSet::only(pos)
+    }
+
+    fn first_open_side(&self, pos: Pos) -> Option<Pos> {
+        pos.neighbours().find(|&side| self.is_standing_room(side))
+    }
+
+    fn middle_of_largest_area(&self) -> Option<Pos> {
+        let room: CellSet = self.open.iter().filter(|&pos| self.is_standing_room(pos)).collect();
+        let area = room.components().min_by_key(|area| std::cmp::Reverse(area.len()))?;
+        let mean = |axis: fn(Pos) -> i32| area.iter().map(axis).sum::<i32>() / area.len() as i32;
+        let middle = Pos::clamped(mean(Pos::x), mean(Pos::y));
+        area.iter().min_by_key(|pos| pos.distance_squared(middle))
+    }
+}

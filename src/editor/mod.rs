@@ -1,0 +1,1 @@
+//! Documents, tools and history.

@@ -1,0 +1,338 @@
+//! Everything that a cell can hold, with its byte in a `.map` and its character in the text form.
+//! Bytes and characters are stored in users' files: add rows to the table, but never change one.
+
+use super::Direction;
+
+/// What one cell of a map holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Cell {
+    /// Bare floor.
+    #[default]
+    Floor,
+    /// A wall that nothing removes.
+    Wall,
+    /// Where the party starts.
+    Start,
+    /// Opens one run of doors.
+    Key,
+    /// Opens, with all the doors joined to it by their sides, for one key.
+    Door,
+    /// A wall that crumbles under shots.
+    Breakable,
+    /// A wall that looks like any other until it is shot.
+    Secret(Hidden),
+    /// A block that slides one cell, once.
+    Block,
+    /// Takes the party to the nearest other transporter.
+    Transporter,
+    /// Holds a hero still for a moment.
+    Stun,
+    /// Hurts while it is lit.
+    ForceField,
+    /// Leaves the location in this direction.
+    Exit(Direction),
+    /// Removes every trap wall of its group.
+    Plate(TrapGroup),
+    /// Stands until a plate of its group is stepped on.
+    TrapWall(TrapGroup),
+    /// Where an adventure may place one of its items.
+    Marker(Marker),
+    /// Something that a hero takes by walking over it.
+    Pickup(Pickup),
+    /// One of the horde.
+    Monster(Breed, Tier),
+    /// Makes monsters until it is destroyed.
+    Generator(Breed, Tier),
+    /// Drains a hero's health. Only a potion kills it.
+    Death,
+    /// Steals from the richest hero.
+    Thief,
+}
+
+/// What a secret wall leaves behind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Hidden {
+    Nothing,
+    Treasure,
+    Food,
+    Potion,
+}
+
+/// Which plates open which trap walls.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum TrapGroup {
+    One,
+    Two,
+    Three,
+}
+
+impl TrapGroup {
+    pub(crate) const ALL: [Self; 3] = [Self::One, Self::Two, Self::Three];
+}
+
+/// The number on a marker cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Marker(u8);
+
+impl Marker {
+    /// The marker with this number, 1 to 9.
+    pub fn new(number: u8) -> Option<Self> {
+        (1..=9).contains(&number).then_some(Self(number))
+    }
+
+    /// Its number, 1 to 9.
+    pub const fn number(self) -> u8 {
+        self.0
+    }
+}
+
+/// Something that a hero takes by walking over it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Pickup {
+    /// Heals, and survives a shot.
+    Food,
+    /// Heals, and breaks when shot.
+    Jug,
+    /// Hurts, and makes a hero dizzy.
+    Poison,
+    /// Scores.
+    Treasure,
+    /// Strikes everything in view when used.
+    Potion,
+    /// Lasts for the rest of the game.
+    Upgrade(Upgrade),
+    /// Lasts for a short while.
+    Amulet(Amulet),
+}
+
+/// A lasting improvement to a hero.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Upgrade {
+    Speed,
+    Armour,
+    Melee,
+    ShotSpeed,
+    ShotPower,
+    Magic,
+}
+
+impl Upgrade {
+    pub(crate) const ALL: [Self; 6] =
+        [Self::Speed, Self::Armour, Self::Melee, Self::ShotSpeed, Self::ShotPower, Self::Magic];
+}
+
+/// A power that wears off.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Amulet {
+    Invisibility,
+    Invulnerability,
+    Repulsion,
+    Bounce,
+    Pierce,
+}
+
+impl Amulet {
+    pub(crate) const ALL: [Self; 5] =
+        [Self::Invisibility, Self::Invulnerability, Self::Repulsion, Self::Bounce, Self::Pierce];
+}
+
+/// The kinds of monster that come in tiers and from generators.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Breed {
+    Ghost,
+    Grunt,
+    Demon,
+    Lobber,
+    Sorcerer,
+}
+
+impl Breed {
+    pub(crate) const ALL: [Self; 5] =
+        [Self::Ghost, Self::Grunt, Self::Demon, Self::Lobber, Self::Sorcerer];
+}
+
+/// The strength of a monster or generator, which is also its hit points.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Tier {
+    One,
+    Two,
+    Three,
+}
+
+impl Tier {
+    pub(crate) const ALL: [Self; 3] = [Self::One, Self::Two, Self::Three];
+
+    /// What is left after `damage`, if anything is.
+    pub(crate) fn reduced(self, damage: u8) -> Option<Self> {
+        Some(Self::ALL[(self as usize).checked_sub(usize::from(damage))?])
+    }
+}
+
+impl Cell {
+    /// Every cell value, in the order of their bytes.
+    pub fn all() -> impl Iterator<Item = Self> {
+        SPELLINGS.iter().map(|&(_, _, cell)| cell)
+    }
+
+    /// The cell that a `.map` stores as `byte`.
+    pub fn from_byte(byte: u8) -> Option<Self> {
+        SPELLINGS.iter().find(|row| row.0 == byte).map(|row| row.2)
+    }
+
+    /// The cell that the text form spells as `glyph`.
+    pub fn from_glyph(glyph: char) -> Option<Self> {
+        SPELLINGS.iter().find(|row| row.1 == glyph).map(|row| row.2)
+    }
+
+    /// Its byte in a `.map`.
+    pub fn byte(self) -> u8 {
+        self.spelling().0
+    }
+
+    /// Its character in the text form.
+    pub fn glyph(self) -> char {
+        self.spelling().1
+    }
+
+    /// Whether it is drawn as a wall, joins other walls and casts a shadow.
+    pub const fn is_wall(self) -> bool {
+        matches!(self, Self::Wall | Self::Breakable | Self::Secret(_) | Self::TrapWall(_))
+    }
+
+    /// Whether it stops a hero until the maze changes. Monsters and generators aren't maze.
+    pub(crate) const fn is_solid(self) -> bool {
+        self.is_wall() || matches!(self, Self::Door | Self::Block)
+    }
+
+    fn spelling(self) -> (u8, char) {
+        let row = SPELLINGS.iter().find(|row| row.2 == self);
+        row.map(|row| (row.0, row.1)).expect("every cell has a row in SPELLINGS")
+    }
+}
+
+#[rustfmt::skip]
+const SPELLINGS: &[(u8, char, Cell)] = &[
+    (0, '.', Cell::Floor),
+    (1, '#', Cell::Wall),
+    (2, '@', Cell::Start),
+    (3, 'k', Cell::Key),
+    (4, 'D', Cell::Door),
+    (5, '%', Cell::Breakable),
+    (6, '0', Cell::Block),
+    (7, 'T', Cell::Transporter),
+    (8, ':', Cell::Stun),
+    (9, '|', Cell::ForceField),
+    (12, '?', Cell::Secret(Hidden::Nothing)),
+    (13, '&', Cell::Secret(Hidden::Treasure)),
+    (14, ';', Cell::Secret(Hidden::Food)),
+    (15, '!', Cell::Secret(Hidden::Potion)),
+    (17, 'N', Cell::Exit(Direction::North)),
+    (18, 'S', Cell::Exit(Direction::South)),
+    (19, 'E', Cell::Exit(Direction::East)),
+    (20, 'W', Cell::Exit(Direction::West)),
+    (21, ']', Cell::Exit(Direction::Northeast)),
+    (22, '[', Cell::Exit(Direction::Northwest)),
+    (23, '}', Cell::Exit(Direction::Southeast)),
+    (24, '{', Cell::Exit(Direction::Southwest)),
+    (25, 'I', Cell::Exit(Direction::Enter)),
+    (26, 'X', Cell::Exit(Direction::Exit)),
+    (27, '<', Cell::Exit(Direction::Up)),
+    (28, '>', Cell::Exit(Direction::Down)),
+    (32, '^', Cell::Plate(TrapGroup::One)),
+    (33, '~', Cell::Plate(TrapGroup::Two)),
+    (34, '*', Cell::Plate(TrapGroup::Three)),
+    (40, '=', Cell::TrapWall(TrapGroup::One)),
+    (41, '-', Cell::TrapWall(TrapGroup::Two)),
+    (42, '+', Cell::TrapWall(TrapGroup::Three)),
+    (49, '1', Cell::Marker(Marker(1))),
+    (50, '2', Cell::Marker(Marker(2))),
+    (51, '3', Cell::Marker(Marker(3))),
+    (52, '4', Cell::Marker(Marker(4))),
+    (53, '5', Cell::Marker(Marker(5))),
+    (54, '6', Cell::Marker(Marker(6))),
+    (55, '7', Cell::Marker(Marker(7))),
+    (56, '8', Cell::Marker(Marker(8))),
+    (57, '9', Cell::Marker(Marker(9))),
+    (64, 'f', Cell::Pickup(Pickup::Food)),
+    (65, 'F', Cell::Pickup(Pickup::Jug)),
+    (66, 'P', Cell::Pickup(Pickup::Poison)),
+    (67, '$', Cell::Pickup(Pickup::Treasure)),
+    (68, 'p', Cell::Pickup(Pickup::Potion)),
+    (80, 's', Cell::Pickup(Pickup::Upgrade(Upgrade::Speed))),
+    (81, 'd', Cell::Pickup(Pickup::Upgrade(Upgrade::Armour))),
+    (82, 'w', Cell::Pickup(Pickup::Upgrade(Upgrade::Melee))),
+    (83, 'n', Cell::Pickup(Pickup::Upgrade(Upgrade::ShotSpeed))),
+    (84, 'x', Cell::Pickup(Pickup::Upgrade(Upgrade::ShotPower))),
+    (85, 'e', Cell::Pickup(Pickup::Upgrade(Upgrade::Magic))),
+    (96, 'i', Cell::Pickup(Pickup::Amulet(Amulet::Invisibility))),
+    (97, '(', Cell::Pickup(Pickup::Amulet(Amulet::Invulnerability))),
+    (98, ')', Cell::Pickup(Pickup::Amulet(Amulet::Repulsion))),
+    (99, '/', Cell::Pickup(Pickup::Amulet(Amulet::Bounce))),
+    (100, '_', Cell::Pickup(Pickup::Amulet(Amulet::Pierce))),
+    (112, 'K', Cell::Death),
+    (113, 't', Cell::Thief),
+    (128, 'a', Cell::Monster(Breed::Ghost, Tier::One)),
+    (129, 'b', Cell::Monster(Breed::Ghost, Tier::Two)),
+    (130, 'c', Cell::Monster(Breed::Ghost, Tier::Three)),
+    (132, 'g', Cell::Monster(Breed::Grunt, Tier::One)),
+    (133, 'h', Cell::Monster(Breed::Grunt, Tier::Two)),
+    (134, 'j', Cell::Monster(Breed::Grunt, Tier::Three)),
+    (136, 'u', Cell::Monster(Breed::Demon, Tier::One)),
+    (137, 'v', Cell::Monster(Breed::Demon, Tier::Two)),
+    (138, 'y', Cell::Monster(Breed::Demon, Tier::Three)),
+    (140, 'l', Cell::Monster(Breed::Lobber, Tier::One)),
+    (141, 'm', Cell::Monster(Breed::Lobber, Tier::Two)),
+    (142, 'o', Cell::Monster(Breed::Lobber, Tier::Three)),
+    (144, 'q', Cell::Monster(Breed::Sorcerer, Tier::One)),
+    (145, 'r', Cell::Monster(Breed::Sorcerer, Tier::Two)),
+    (146, 'z', Cell::Monster(Breed::Sorcerer, Tier::Three)),
+    (192, 'A', Cell::Generator(Breed::Ghost, Tier::One)),
+    (193, 'B', Cell::Generator(Breed::Ghost, Tier::Two)),
+    (194, 'C', Cell::Generator(Breed::Ghost, Tier::Three)),
+    (196, 'G', Cell::Generator(Breed::Grunt, Tier::One)),
+    (197, 'H', Cell::Generator(Breed::Grunt, Tier::Two)),
+    (198, 'J', Cell::Generator(Breed::Grunt, Tier::Three)),
+    (200, 'U', Cell::Generator(Breed::Demon, Tier::One)),
+    (201, 'V', Cell::Generator(Breed::Demon, Tier::Two)),
+    (202, 'Y', Cell::Generator(Breed::Demon, Tier::Three)),
+    (204, 'L', Cell::Generator(Breed::Lobber, Tier::One)),
+    (205, 'M', Cell::Generator(Breed::Lobber, Tier::Two)),
+    (206, 'O', Cell::Generator(Breed::Lobber, Tier::Three)),
+    (208, 'Q', Cell::Generator(Breed::Sorcerer, Tier::One)),
+    (209, 'R', Cell::Generator(Breed::Sorcerer, Tier::Two)),
+    (210, 'Z', Cell::Generator(Breed::Sorcerer, Tier::Three)),
+];
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_two_cells_share_a_byte_or_a_character() {
+        for cell in Cell::all() {
+            assert_eq!(Cell::from_byte(cell.byte()), Some(cell));
+            assert_eq!(Cell::from_glyph(cell.glyph()), Some(cell));
+        }
+    }
+
+    #[test]
+    fn every_monster_and_generator_can_be_spelled() {
+        let horde =
+            Cell::all().filter(|cell| matches!(cell, Cell::Monster(..) | Cell::Generator(..)));
+        assert_eq!(horde.count(), Breed::ALL.len() * Tier::ALL.len() * 2);
+    }
+}

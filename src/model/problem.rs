@@ -1,0 +1,67 @@
+//! What can be wrong with a map or an adventure. `check` and the editor report the same problems.
+
+use strum::IntoStaticStr;
+
+use super::{EndingId, LocationId, Pos};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum Severity {
+    Error,
+    Warning,
+}
+
+/// A kind of problem. Its kebab-case name is the `code` that `check --json` prints.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub(crate) enum Code {
+    Unreadable,
+    Unbeatable,
+    DanglingExit,
+    DuplicateId,
+    NoStart,
+    NoExit,
+    CanGetStuck,
+    Undecided,
+    Unreachable,
+}
+
+impl Code {
+    pub const fn severity(self) -> Severity {
+        match self {
+            Self::Unreadable | Self::Unbeatable | Self::DanglingExit | Self::DuplicateId => {
+                Severity::Error
+            }
+            Self::NoStart
+            | Self::NoExit
+            | Self::CanGetStuck
+            | Self::Undecided
+            | Self::Unreachable => Severity::Warning,
+        }
+    }
+}
+
+/// One thing that is wrong, and where.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Problem {
+    pub code: Code,
+    pub message: String,
+    pub location: Option<LocationId>,
+    pub ending: Option<EndingId>,
+    /// A cell of the map that was checked, or of the map of `location`.
+    pub cell: Option<Pos>,
+}
+
+impl Problem {
+    pub fn new(code: Code, message: impl Into<String>) -> Self {
+        Self { code, message: message.into(), location: None, ending: None, cell: None }
+    }
+
+    pub fn in_location(self, location: LocationId) -> Self {
+        Self { location: Some(location), ..self }
+    }
+
+    pub fn at_cell(self, cell: Pos) -> Self {
+        Self { cell: Some(cell), ..self }
+    }
+}

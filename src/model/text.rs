@@ -1,0 +1,53 @@
+//! An author's words, in one language or several.
+
+/// A piece of an adventure's prose.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Text {
+    /// The same for every reader.
+    Plain(String),
+    /// Pairs of a language code and the words in that language, in the author's order.
+    ByLanguage(Vec<(String, String)>),
+}
+
+impl Text {
+    /// The words in the language with this code, or else in English, or else in any language.
+    pub fn get(&self, language: &str) -> &str {
+        match self {
+            Self::Plain(words) => words,
+            Self::ByLanguage(versions) => {
+                let written = || versions.iter().filter(|(_, words)| !words.is_empty());
+                let find =
+                    |wanted: &str| written().find(|(code, _)| code.eq_ignore_ascii_case(wanted));
+                let version = find(language).or_else(|| find("en")).or_else(|| written().next());
+                version.map_or("", |(_, words)| words)
+            }
+        }
+    }
+
+    /// The words in every language.
+    pub(crate) fn versions(&self) -> impl Iterator<Item = &str> {
+        let (plain, translated) = match self {
+            Self::Plain(words) => (Some(words), &[][..]),
+            Self::ByLanguage(versions) => (None, &versions[..]),
+        };
+        plain.into_iter().chain(translated.iter().map(|(_, words)| words)).map(String::as_str)
+    }
+
+    /// Whether it says nothing in any language.
+    pub(crate) fn is_blank(&self) -> bool {
+        self.versions().all(|words| words.trim().is_empty())
+    }
+}
+
+impl Default for Text {
+    fn default() -> Self {
+        Self::Plain(String::new())
+    }
+}
+
+impl From<&str> for Text {
+    fn from(words: &str) -> Self {
+        Self::Plain(words.to_owned())
+    }
+}

@@ -1,0 +1,1 @@
+//! Solver, bot and generator.

@@ -1,0 +1,1 @@
+//! Window, sound card and gamepads.

@@ -1,0 +1,4 @@
+//! Read-only state in, sprites and text out. Nothing here changes a game or knows a window.
+
+pub mod art;
+pub mod sprite;

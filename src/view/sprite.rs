@@ -1,0 +1,161 @@
+//! Where everything that a map can hold is on the sheets. Game, editor and export all look here.
+
+use super::art::{COLOURS, Sheet, TILESETS};
+use crate::model::{
+    Breed, Cell, Direction, Icon, Map, Pickup, Pos, Side, Style, Tier, Tile, TrapGroup,
+};
+
+/// One 16x16 cell of a sheet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Sprite {
+    pub sheet: Sheet,
+    pub column: u8,
+    pub row: u8,
+}
+
+impl Sprite {
+    pub const SETTLED_BLOCK: Self = Self::thing(9, 0);
+    pub const SECRET_BADGE: Self = Self::thing(14, 0);
+    pub const SHADOW: Self = Self::thing(15, 0);
+    pub const HEART: Self = Self::thing(11, 1);
+    pub const SKULL: Self = Self::thing(12, 1);
+    pub const HOURGLASS: Self = Self::thing(13, 1);
+    pub const PADLOCK: Self = Self::thing(14, 1);
+    pub const RUBBLE: Self = Self::thing(15, 1);
+    pub const DEADLY: Self = Self::thing(12, 2);
+    pub const KEY: Self = Self::thing(0, 0);
+
+    pub(super) const fn thing(column: u8, row: u8) -> Self {
+        Self { sheet: Sheet::Things, column, row }
+    }
+
+    /// The sprite `frames` further along the same row.
+    pub(super) const fn after(self, frames: u8) -> Self {
+        Self { column: self.column + frames, ..self }
+    }
+
+    /// The wall or floor under a cell of `map`.
+    pub fn ground(map: &Map, pos: Pos, tile: Tile) -> Self {
+        match tile {
+            Tile::Wall(variant) => Self::wall(map.wall_style, variant),
+            Tile::Floor(variant) => Self::floor(map.floor_style, variant, floor_alternate(pos)),
+        }
+    }
+
+    /// A style beyond those that were drawn wraps round, so that any map can be shown.
+    pub const fn wall(style: Style, variant: u8) -> Self {
+        Self {
+            sheet: Sheet::Walls(style.tileset() % TILESETS),
+            column: variant,
+            row: style.colour() % COLOURS,
+        }
+    }
+
+    pub const fn floor(style: Style, variant: u8, alternate: u8) -> Self {
+        let sheet = Sheet::Floors(style.tileset() % TILESETS);
+        Self { sheet, column: alternate * 8 + variant, row: style.colour() % COLOURS }
+    }
+
+    /// What an author sees over the ground at `pos`: as `of_cell`, but doors join their neighbours.
+    pub fn over(map: &Map, pos: Pos) -> Option<Self> {
+        if map[pos] != Cell::Door {
+            return Self::of_cell(map[pos]);
+        }
+        let joins = |side| {
+            pos.step(side).is_some_and(|next| map[next] == Cell::Door || map[next].is_wall())
+        };
+        Some(Self::door(
+            Side::ALL.into_iter().rev().fold(0, |sum, side| sum << 1 | u8::from(joins(side))),
+        ))
+    }
+
+    /// What stands for `cell` by itself, drawn over its wall or floor. It gives secret walls away.
+    pub const fn of_cell(cell: Cell) -> Option<Self> {
+        const FACING_SOUTH: u8 = 16;
+        Some(match cell {
+            Cell::Floor | Cell::Wall => return None,
+            Cell::Start => Self::thing(6, 0),
+            Cell::Key => Self::KEY,
+            Cell::Door => Self::door(10),
+            Cell::Breakable => Self::cracks(0),
+            Cell::Secret(_) => Self::SECRET_BADGE,
+            Cell::Block => Self::thing(8, 0),
+            Cell::Transporter => Self::thing(6, 4),
+            Cell::Stun => Self::thing(10, 0),
+            Cell::ForceField => Self::thing(11, 4),
+            Cell::Exit(direction) => Self::exit(direction),
+            Cell::Plate(group) => Self::thing(group as u8, 4),
+            Cell::TrapWall(group) => Self::trap_wall(group),
+            Cell::Marker(_) => Self::thing(7, 0),
+            Cell::Pickup(pickup) => Self::pickup(pickup),
+            Cell::Generator(breed, tier) => Self::generator(breed, tier),
+            Cell::Monster(breed, tier) => Self::monster(breed, tier).after(FACING_SOUTH),
+            Cell::Death => Self::DEATH.after(FACING_SOUTH),
+            Cell::Thief => Self::THIEF.after(FACING_SOUTH),
+        })
+    }
+
+    pub const fn pickup(pickup: Pickup) -> Self {
+        match pickup {
+            Pickup::Food => Self::thing(1, 0),
+            Pickup::Jug => Self::thing(2, 0),
+            Pickup::Poison => Self::thing(3, 0),
+            Pickup::Treasure => Self::thing(4, 0),
+            Pickup::Potion => Self::thing(5, 0),
+            Pickup::Upgrade(upgrade) => Self::thing(upgrade as u8, 1),
+            Pickup::Amulet(amulet) => Self::thing(6 + amulet as u8, 1),
+        }
+    }
+
+    pub const fn exit(direction: Direction) -> Self {
+        Self::thing(direction.code() - 1, 2)
+    }
+
+    pub const fn item(icon: Icon) -> Self {
+        Self::thing(icon as u8, 10)
+    }
+
+    pub const fn generator(breed: Breed, tier: Tier) -> Self {
+        Self::thing(breed as u8 * 3 + tier as u8, 5)
+    }
+
+    /// The cracks on a wall that has taken `stage` hits.
+    pub(super) const fn cracks(stage: u8) -> Self {
+        Self::thing(11 + if stage < 2 { stage } else { 2 }, 0)
+    }
+
+    const fn door(variant: u8) -> Self {
+        Self::thing(variant, 3)
+    }
+
+    const fn trap_wall(group: TrapGroup) -> Self {
+        Self::thing(3 + group as u8, 4)
+    }
+
+    /// The first frame on a row of the actors' sheet.
+    pub(super) const fn actor(row: u8) -> Self {
+        Self { sheet: Sheet::Actors, column: 0, row }
+    }
+
+    pub(super) const DEATH: Self = Self::actor(19);
+    pub(super) const THIEF: Self = Self::actor(20);
+
+    pub(super) const fn monster(breed: Breed, tier: Tier) -> Self {
+        Self::actor(4 + breed as u8 * 3 + tier as u8)
+    }
+}
+
+/// A number that looks random but is always the same for a place.
+pub(super) const fn scatter(pos: Pos) -> u32 {
+    let mixed = (pos.index() as u32).wrapping_mul(0x9e37_79b1);
+    (mixed ^ mixed >> 15).wrapping_mul(0x85eb_ca6b) >> 16
+}
+
+/// Which of a floor's four drawings a cell shows: mostly the two plain ones.
+const fn floor_alternate(pos: Pos) -> u8 {
+    match scatter(pos) % 24 {
+        0 => 2,
+        1 => 3,
+        other => (other % 2) as u8,
+    }
+}
