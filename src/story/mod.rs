@@ -1,1 +1,22 @@
-//! The turn-based rules.
+//! The turn-based rules: where the party is, what it carries and sees, and what its typed words
+//! mean. The language of the messages never changes what happens.
+
+mod book;
+mod command;
+mod describe;
+mod items;
+mod parser;
+mod phrase;
+mod state;
+#[cfg(test)]
+pub mod tests;
+mod travel;
+mod words;
+
+pub use book::Book;
+pub use command::Command;
+pub use describe::{Way, WayKind};
+pub use parser::{Line, Misheard, Parser, completions};
+pub use phrase::{Phrase, lines};
+pub use state::{Progress, Story, Ways, Whereabouts};
+pub use travel::Passage;

@@ -1,0 +1,55 @@
+//! All that a player can ask of the story, whether by typing or by pressing a button.
+
+use crate::model::{Direction, ItemId, LocationId};
+
+/// One thing to do, with every name already resolved.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Command {
+    Go(Direction),
+    /// Travels to a visited place over exits that the party has used.
+    GoTo(LocationId),
+    /// Returns to the place before this one.
+    Back,
+    Look,
+    LookTowards(Direction),
+    Exits,
+    /// Lists the visited places: the automap, in words.
+    Places,
+    Examine(ItemId),
+    Take(ItemId),
+    Drop(ItemId),
+    Light(ItemId),
+    PutOut(ItemId),
+    Use(ItemId),
+    Inventory,
+    Wait,
+    Help,
+    Undo,
+    /// Goes back to the last arrival, with a fair minimum of health.
+    TryAgain,
+    /// Resets this dungeon to its map.
+    RestartDungeon,
+    Restart,
+    /// Saves in the slot with this name, or else in the quick slot.
+    Save(Option<String>),
+    /// Loads the slot with this name, or else the latest that the player saved.
+    Load(Option<String>),
+    /// Lists the slots.
+    Saves,
+    Quit,
+}
+
+impl Command {
+    /// The item that it acts on.
+    pub fn item(&self) -> Option<&ItemId> {
+        match self {
+            Self::Examine(item)
+            | Self::Take(item)
+            | Self::Drop(item)
+            | Self::Light(item)
+            | Self::PutOut(item)
+            | Self::Use(item) => Some(item),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,159 @@
+//! What the party sees, in words. Nothing here changes the story.
+
+use super::phrase::listed;
+use super::{Passage, Phrase, Story, lines};
+use crate::locale::Locale;
+use crate::model::{Direction, EndingKind, Item, Location, LocationId};
+
+/// A way out of the present location, as a screen shows it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Way {
+    pub direction: Direction,
+    pub kind: WayKind,
+    /// The author's words, which may be empty.
+    pub description: String,
+    /// Why it is shut.
+    pub refusal: Option<String>,
+    /// Whether the party has left or come in by it.
+    pub tried: bool,
+}
+
+/// What going some way would do to the party.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WayKind {
+    Open,
+    Deadly,
+    Shut,
+}
+
+impl Story {
+    pub fn way_kind(&self, way: Direction) -> WayKind {
+        match self.passage(way) {
+            Passage::To(_) => WayKind::Open,
+            Passage::Ending(id) => match self.book.ending_kind(id) {
+                EndingKind::Death => WayKind::Deadly,
+                EndingKind::End => WayKind::Open,
+            },
+            Passage::Gated | Passage::Dangling(_) | Passage::NoWay => WayKind::Shut,
+        }
+    }
+
+    /// Any direction, even one with no exit.
+    pub fn way(&self, direction: Direction, locale: Locale) -> Way {
+        let exit = self.location().exit(direction);
+        Way {
+            direction,
+            kind: self.way_kind(direction),
+            description: exit.map_or("", |exit| locale.read(&exit.description)).to_owned(),
+            refusal: self.refusal(direction, locale),
+            tried: self.used_exits(self.progress.here).contains(direction),
+        }
+    }
+
+    /// The directions that lead somewhere, gated or not, in the order of their codes.
+    pub fn ways(&self, locale: Locale) -> Vec<Way> {
+        self.directions(self.location()).map(|way| self.way(way, locale)).collect()
+    }
+
+    /// The author's text for the present light.
+    pub fn description(&self, locale: Locale) -> &str {
+        let location = self.location();
+        let text = locale.read(location.appearance(self.light()).0);
+        if text.trim().is_empty() && self.is_dark() { locale.say(Phrase::Dark) } else { text }
+    }
+
+    pub fn picture(&self) -> Option<&str> {
+        self.location().appearance(self.light()).1
+    }
+
+    /// The whole place: its name, its text, its things and its exits.
+    pub fn look(&self, locale: Locale) -> String {
+        let names = self.directions(self.location()).map(|way| name_of(way, locale).to_owned());
+        let exits = list_exits(names.collect(), locale);
+        lines([&*self.book.place_name(self.progress.here, locale), &self.sights(locale), &exits])
+    }
+
+    pub fn look_towards(&self, way: Direction, locale: Locale) -> String {
+        let Way { description, refusal, .. } = self.way(way, locale);
+        if !description.trim().is_empty() {
+            return description;
+        }
+        match (self.passage(way), self.known_destination(way)) {
+            (Passage::NoWay, _) => locale.say(Phrase::NothingThatWay).to_owned(),
+            (_, Some(id)) => locale.fill(Phrase::WayLeadsTo, &[&self.book.place_name(id, locale)]),
+            _ => refusal.unwrap_or_else(|| locale.say(Phrase::WayLeadsOn).to_owned()),
+        }
+    }
+
+    /// The exits, each with where it leads if the party knows.
+    pub fn tell_exits(&self, locale: Locale) -> String {
+        let entry = |way| {
+            let name = name_of(way, locale);
+            self.known_destination(way).map_or(name.to_owned(), |id| {
+                locale.fill(Phrase::KnownExit, &[&name, &self.book.place_name(id, locale)])
+            })
+        };
+        list_exits(self.directions(self.location()).map(entry).collect(), locale)
+    }
+
+    /// The visited places, each with the exits that are still to be tried.
+    pub fn tell_places(&self, locale: Locale) -> String {
+        let entry = |location: &Location| {
+            let name = self.book.place_name(location.id, locale);
+            let used = self.used_exits(location.id);
+            let untried = self.directions(location).filter(|&way| !used.contains(way));
+            let untried: Vec<_> = untried.map(|way| name_of(way, locale)).collect();
+            if untried.is_empty() {
+                return name.into_owned();
+            }
+            locale.fill(Phrase::PlaceWithUntried, &[&name, &untried.join(", ")])
+        };
+        let places: Vec<_> =
+            self.visited().filter_map(|id| self.book.location(id)).map(entry).collect();
+        locale.fill(Phrase::Places, &[&places.join("; ")])
+    }
+
+    pub fn tell_inventory(&self, locale: Locale) -> String {
+        let entry = |item: &Item| {
+            let name = self.book.item_name(&item.id, locale);
+            if self.is_lit(item) { locale.fill(Phrase::Shining, &[&name]) } else { name.to_owned() }
+        };
+        let names: Vec<_> = self.carried().into_iter().map(entry).collect();
+        if names.is_empty() {
+            return locale.say(Phrase::CarryingNothing).to_owned();
+        }
+        locale.fill(Phrase::Carrying, &[&listed(&names, locale)])
+    }
+
+    /// The part of a look that depends on the light.
+    pub(super) fn sights(&self, locale: Locale) -> String {
+        let things = self.things_here();
+        let names: Vec<_> = things.iter().map(|it| self.book.item_name(&it.id, locale)).collect();
+        let phrase = if self.is_dark() { Phrase::YouFeel } else { Phrase::YouSee };
+        let things = (!names.is_empty()).then(|| locale.fill(phrase, &[&listed(&names, locale)]));
+        lines([self.description(locale), &things.unwrap_or_default()])
+    }
+
+    fn directions(&self, location: &Location) -> impl Iterator<Item = Direction> {
+        let leads_on = move |&way: &Direction| self.passage_from(location, way) != Passage::NoWay;
+        Direction::ALL.into_iter().filter(leads_on)
+    }
+
+    fn known_destination(&self, way: Direction) -> Option<LocationId> {
+        match self.passage(way) {
+            Passage::To(id) if self.used_exits(self.progress.here).contains(way) => Some(id),
+            _ => None,
+        }
+    }
+}
+
+fn name_of(way: Direction, locale: Locale) -> &'static str {
+    locale.say(Phrase::direction(way))
+}
+
+fn list_exits(entries: Vec<String>, locale: Locale) -> String {
+    if entries.is_empty() {
+        return locale.say(Phrase::NoExits).to_owned();
+    }
+    locale.fill(Phrase::Exits, &[&entries.join(", ")])
+}
