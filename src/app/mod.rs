@@ -1,1 +1,3 @@
 //! The whole program without a window.
+
+pub mod pad;

@@ -1,1 +1,4 @@
 //! Window, sound card and gamepads.
+
+pub mod audio;
+pub mod pads;
