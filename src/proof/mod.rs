@@ -1,1 +1,4 @@
 //! Solver, bot and generator.
+
+pub mod solver;
+mod ways;

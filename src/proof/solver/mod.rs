@@ -1,0 +1,141 @@
+//! Decides whether a level can be beaten, and never guesses: an answer is proved, or `Undecided`.
+//!
+//! A `State` is a maze, the keys in hand and the region that the party can walk about in without
+//! changing anything. Chores, such as taking a key, can't do harm, so the search for a route does
+//! them at once and branches only on real choices. The search for a way to get stuck then also
+//! tries leaving chores undone. docs/proof.md has the rules and the reasoning.
+
+mod blame;
+mod layout;
+mod outlook;
+mod route;
+pub mod samples;
+mod search;
+mod state;
+#[cfg(test)]
+pub mod tests;
+mod verdict;
+
+pub use layout::touchy_cells;
+pub use state::{Deed, Step};
+pub use verdict::{Obstacle, Report, Ruin, Verdict};
+
+use crate::dungeon::Maze;
+use crate::model::{Cell, CellSet, Direction, Map, Pos};
+use layout::Layout;
+use search::{OutOfBudget, Search};
+use state::State;
+
+/// How many states the solver may try for each question. It is no measure of time, so the same
+/// level gets the same answer on every machine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Budget(pub u32);
+
+impl Budget {
+    /// Enough for most levels, and soon spent on the others.
+    pub const QUICK: Self = Self(400);
+    /// What `check` allows.
+    pub const FULL: Self = Self(40_000);
+}
+
+/// A party somewhere in a maze, and where it wants to go.
+#[derive(Clone, Copy, Debug)]
+pub struct Question<'a> {
+    pub maze: &'a Maze,
+    pub from: Pos,
+    pub keys: u32,
+    /// Cells that must all be walked over on the way, such as markers.
+    pub via: CellSet,
+    /// Reaching any one of these cells wins.
+    pub goal: CellSet,
+}
+
+/// What a search for a route came to.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Plan {
+    /// The deeds that win, none of them needless. The last one arrives.
+    Found(Vec<Step>),
+    Impossible,
+    Undecided,
+}
+
+/// Judges a fresh `map` in which any exit wins, for a party that appears beside the exit in
+/// direction `arrival`, or else at the start.
+pub fn solve(map: &Map, arrival: Option<Direction>, budget: Budget) -> Report {
+    solve_for(map, arrival, |_| true, budget)
+}
+
+/// As [`solve`], but only the exits that pass `wins` are a way out.
+pub fn solve_for(
+    map: &Map,
+    arrival: Option<Direction>,
+    wins: impl Fn(Direction) -> bool,
+    budget: Budget,
+) -> Report {
+    let maze = Maze::new(map.clone());
+    let goal = map.find(|cell| matches!(cell, Cell::Exit(direction) if wins(direction)));
+    match maze.arrival(arrival) {
+        Some(from) => {
+            Question { maze: &maze, from, keys: 0, via: CellSet::EMPTY, goal }.judge(budget)
+        }
+        None if goal.is_empty() => Report::bare(Verdict::NoExit),
+        None => Report::bare(Verdict::Unbeatable(Obstacle::NoFloor)),
+    }
+}
+
+impl Question<'_> {
+    /// Looks for a route, and asks nothing else.
+    pub fn plan(&self, budget: Budget) -> Plan {
+        let layout = Layout::of(self);
+        let start = State::start(&layout, self);
+        match Search::new(&layout, budget).route(&start, &self.goal) {
+            Ok(Some(choices)) => Plan::Found(route::build(&layout, self, &start, &choices).steps),
+            Ok(None) => Plan::Impossible,
+            Err(OutOfBudget) => Plan::Undecided,
+        }
+    }
+
+    /// Whether `steps` still win from here.
+    pub fn is_answered_by(&self, steps: &[Step]) -> bool {
+        let layout = Layout::of(self);
+        route::wins(&layout, State::start(&layout, self), steps.iter().copied())
+    }
+
+    fn judge(&self, budget: Budget) -> Report {
+        let layout = Layout::of(self);
+        let start = State::start(&layout, self);
+        let mut search = Search::new(&layout, budget);
+        let choices = search.route(&start, &self.goal);
+        let ruin = match choices {
+            Ok(Some(_)) => search.ruin(&start, &self.goal),
+            _ => Ok(None),
+        };
+        let reach = search.reach(&start);
+        let verdict = match (&choices, ruin) {
+            _ if self.goal.is_empty() => Verdict::NoExit,
+            (Err(OutOfBudget), _) | (_, Err(OutOfBudget)) => Verdict::Undecided,
+            (Ok(None), _) => Verdict::Unbeatable(blame::obstacle(self, &reach.proved)),
+            (Ok(Some(_)), Ok(Some(ruin))) => Verdict::CanGetStuck(ruin),
+            (Ok(Some(_)), Ok(None)) => Verdict::Beatable,
+        };
+        let route = choices.ok().flatten().map(|way| route::build(&layout, self, &start, &way));
+        Report {
+            verdict,
+            start: Some(self.from),
+            route: route.map(|route| route.cells).unwrap_or_default(),
+            reachable: reach.possible,
+            exits: exits_among(self.maze.map(), &reach.proved),
+            states: search.states(),
+        }
+    }
+}
+
+/// The directions of the exits in `cells`, each once, in the order of their codes.
+pub fn exits_among(map: &Map, cells: &CellSet) -> Vec<Direction> {
+    let mut exits: Vec<_> = (cells.iter())
+        .filter_map(|pos| if let Cell::Exit(direction) = map[pos] { Some(direction) } else { None })
+        .collect();
+    exits.sort();
+    exits.dedup();
+    exits
+}
