@@ -6,7 +6,7 @@ use std::fmt;
 
 use strum::{EnumIter, EnumString, IntoStaticStr};
 
-use super::{Direction, Map, Marker, Text};
+use super::{Direction, Map, Marker, Origin, Origins, Text, Unread};
 
 /// Names a location.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -53,6 +53,9 @@ pub struct Adventure {
     pub endings: Vec<Ending>,
     /// The things that can be carried.
     pub items: Vec<Item>,
+    /// Values in its files that made no sense. Saving keeps each until it is removed from here.
+    pub(crate) unread: Vec<Unread>,
+    pub(crate) origins: Origins,
 }
 
 impl Adventure {
@@ -106,6 +109,7 @@ pub struct Location {
     pub exits: Vec<Exit>,
     /// Where the author dragged its card in the editor.
     pub(crate) card: Option<Card>,
+    pub(crate) origin: Origin,
 }
 
 impl Location {
@@ -142,6 +146,7 @@ pub struct LitDescription {
     pub description: Text,
     /// The file name of its picture.
     pub picture: Option<String>,
+    pub(crate) origin: Origin,
 }
 
 /// The tunes that a location can ask for.
@@ -171,13 +176,14 @@ pub struct Exit {
     pub requires: Option<ItemId>,
     /// What is said to a party without that item.
     pub refusal: Text,
+    pub(crate) origin: Origin,
 }
 
 impl Exit {
     /// An open exit with no description.
     pub fn new(direction: Direction, destination: Destination) -> Self {
-        let (description, refusal) = Default::default();
-        Self { direction, destination, description, requires: None, refusal }
+        let (description, refusal, origin) = Default::default();
+        Self { direction, destination, description, requires: None, refusal, origin }
     }
 }
 
@@ -209,6 +215,7 @@ pub struct Ending {
     pub picture: Option<String>,
     /// Where the author dragged its card in the editor.
     pub(crate) card: Option<Card>,
+    pub(crate) origin: Origin,
 }
 
 /// Whether an [`Ending`] is lost or won.
@@ -241,6 +248,7 @@ pub struct Item {
     pub light: Option<Light>,
     /// How it is drawn.
     pub icon: Icon,
+    pub(crate) origin: Origin,
 }
 
 /// The pictures that an item can have.

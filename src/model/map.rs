@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Index;
 
-use super::{Cell, CellSet, Grid, Pos, SIZE};
+use super::{Cell, CellSet, Grid, MapOrigin, Pos, SIZE};
 
 /// The look of a map's walls or floors: a tileset and one of its colours.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -45,6 +45,7 @@ pub struct Map {
     pub title: String,
     /// Who made it, which may be empty.
     pub author: String,
+    pub(crate) origin: MapOrigin,
     cells: Grid<Cell>,
 }
 
@@ -56,6 +57,7 @@ impl Map {
             floor_style: Style::default(),
             title: String::new(),
             author: String::new(),
+            origin: MapOrigin::default(),
             cells: Grid::filled(cell),
         }
     }

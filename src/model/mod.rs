@@ -5,8 +5,10 @@ mod autotile;
 mod cell;
 mod cell_set;
 mod direction;
+pub(crate) mod flaws;
 mod grid;
 mod map;
+mod origin;
 mod problem;
 mod text;
 
@@ -17,5 +19,6 @@ pub(crate) use cell_set::*;
 pub use direction::*;
 pub use grid::*;
 pub use map::*;
+pub(crate) use origin::*;
 pub(crate) use problem::*;
 pub use text::*;

@@ -1,6 +1,6 @@
 //! What can be wrong with a map or an adventure. `check` and the editor report the same problems.
 
-use strum::IntoStaticStr;
+use strum::{EnumIter, IntoStaticStr};
 
 use super::{EndingId, LocationId, Pos};
 
@@ -12,7 +12,7 @@ pub(crate) enum Severity {
 }
 
 /// A kind of problem. Its kebab-case name is the `code` that `check --json` prints.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter, IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
 pub(crate) enum Code {
     Unreadable,
@@ -24,19 +24,33 @@ pub(crate) enum Code {
     CanGetStuck,
     Undecided,
     Unreachable,
+    NoLocations,
+    MissingStart,
+    UnknownItem,
+    MisplacedItem,
+    DuplicateExit,
+    UndeclaredEnding,
+    UnusedEnding,
+    UnwarnedDeath,
+    ExitWithoutCell,
+    CellWithoutExit,
+    ManyStarts,
+    LoneTransporter,
+    LoneTrap,
+    MissingPicture,
+    UnknownValue,
 }
 
 impl Code {
     pub const fn severity(self) -> Severity {
+        use Code::*;
         match self {
-            Self::Unreadable | Self::Unbeatable | Self::DanglingExit | Self::DuplicateId => {
-                Severity::Error
-            }
-            Self::NoStart
-            | Self::NoExit
-            | Self::CanGetStuck
-            | Self::Undecided
-            | Self::Unreachable => Severity::Warning,
+            Unreadable | Unbeatable | DanglingExit | DuplicateId | NoLocations | MissingStart
+            | UnknownItem | MisplacedItem => Severity::Error,
+            NoStart | NoExit | CanGetStuck | Undecided | Unreachable | DuplicateExit
+            | UndeclaredEnding | UnusedEnding | UnwarnedDeath | ExitWithoutCell
+            | CellWithoutExit | ManyStarts | LoneTransporter | LoneTrap | MissingPicture
+            | UnknownValue => Severity::Warning,
         }
     }
 }
@@ -59,6 +73,10 @@ impl Problem {
 
     pub fn in_location(self, location: LocationId) -> Self {
         Self { location: Some(location), ..self }
+    }
+
+    pub fn in_ending(self, ending: EndingId) -> Self {
+        Self { ending: Some(ending), ..self }
     }
 
     pub fn at_cell(self, cell: Pos) -> Self {

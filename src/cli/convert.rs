@@ -1,0 +1,99 @@
+//! `manopla convert`.
+
+use std::path::{self, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Result, bail};
+
+use crate::format::{self, Source, extension, write_atomic};
+use crate::view::art::Art;
+use crate::view::export;
+
+const EXAMPLES: &str = "\
+Examples:
+  manopla convert cellar.txt cellar.map   Turn a drawing into a map
+  manopla convert cellar.map cellar.tmx   Export a map for Tiled, with its tileset
+  manopla convert cellar.tmx cellar.png   Draw a map, 512x512
+  manopla convert old.xml locations.json  Bring a legacy adventure up to date
+  manopla convert old.xml my-adventure/   The same, as a folder with all its files
+  manopla convert my-adventure graph.dot  Draw an adventure's graph with Graphviz";
+
+/// Convert a map or an adventure to the format that OUT's extension names
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Convert {
+    /// A map (.map, .txt, .tmx) or an adventure (a folder, .json, .xml)
+    #[arg(value_name = "IN")]
+    input: PathBuf,
+    /// For a map: .map, .txt, .tmx or .png. For an adventure: .json, .dot or a new folder/
+    #[arg(value_name = "OUT")]
+    output: PathBuf,
+}
+
+impl Convert {
+    pub fn run(self) -> Result<ExitCode> {
+        let source = Source::Path(self.input.clone());
+        if source.is_map() { self.map() } else { self.adventure(&source) }?;
+        Ok(ExitCode::SUCCESS)
+    }
+
+    fn map(&self) -> Result<()> {
+        let (map, output) = (format::load_map(&self.input)?, &self.output);
+        match extension(output).as_str() {
+            "map" | "txt" => format::save_map(output, &map)?,
+            "png" => write_atomic(
+                output,
+                format::picture::write(&export::picture(&map, &Art::default()))?,
+            )?,
+            _ => bail!("{}: a map converts to .map, .txt, .tmx or .png", output.display()),
+        }
+        Ok(())
+    }
+
+    fn adventure(&self, source: &Source) -> Result<()> {
+        let output = &self.output;
+        match extension(output).as_str() {
+            _ if output.to_string_lossy().ends_with(path::is_separator) => self.folder(source)?,
+            "json" => self.locations(source)?,
+            "dot" => {
+                write_atomic(output, format::dot::write(&format::load_adventure(&self.input)?))?
+            }
+            _ => bail!("{}: an adventure converts to .json, .dot or a folder/", output.display()),
+        }
+        Ok(())
+    }
+
+    fn folder(&self, source: &Source) -> Result<()> {
+        if self.output.read_dir().is_ok_and(|mut entries| entries.next().is_some()) {
+            bail!("{}: the folder isn't empty", self.output.display());
+        }
+        let opened = source.open()?;
+        source.save_copy(&opened.bundle, &self.output)?;
+        opened.problems.iter().for_each(|problem| super::warn(&problem.message));
+        Ok(())
+    }
+
+    fn locations(&self, source: &Source) -> Result<()> {
+        let adventure = format::load_adventure(&self.input)?;
+        let has_more = adventure.start.is_some()
+            || !(adventure.title.is_blank()
+                && adventure.items.is_empty()
+                && adventure.endings.is_empty());
+        let target = self.output.canonicalize().ok();
+        let is_input = |file: &PathBuf| target.is_some() && file.canonicalize().ok() == target;
+        if has_more && source.graph_files().iter().any(is_input) {
+            bail!(
+                "{}: writing the locations over it could lose the rest of the adventure",
+                self.output.display()
+            );
+        }
+        write_atomic(&self.output, format::adventure::write(&adventure))?;
+        if has_more {
+            let output = self.output.display();
+            super::warn(&format!(
+                "{output} holds the locations only; convert to a folder/ to keep the title, start, items and endings too"
+            ));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,131 @@
+//! An adventure's JSON files, to the model and back. Writing what was read gives the same text.
+//!
+//! Each part of an adventure has its usual file, but the locations file may hold any of them in an
+//! object that wraps its list. A part is written back to wherever it was found.
+
+pub(super) mod fields;
+pub(super) mod keys;
+mod patch;
+mod reading;
+mod records;
+pub(super) mod values;
+mod writing;
+
+pub use reading::{Draft, read};
+pub use writing::{Shape, write, write_files};
+
+use super::json::tree::{Kind, Node};
+use fields::Object;
+use keys::Key;
+
+/// The version of the files that this program writes.
+const VERSION: u32 = 1;
+
+/// One of an adventure's three files, in the order that they are searched for a part.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum File {
+    Header,
+    Locations,
+    Endings,
+}
+
+impl File {
+    pub const ALL: [Self; 3] = [Self::Header, Self::Locations, Self::Endings];
+
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Header => "adventure.json",
+            Self::Locations => "locations.json",
+            Self::Endings => "death_infos.json",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Part {
+    Title,
+    Start,
+    Items,
+    Locations,
+    Endings,
+}
+
+impl Part {
+    const ALL: [Self; 5] = [Self::Title, Self::Start, Self::Items, Self::Locations, Self::Endings];
+
+    const fn key(self) -> Key {
+        match self {
+            Self::Title => keys::TITLE,
+            Self::Start => keys::START,
+            Self::Items => keys::ITEMS,
+            Self::Locations => keys::LOCATIONS,
+            Self::Endings => keys::ENDINGS,
+        }
+    }
+
+    const fn usual_file(self) -> File {
+        match self {
+            Self::Title | Self::Start | Self::Items => File::Header,
+            Self::Locations => File::Locations,
+            Self::Endings => File::Endings,
+        }
+    }
+
+    /// Where this part is in `file`, whose top value is `root`.
+    fn find(self, file: File, root: Node) -> Option<Seat> {
+        let is_own_list = file == self.usual_file() && file != File::Header;
+        if root.kind() != Kind::Object {
+            return is_own_list.then_some(Seat::Whole(root));
+        }
+        let object = Object::of(root);
+        if !is_own_list {
+            let is_there = file != File::Endings && object.find(self.key()).is_some();
+            return is_there.then_some(Seat::Field(root));
+        }
+        if object.find(self.key()).is_some() {
+            return Some(Seat::Field(root));
+        }
+        Some(match wrapped_list(root, self.key(), WRAPPERS) {
+            Some(list) => Seat::Whole(list),
+            None if Self::ALL.iter().any(|part| object.find(part.key()).is_some())
+                && object.find(keys::ID).is_none() =>
+            {
+                return None;
+            }
+            None => Seat::Whole(root),
+        })
+    }
+}
+
+/// How many objects may be wrapped round a file's list.
+const WRAPPERS: usize = 3;
+
+/// Where a part stands in a file.
+#[derive(Clone, Copy)]
+enum Seat<'a> {
+    /// Under its key in this object.
+    Field(Node<'a>),
+    /// It is this value.
+    Whole(Node<'a>),
+}
+
+/// The list inside an object that wraps it under some other name: `{"data": [{"id": 1}]}`.
+fn wrapped_list(node: Node, key: Key, depth: usize) -> Option<Node> {
+    let has_id =
+        |node: Node| node.kind() == Kind::Object && Object::of(node).find(keys::ID).is_some();
+    if node.kind() == Kind::List {
+        return node.children().find(|it| !it.is_blank()).is_some_and(has_id).then_some(node);
+    }
+    if node.kind() != Kind::Object || depth == 0 || has_id(node) {
+        return None;
+    }
+    Object::of(node).find(key).or_else(|| {
+        let is_part = |member: &Node| {
+            let name = keys::bare(member.key());
+            Part::ALL.iter().any(|part| part.key().rank(&name).is_some())
+        };
+        let unknown = node.children().filter(|member| !is_part(member));
+        let mut lists = unknown.filter_map(|member| wrapped_list(member, key, depth - 1));
+        lists.next().filter(|_| lists.next().is_none())
+    })
+}

@@ -1,0 +1,163 @@
+//! Gathers an adventure from its files, one at a time.
+
+use std::borrow::Cow;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::fields::{Fields, Notes, Object};
+use super::records::Record;
+use super::values::integer;
+use super::{File, Part, Seat, VERSION, keys};
+use crate::format::disk::too_large;
+use crate::format::error::{Cursor, Fault, excerpt};
+use crate::format::json::tree::{Kind, Node, Tree};
+use crate::format::limits::{ADVENTURE_BYTES, LOCATIONS};
+use crate::format::{Error, Result, encoding, legacy};
+use crate::model::{Adventure, Code, Origin, Problem, Unread};
+
+/// Reads a locations file, in JSON or legacy XML. Exits that dangle and ids that repeat are kept
+/// as they are, but a value that makes no sense is an error.
+pub fn read(bytes: &[u8]) -> Result<Adventure> {
+    let mut draft = Draft::default();
+    draft.add(File::Locations, None, bytes.into())?;
+    draft.refusal.map_or(Ok(draft.adventure), Err)
+}
+
+/// As much of an adventure as has been read.
+#[derive(Default)]
+pub struct Draft {
+    pub adventure: Adventure,
+    /// The values that were passed over.
+    pub problems: Vec<Problem>,
+    /// The first of them that matters, which is why only the editor should open this adventure.
+    pub refusal: Option<Error>,
+    found: Vec<Part>,
+    notes: Notes,
+}
+
+impl Draft {
+    pub fn has_locations(&self) -> bool {
+        self.found.contains(&Part::Locations)
+    }
+
+    /// Reads one file. They must come in the order of [`File::ALL`].
+    pub fn add(&mut self, file: File, path: Option<&Path>, bytes: Cow<[u8]>) -> Result<()> {
+        let named = |error: Error| match path {
+            Some(path) => error.in_file(path),
+            None => error,
+        };
+        let text = encoding::decode(bytes).map_err(named)?;
+        if text.len() as u64 > ADVENTURE_BYTES {
+            return Err(named(too_large(ADVENTURE_BYTES)));
+        }
+        let text = Arc::new(text);
+        self.parse(file, &text).map_err(|fault| named(fault.in_text(&text)))?;
+
+        let mut notes = std::mem::take(&mut self.notes.passed_over);
+        notes.sort_by_key(|note| note.fault.offset);
+        let mut cursor = Cursor::new(&text);
+        for note in notes {
+            let error = named(Error::at(cursor.advance(note.fault.offset), note.fault.cause));
+            let name = path
+                .and_then(Path::file_name)
+                .map_or(file.name().into(), |it| it.to_string_lossy());
+            let problem = Problem::new(note.code, format!("{name}: {}", error.detail()));
+            let problem = Problem { location: note.location, ..problem };
+            if note.code == Code::Unreadable {
+                self.refusal.get_or_insert(error);
+                self.adventure
+                    .unread
+                    .push(Unread { problem: problem.clone(), origin: note.origin });
+            }
+            self.problems.push(problem);
+        }
+        Ok(())
+    }
+
+    fn parse(&mut self, file: File, text: &Arc<String>) -> std::result::Result<(), Fault> {
+        if file == File::Locations && !self.has_locations() && text.trim_start().starts_with('<') {
+            self.found.push(Part::Locations);
+            self.adventure.locations = legacy::read(text, &mut self.notes)?;
+            return Ok(());
+        }
+        if file != File::Locations && text.trim().is_empty() {
+            return Ok(());
+        }
+        let tree = Tree::parse(text)?;
+        let root = tree.root();
+        check_root(file, root)?;
+        self.adventure.origins[file as usize] = Origin::new(text, root.span());
+        for part in Part::ALL {
+            let Some(seat) = part.find(file, root) else { continue };
+            if !self.found.contains(&part) {
+                self.found.push(part);
+                self.part(part, seat)?;
+            }
+        }
+        if file == File::Locations && !self.has_locations() {
+            return Err(root.fault("there is no list of \"locations\" here"));
+        }
+        self.notes.check(0)
+    }
+
+    fn part(&mut self, part: Part, seat: Seat) -> std::result::Result<(), Fault> {
+        let (Seat::Field(node) | Seat::Whole(node)) = seat;
+        let (adventure, notes, key) = (&mut self.adventure, &mut self.notes, part.key());
+        match part {
+            Part::Title => adventure.title = Fields::new(node, notes).get(key),
+            Part::Start => adventure.start = Fields::new(node, notes).get(key),
+            Part::Items => adventure.items = list(part, seat, notes)?,
+            Part::Endings => adventure.endings = list(part, seat, notes)?,
+            Part::Locations => {
+                let all = match seat {
+                    Seat::Field(object) => Object::of(object).find(key).unwrap_or(object),
+                    Seat::Whole(list) => list,
+                };
+                if let Some(extra) = all.children().nth(LOCATIONS) {
+                    return Err(
+                        extra.fault(format!("too many locations: the limit is {LOCATIONS}"))
+                    );
+                }
+                adventure.locations = list(part, seat, notes)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn list<T: Record>(
+    part: Part,
+    seat: Seat,
+    notes: &mut Notes,
+) -> std::result::Result<Vec<T>, Fault> {
+    match seat {
+        Seat::Field(object) => Fields::new(object, notes).list(part.key()),
+        Seat::Whole(list) => notes.list(list),
+    }
+}
+
+/// Refuses a file of the wrong shape, or of a later version.
+fn check_root(file: File, root: Node) -> std::result::Result<(), Fault> {
+    let found = || excerpt(root.source());
+    match (file, root.kind()) {
+        (_, Kind::Object) => {}
+        (File::Header, _) => {
+            return Err(root.fault(format!("expected an object, but found `{}`", found())));
+        }
+        (_, Kind::List) | (File::Endings, Kind::Null) => return Ok(()),
+        _ => return Err(root.fault(format!("expected a list, but found `{}`", found()))),
+    }
+    let Some(node) = Object::of(root).find(keys::VERSION).filter(|it| !it.is_blank()) else {
+        return Ok(());
+    };
+    match node.text().and_then(|text| integer::<u64>(&text)) {
+        Some(version) if version > u64::from(VERSION) => Err(node.fault(format!(
+            "adventure version {version} is newer than {VERSION}, the last that this program reads"
+        ))),
+        // Another engine's wrapper may number its own releases.
+        None if file == File::Header => {
+            Err(node.fault(format!("version is {}, but must be {VERSION}", excerpt(node.source()))))
+        }
+        _ => Ok(()),
+    }
+}

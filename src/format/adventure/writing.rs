@@ -1,0 +1,128 @@
+//! Shares an adventure out among its files.
+
+use super::patch::{Patch, Writer};
+use super::values::Plain;
+use super::{File, Part, Seat, VERSION, keys};
+use crate::format::json::layout::Spot;
+use crate::format::json::tree::{Kind, Node, Tree, slice};
+use crate::model::Adventure;
+
+/// How an adventure lies on the disk.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shape {
+    Folder,
+    /// A locations file with no `adventure.json`, which holds what that would.
+    Lone,
+}
+
+/// An adventure's locations as a JSON list, in the usual spelling and layout. Fields that this
+/// crate doesn't know are kept, in their order. Its title, start, items and endings aren't in it.
+pub fn write(adventure: &Adventure) -> String {
+    Writer::Tidy.list(&adventure.locations, None, &Spot::top("")) + "\n"
+}
+
+/// The text of each file that `adventure` needs.
+pub fn write_files(adventure: &Adventure, shape: Shape) -> Vec<(File, String)> {
+    let is_used = |file| shape == Shape::Folder || file != File::Header;
+    let trees =
+        File::ALL.map(|file| Tree::of(&adventure.origins[file as usize]).filter(|_| is_used(file)));
+    let root = |file: File| trees[file as usize].as_ref().map(Tree::root);
+    let homes = Part::ALL.map(|part| {
+        let seated =
+            File::ALL.into_iter().find_map(|file| Some((file, part.find(file, root(file)?)?)));
+        let usual =
+            Some(part.usual_file()).filter(|&file| is_used(file)).unwrap_or(File::Locations);
+        (part, seated.map_or(usual, |(file, _)| file), seated.map(|(_, seat)| seat))
+    });
+    let files = File::ALL.into_iter().filter(|&file| is_used(file)).filter_map(|file| {
+        let parts = homes.iter().filter(|&&(part, home, seat)| {
+            let is_expected =
+                part == Part::Locations || (shape == Shape::Folder && root(file).is_none());
+            home == file && (seat.is_some() || is_expected || !is_empty(adventure, part))
+        });
+        let parts: Vec<_> = parts.map(|&(part, _, seat)| (part, seat)).collect();
+        let is_needed = !parts.is_empty() || root(file).is_some() || file == File::Header;
+        is_needed.then(|| (file, Page { adventure, file, old: root(file) }.write(&parts)))
+    });
+    files.collect()
+}
+
+fn is_empty(adventure: &Adventure, part: Part) -> bool {
+    match part {
+        Part::Title => Plain::absent().as_ref() == Some(&adventure.title),
+        Part::Start => adventure.start.is_none(),
+        Part::Items => adventure.items.is_empty(),
+        Part::Locations => adventure.locations.is_empty(),
+        Part::Endings => adventure.endings.is_empty(),
+    }
+}
+
+/// One file that is being written, and the top value that it had.
+struct Page<'a> {
+    adventure: &'a Adventure,
+    file: File,
+    old: Option<Node<'a>>,
+}
+
+impl Page<'_> {
+    fn writer(&self) -> Writer<'_> {
+        Writer::Faithful(&self.adventure.unread)
+    }
+
+    fn write(&self, parts: &[(Part, Option<Seat>)]) -> String {
+        let text = self.old.map_or("", |old| old.file());
+        let spot = Spot::top(text);
+        let (old, new) = match (parts, self.old) {
+            (&[(part, Some(Seat::Whole(list)))], _) => {
+                (Some(list), self.list(part, Some(list), &spot))
+            }
+            (&[(part, None)], None) if self.file != File::Header => {
+                (None, self.list(part, None, &spot))
+            }
+            ([], Some(old)) => (Some(old), old.source().to_owned()),
+            _ => (self.old, self.object(parts, &spot)),
+        };
+        let Some(span) = old.map(Node::span) else { return new + spot.line_break() };
+        [slice(text, &(0..span.start)), &new, &text[span.end as usize..]].concat()
+    }
+
+    fn list(&self, part: Part, old: Option<Node>, spot: &Spot) -> String {
+        if part == Part::Endings {
+            self.writer().list(&self.adventure.endings, old, spot)
+        } else {
+            self.writer().list(&self.adventure.locations, old, spot)
+        }
+    }
+
+    /// Writes the top object. A bare list that must now share its file is wrapped in one.
+    fn object(&self, parts: &[(Part, Option<Seat>)], spot: &Spot) -> String {
+        let whole = parts.iter().find_map(|&(part, seat)| match seat {
+            Some(Seat::Whole(list)) => Some((part, list)),
+            _ => None,
+        });
+        let is_list = |old: &Node| whole.is_some_and(|(_, list)| list.span() == old.span());
+        let old = self.old.filter(|old| old.kind() == Kind::Object && !is_list(old));
+        let mut patch = Patch::new(self.writer(), old, spot);
+        if old.is_none() {
+            patch.add(keys::VERSION, |_| VERSION.to_string());
+        }
+        let Adventure { title, start, items, locations, endings, .. } = self.adventure;
+        for &(part, seat) in parts {
+            let key = part.key();
+            match (part, seat) {
+                (_, Some(Seat::Whole(list))) if old.is_some() => {
+                    patch.splice(list, |spot| self.list(part, Some(list), spot));
+                }
+                (_, Some(Seat::Whole(list))) => {
+                    patch.add(key, |spot| self.list(part, Some(list), spot))
+                }
+                (Part::Title, _) => patch.always(key, title),
+                (Part::Start, _) => patch.optional(key, start),
+                (Part::Items, _) => patch.insist_on_list(key, items),
+                (Part::Locations, _) => patch.insist_on_list(key, locations),
+                (Part::Endings, _) => patch.insist_on_list(key, endings),
+            }
+        }
+        patch.finish()
+    }
+}

@@ -1,0 +1,111 @@
+//! Reads that stop at a limit, and writes that leave the old file or the new one, never a mix.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
+
+use super::{Error, Result};
+
+/// Reads a whole file, unless it has more than `limit` bytes or never ends.
+pub fn read_limited(path: &Path, limit: u64) -> Result<Vec<u8>> {
+    let failed = |error| failure("can't be read", path, &error);
+    let file = File::open(path).map_err(failed)?;
+    let size = file.metadata().map_err(failed)?.len();
+    let mut bytes = Vec::new();
+    if size <= limit {
+        bytes.reserve_exact(size as usize);
+        file.take(limit.saturating_add(1)).read_to_end(&mut bytes).map_err(failed)?;
+    }
+    if size.max(bytes.len() as u64) > limit {
+        return Err(too_large(limit).in_file(path));
+    }
+    Ok(bytes)
+}
+
+pub(super) fn too_large(limit: u64) -> Error {
+    Error::new(match limit >> 20 {
+        0 => format!("the file is too large: the limit is {limit} bytes"),
+        mebibytes => format!("the file is too large: the limit is {mebibytes} MiB"),
+    })
+}
+
+/// Replaces the file at `path`, or the one that it links to, keeping its permissions.
+/// Its folder must exist.
+pub fn write_atomic(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
+    Staged::new(path, bytes.as_ref())?.commit()
+}
+
+/// A file's new bytes, safely on the disk beside it. Dropping this leaves the file as it was.
+pub(super) struct Staged {
+    file: NamedTempFile,
+    target: PathBuf,
+    shown: PathBuf,
+}
+
+impl Staged {
+    pub fn new(path: &Path, bytes: &[u8]) -> Result<Self> {
+        let staged = link_target(path).and_then(|target| Ok((stage(&target, bytes)?, target)));
+        let (file, target) = staged.map_err(|error| unwritable(path, &error))?;
+        Ok(Self { file, target, shown: path.to_owned() })
+    }
+
+    pub fn commit(self) -> Result<()> {
+        self.file.persist(&self.target).map_err(|error| unwritable(&self.shown, &error.error))?;
+        Ok(())
+    }
+}
+
+fn stage(target: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
+    let old = fs::metadata(target).ok();
+    match &old {
+        Some(old) if !old.is_file() => return Err(io::Error::other("it isn't an ordinary file")),
+        Some(old) if old.permissions().readonly() => {
+            return Err(io::Error::other("the file is read-only"));
+        }
+        _ => {}
+    }
+    // `File::create_new` gives the permissions of any new file, where a temporary one is private.
+    let mut file = (tempfile::Builder::new().prefix(".manopla-").suffix(".tmp"))
+        .make_in(folder_of(target), |path| File::create_new(path))?;
+    if let Some(old) = old {
+        // Some file systems have no permissions to set, and that is no reason to lose the save.
+        file.as_file().set_permissions(old.permissions()).ok();
+    }
+    file.as_file_mut().write_all(bytes)?;
+    file.as_file().sync_all()?;
+    Ok(file)
+}
+
+/// Follows `path` through any symbolic links, even to a file that doesn't exist yet.
+fn link_target(path: &Path) -> io::Result<PathBuf> {
+    const MOST_LINKS: usize = 40;
+    let mut path = path.to_owned();
+    for _ in 0..MOST_LINKS {
+        let Ok(link) = fs::read_link(&path) else { return Ok(path) };
+        path = folder_of(&path).join(link);
+    }
+    Err(io::Error::other("its symbolic links go round in a circle"))
+}
+
+/// The folder that holds `path`, which is the current one for a bare name.
+pub(super) fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
+}
+
+pub(super) fn unwritable(path: &Path, error: &io::Error) -> Error {
+    failure("can't be written", path, error)
+}
+
+fn failure(what: &str, path: &Path, error: &io::Error) -> Error {
+    let why = match error.kind() {
+        io::ErrorKind::NotFound => "no such file or folder".to_owned(),
+        io::ErrorKind::IsADirectory => "it is a folder".to_owned(),
+        io::ErrorKind::StorageFull => "the disk is full".to_owned(),
+        io::ErrorKind::PermissionDenied => "permission denied".to_owned(),
+        io::ErrorKind::ReadOnlyFilesystem => "the disk is read-only".to_owned(),
+        _ => error.to_string(),
+    };
+    Error::new(format!("{what}: {why}")).in_file(path)
+}

@@ -1,0 +1,35 @@
+//! The most that a file may hold. Each limit is far above real use, and together they keep any
+//! file from taking a gibibyte of memory.
+
+const MIB: u64 = 1 << 20;
+
+/// Bytes in a `.map` or its text form.
+pub const MAP_BYTES: u64 = MIB;
+/// Bytes in a `.tmx` or `.tsx`.
+pub const TMX_BYTES: u64 = 8 * MIB;
+/// Bytes in one JSON or XML file of an adventure.
+pub const ADVENTURE_BYTES: u64 = 128 * MIB;
+/// Bytes in a picture's file.
+pub const PICTURE_BYTES: u64 = 32 * MIB;
+/// Pixels along either side of a picture.
+pub const PICTURE_SIDE: u32 = 4096;
+/// Lists, objects or elements inside one another.
+pub const NESTING: usize = 64;
+/// Values in a JSON file.
+pub const JSON_VALUES: usize = 8_000_000;
+/// Elements and attributes in an XML file.
+pub const XML_NODES: usize = 3_000_000;
+/// Locations in an adventure.
+pub const LOCATIONS: usize = 250_000;
+/// Locations, exits, descriptions, endings and items in an adventure, taken together.
+pub const RECORDS: usize = 2_000_000;
+/// Different maps in an adventure.
+pub const MAPS: usize = 20_000;
+/// Bytes in one of an adventure's texts.
+pub const TEXT_BYTES: usize = 100_000;
+/// Languages of one text, and aliases of one item.
+pub const VARIANTS: usize = 256;
+/// Bytes in a map's title or author.
+pub const LABEL_BYTES: usize = u16::MAX as usize;
+/// Unreadable values in an adventure that is opened to be mended.
+pub const UNREAD: usize = 1000;

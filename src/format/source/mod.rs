@@ -1,0 +1,189 @@
+//! Where an adventure comes from, and how its files, maps and pictures are found there.
+
+mod opening;
+mod saving;
+mod shelf;
+
+use std::path::{Path, PathBuf};
+
+use image::RgbaImage;
+
+use super::adventure::File;
+use super::disk::folder_of;
+use super::{Error, MapFormat, Result, extension, limits, picture};
+use crate::model::{Adventure, Map};
+use shelf::{Found, MAPS, Name, SHIPPED, Shelf};
+
+pub use opening::Opened;
+
+/// The subfolder that is also searched for pictures.
+const PICTURES: &str = "pictures";
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Source {
+    /// The adventure that is in the binary.
+    #[default]
+    BuiltIn,
+    /// An adventure's folder, a lone locations file, or one map.
+    Path(PathBuf),
+}
+
+/// What a source turns out to be.
+enum Form<'a> {
+    BuiltIn,
+    Folder(&'a Path),
+    Lone(&'a Path),
+    Map(&'a Path),
+}
+
+/// Reads an adventure's folder, or a lone locations file in JSON or legacy XML. Exits that dangle
+/// and ids that repeat are kept as they are, but a value that makes no sense is an error.
+pub fn load_adventure(path: impl AsRef<Path>) -> Result<Adventure> {
+    let draft = Source::Path(path.as_ref().to_owned()).draft()?;
+    draft.refusal.map_or(Ok(draft.adventure), Err)
+}
+
+impl Source {
+    /// The adventure or map at `path`, or with none the built-in adventure.
+    pub fn new(path: Option<PathBuf>) -> Self {
+        path.map_or(Self::BuiltIn, Self::Path)
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        match self {
+            Self::BuiltIn => None,
+            Self::Path(path) => Some(path),
+        }
+    }
+
+    /// Whether it is one map, which opens as [`Bundle::of_map`](crate::model::Bundle::of_map).
+    pub fn is_map(&self) -> bool {
+        matches!(self.form(), Form::Map(_))
+    }
+
+    /// The name of its folder, or of its file without the extension.
+    pub fn name(&self) -> String {
+        let name = match self.form() {
+            Form::BuiltIn => None,
+            Form::Folder(folder) => (folder.file_name().map(ToOwned::to_owned))
+                .or_else(|| Some(folder.canonicalize().ok()?.file_name()?.to_owned())),
+            Form::Lone(file) | Form::Map(file) => file.file_stem().map(ToOwned::to_owned),
+        };
+        name.map_or_else(|| "manopla".to_owned(), |name| name.to_string_lossy().into_owned())
+    }
+
+    /// The adventures directly in `folder`, by name.
+    pub fn all_in(folder: &Path) -> Vec<Self> {
+        let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
+        let is_adventure = |path: &PathBuf| {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            let is_lone =
+                matches!(extension(path).as_str(), "json" | "xml") && name != File::Endings.name();
+            let holds = |name| path.join(name).is_file();
+            let is_folder = [File::Header.name(), File::Locations.name(), opening::LEGACY]
+                .into_iter()
+                .any(holds);
+            !name.starts_with('.') && (is_folder || (is_lone && path.is_file()))
+        };
+        let mut paths: Vec<_> = entries.map(|entry| entry.path()).filter(is_adventure).collect();
+        paths.sort();
+        paths.into_iter().map(Self::Path).collect()
+    }
+
+    /// The maps that are in the binary apart from any adventure, by file name.
+    pub fn built_in_maps() -> impl Iterator<Item = (String, Map)> {
+        let names = Shelf::BuiltIn(&MAPS).list("").into_iter();
+        names.filter_map(|name| Self::BuiltIn.map(&name).ok().map(|map| (name, map)))
+    }
+
+    /// Reads a map from the adventure's folder, the `maps` folder, or else the built-in maps.
+    pub fn map(&self, name: &str) -> Result<Map> {
+        let format = MapFormat::required_of(Path::new(name))?;
+        let found = self.find_map(name)?.ok_or_else(|| {
+            Error::new("no such map in the adventure's folder or the maps folder").in_file(name)
+        })?;
+        format.read(&found.read(limits::MAP_BYTES)?).map_err(|error| error.in_file(found.path()))
+    }
+
+    /// The file that [`Self::map`] reads, unless it is built in or missing.
+    pub fn map_path(&self, name: &str) -> Option<PathBuf> {
+        match self.find_map(name) {
+            Ok(Some(Found::Disk(path))) => Some(path),
+            _ => None,
+        }
+    }
+
+    /// Reads a PNG from the adventure's folder, or from `pictures` inside it.
+    pub fn picture(&self, name: &str) -> Result<RgbaImage> {
+        let found = self.find_picture(name)?;
+        picture::read(&found.read(limits::PICTURE_BYTES)?)
+            .map_err(|error| error.in_file(found.path()))
+    }
+
+    /// The names that [`Self::picture`] would find.
+    pub fn pictures(&self) -> Vec<String> {
+        let mut names = [self.shelf().list(PICTURES), self.shelf().list("")].concat();
+        names.retain(|name| extension(Path::new(name)) == "png");
+        names
+    }
+
+    /// The files on the disk that hold the graph, whether or not each exists yet.
+    pub fn graph_files(&self) -> Vec<PathBuf> {
+        match self.form() {
+            Form::BuiltIn => Vec::new(),
+            Form::Folder(folder) => File::ALL.map(|file| folder.join(file.name())).into(),
+            Form::Lone(file) => vec![file.to_owned(), file.with_file_name(File::Endings.name())],
+            Form::Map(file) => vec![file.to_owned()],
+        }
+    }
+
+    /// Any of an adventure's three files stands for its whole folder, if that has a header.
+    fn form(&self) -> Form<'_> {
+        let Self::Path(path) = self else { return Form::BuiltIn };
+        let is_part = File::ALL.iter().any(|file| path.ends_with(file.name()));
+        if path.is_dir() {
+            Form::Folder(path)
+        } else if MapFormat::of(path).is_some() || extension(path) == "tmx" {
+            Form::Map(path)
+        } else if is_part && path.exists() && path.with_file_name(File::Header.name()).is_file() {
+            Form::Folder(folder_of(path))
+        } else {
+            Form::Lone(path)
+        }
+    }
+
+    fn shelf(&self) -> Shelf {
+        match self.form() {
+            Form::BuiltIn => Shelf::BuiltIn(&SHIPPED),
+            Form::Folder(folder) => Shelf::Disk(folder.to_owned()),
+            Form::Lone(file) | Form::Map(file) => Shelf::Disk(folder_of(file).to_owned()),
+        }
+    }
+
+    /// The `maps` folder beside the `adventures` folder that this adventure is in.
+    fn maps_folder(&self) -> Option<PathBuf> {
+        let Shelf::Disk(folder) = self.shelf() else { return None };
+        let folder = folder.canonicalize().ok()?;
+        let adventures = folder.ancestors().take(2).find(|it| it.ends_with("adventures"))?;
+        Some(adventures.with_file_name("maps"))
+    }
+
+    fn find_map(&self, name: &str) -> Result<Option<Found>> {
+        let name = Name::new(name)?;
+        if let Some(own) = self.shelf().find(&name)? {
+            return Ok(Some(own));
+        }
+        let shared = self.maps_folder().map(Shelf::Disk).into_iter();
+        let built_in = [Shelf::BuiltIn(&MAPS), Shelf::BuiltIn(&SHIPPED)];
+        shared.chain(built_in).find_map(|shelf| shelf.find(&name).transpose()).transpose()
+    }
+
+    fn find_picture(&self, name: &str) -> Result<Found> {
+        let shelf = self.shelf();
+        let found = match shelf.find(&Name::new(name)?)? {
+            None => shelf.find(&Name::new(&format!("{PICTURES}/{name}"))?)?,
+            found => found,
+        };
+        found.ok_or_else(|| Error::new("no such picture in the adventure's folder").in_file(name))
+    }
+}

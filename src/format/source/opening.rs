@@ -1,0 +1,128 @@
+//! Opens an adventure with its maps. A bad map or picture is a problem, and never stops that.
+
+use std::collections::{BTreeMap, HashSet};
+use std::path::Path;
+
+use super::shelf::{Name, Shelf};
+use super::{Form, Source};
+use crate::format::adventure::{Draft, File};
+use crate::format::disk::folder_of;
+use crate::format::limits::{ADVENTURE_BYTES, MAPS};
+use crate::format::{Error, Result, load_map, read_limited};
+use crate::model::{Adventure, Bundle, Code, Map, Problem};
+
+/// What a folder's locations file is called if it is legacy XML.
+pub const LEGACY: &str = "locations.xml";
+
+#[derive(Clone, Debug)]
+pub struct Opened {
+    pub bundle: Bundle,
+    /// What is wrong with the files: unreadable maps and values, and missing pictures. What is
+    /// wrong with the adventure in them is for `model::flaws` to say.
+    pub problems: Vec<Problem>,
+}
+
+impl Source {
+    /// Opens it for play. A value that can't be read is an error.
+    pub fn open(&self) -> Result<Opened> {
+        self.open_if(|refusal| refusal.map_or(Ok(()), Err))
+    }
+
+    /// Opens it for the editor. A value that can't be read is a problem, and stays in the
+    /// adventure's `unread`.
+    pub fn open_to_mend(&self) -> Result<Opened> {
+        self.open_if(|_| Ok(()))
+    }
+
+    fn open_if(&self, accept: impl FnOnce(Option<Error>) -> Result<()>) -> Result<Opened> {
+        if let Form::Map(path) = self.form() {
+            return Ok(Opened { bundle: Bundle::of_map(load_map(path)?), problems: Vec::new() });
+        }
+        let Draft { adventure, mut problems, refusal, .. } = self.draft()?;
+        accept(refusal)?;
+        let maps = self.maps(&adventure, &mut problems)?;
+        problems.extend(self.missing_pictures(&adventure));
+        Ok(Opened { bundle: Bundle { adventure, maps }, problems })
+    }
+
+    pub(super) fn draft(&self) -> Result<Draft> {
+        let mut draft = Draft::default();
+        let mut add = |shelf: &Shelf, file, name: &str| match shelf.find(&Name::new(name)?)? {
+            Some(found) => {
+                draft.add(file, Some(found.path()), found.read(ADVENTURE_BYTES)?).map(|()| true)
+            }
+            None => Ok(false),
+        };
+        if let Form::Lone(path) | Form::Map(path) = self.form() {
+            draft.add(File::Locations, Some(path), read_limited(path, ADVENTURE_BYTES)?.into())?;
+            let beside = Shelf::Disk(folder_of(path).to_owned());
+            if let Some(found) = beside.find(&Name::new(File::Endings.name())?)? {
+                draft.add(File::Endings, Some(found.path()), found.read(ADVENTURE_BYTES)?)?;
+            }
+            return Ok(draft);
+        }
+        let shelf = self.shelf();
+        for file in File::ALL {
+            if !add(&shelf, file, file.name())? && file == File::Locations {
+                add(&shelf, file, LEGACY)?;
+            }
+        }
+        if !draft.has_locations() {
+            let folder = self.path().unwrap_or(Path::new("manopla"));
+            return Err(
+                Error::new("it isn't an adventure: it has no locations.json").in_file(folder)
+            );
+        }
+        Ok(draft)
+    }
+
+    fn maps(
+        &self,
+        adventure: &Adventure,
+        problems: &mut Vec<Problem>,
+    ) -> Result<BTreeMap<String, Map>> {
+        let mut maps = BTreeMap::new();
+        let mut tried = HashSet::new();
+        for location in &adventure.locations {
+            let Some(name) = location.map.as_ref().filter(|&name| tried.insert(name)) else {
+                continue;
+            };
+            if tried.len() > MAPS {
+                let error = Error::new(format!("too many different maps: the limit is {MAPS}"));
+                return Err(error.in_file(self.path().unwrap_or(Path::new(name))));
+            }
+            match self.map(name) {
+                Ok(map) => _ = maps.insert(name.clone(), map),
+                Err(error) => {
+                    let problem =
+                        Problem::new(Code::Unreadable, format!("{name}: {}", error.detail()));
+                    problems.push(problem.in_location(location.id));
+                }
+            }
+        }
+        Ok(maps)
+    }
+
+    /// A problem for each picture that `adventure` names and this source doesn't have.
+    pub fn missing_pictures(&self, adventure: &Adventure) -> Vec<Problem> {
+        let missing = pictures_of(adventure).filter_map(|(name, blank)| {
+            let message = format!("{name}: {}", self.find_picture(name).err()?.detail());
+            Some(Problem { message, ..blank })
+        });
+        missing.collect()
+    }
+}
+
+/// Each picture once, with a problem that points at its first use.
+pub(super) fn pictures_of(adventure: &Adventure) -> impl Iterator<Item = (&str, Problem)> {
+    let blank = || Problem::new(Code::MissingPicture, "");
+    let of_locations = adventure.locations.iter().flat_map(move |location| {
+        let names =
+            location.descriptions.iter().map(|entry| &entry.picture).chain([&location.picture]);
+        names.flatten().map(move |name| (name.as_str(), blank().in_location(location.id)))
+    });
+    let of_endings = (adventure.endings.iter())
+        .filter_map(move |ending| Some((ending.picture.as_deref()?, blank().in_ending(ending.id))));
+    let mut seen = HashSet::new();
+    of_locations.chain(of_endings).filter(move |&(name, _)| seen.insert(name))
+}

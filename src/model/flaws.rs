@@ -1,0 +1,268 @@
+//! What is wrong with the structure of a map or an adventure, found without playing it.
+//! The time taken is linear in the size of the adventure.
+
+use std::collections::{HashMap, HashSet};
+
+use super::{
+    Adventure, Bundle, Cell, Code, Destination, Direction, EndingId, EndingKind, Exit, Item,
+    ItemId, Location, LocationId, Map, Pos, Problem, TrapGroup,
+};
+
+/// The flaws of a map by itself.
+pub fn of_map(map: &Map) -> Vec<Problem> {
+    let places = |wanted| map.cells().filter(move |&(_, cell)| cell == wanted).map(|(pos, _)| pos);
+    let mut problems = Vec::new();
+
+    let mut starts = places(Cell::Start);
+    match (starts.next(), starts.next()) {
+        (None, _) => problems.push(Problem::new(
+            Code::NoStart,
+            "the map has no start, so the party begins on its largest open area",
+        )),
+        (Some(first), Some(second)) => {
+            let message = format!("the map has a start at {first} and another at {second}");
+            problems.push(Problem::new(Code::ManyStarts, message).at_cell(second));
+        }
+        (Some(_), None) => {}
+    }
+    if !map.cells().any(|(_, cell)| matches!(cell, Cell::Exit(_))) {
+        problems.push(Problem::new(Code::NoExit, "the map has no exit"));
+    }
+    let mut pads = places(Cell::Transporter);
+    if let (Some(only), None) = (pads.next(), pads.next()) {
+        let message = format!("the transporter at {only} has no other to lead to");
+        problems.push(Problem::new(Code::LoneTransporter, message).at_cell(only));
+    }
+    for group in TrapGroup::ALL {
+        let lone = match (places(Cell::Plate(group)).next(), places(Cell::TrapWall(group)).next()) {
+            (Some(plate), None) => {
+                (plate, format!("the plate at {plate} has no trap wall to open"))
+            }
+            (None, Some(wall)) => (wall, format!("no plate opens the trap wall at {wall}")),
+            _ => continue,
+        };
+        problems.push(Problem::new(Code::LoneTrap, lone.1).at_cell(lone.0));
+    }
+    problems
+}
+
+/// The flaws of an adventure's graph and items, and of each map where the graph uses it.
+/// Files that couldn't be read are for whoever opened the adventure to report.
+pub fn of_adventure(bundle: &Bundle) -> Vec<Problem> {
+    let mut survey = Survey::new(bundle);
+    survey.start();
+    for location in &bundle.adventure.locations {
+        survey.exits(location);
+        survey.dungeon(location);
+    }
+    for item in &bundle.adventure.items {
+        survey.item(item);
+    }
+    survey.reach();
+    survey.problems
+}
+
+/// An adventure indexed by id, and the problems found in it so far.
+struct Survey<'a> {
+    adventure: &'a Adventure,
+    /// The position in the list of the first location with each id.
+    locations: HashMap<LocationId, usize>,
+    endings: HashMap<EndingId, EndingKind>,
+    items: HashSet<&'a ItemId>,
+    maps: HashMap<&'a str, Landmarks>,
+    problems: Vec<Problem>,
+}
+
+/// What the graph needs to know of a map, worked out once however many locations share it.
+struct Landmarks {
+    /// The first exit or marker cell of each kind.
+    cells: Vec<(Cell, Pos)>,
+    unreported: Vec<Problem>,
+}
+
+impl Landmarks {
+    fn of(map: &Map) -> Self {
+        let mut seen = HashSet::new();
+        let cells = (map.cells().map(|(pos, cell)| (cell, pos))).filter(|&(cell, _)| {
+            matches!(cell, Cell::Exit(_) | Cell::Marker(_)) && seen.insert(cell)
+        });
+        Self { cells: cells.collect(), unreported: of_map(map) }
+    }
+
+    fn has(&self, wanted: Cell) -> bool {
+        self.cells.iter().any(|&(cell, _)| cell == wanted)
+    }
+}
+
+impl<'a> Survey<'a> {
+    /// Indexes the adventure, which finds the ids that are used twice.
+    fn new(bundle: &'a Bundle) -> Self {
+        let adventure = &bundle.adventure;
+        let mut problems = Vec::new();
+        let mut locations = HashMap::with_capacity(adventure.locations.len());
+        for (index, location) in adventure.locations.iter().enumerate() {
+            let first = *locations.entry(location.id).or_insert(index);
+            if first != index {
+                let (first, second) = (named(&adventure.locations[first]), named(location));
+                let message = format!("{first} and {second} have the same id");
+                problems.push(Problem::new(Code::DuplicateId, message).in_location(location.id));
+            }
+        }
+        let mut endings = HashMap::new();
+        for ending in &adventure.endings {
+            if endings.contains_key(&ending.id) {
+                let message = format!("two deaths or ends have the id {}", ending.id);
+                problems.push(Problem::new(Code::DuplicateId, message).in_ending(ending.id));
+            }
+            endings.entry(ending.id).or_insert(ending.kind);
+        }
+        let mut items = HashSet::new();
+        for item in adventure.items.iter().filter(|item| !items.insert(&item.id)) {
+            let message = format!("two items have the id \"{}\"", item.id);
+            problems.push(Problem::new(Code::DuplicateId, message));
+        }
+        let maps = bundle.maps.iter().map(|(name, map)| (name.as_str(), Landmarks::of(map)));
+        Self { adventure, locations, endings, items, maps: maps.collect(), problems }
+    }
+
+    fn location(&self, id: LocationId) -> Option<&'a Location> {
+        Some(&self.adventure.locations[*self.locations.get(&id)?])
+    }
+
+    fn start(&mut self) {
+        if self.adventure.locations.is_empty() {
+            self.problems.push(Problem::new(Code::NoLocations, "the adventure has no locations"));
+        } else if let Some(start) = self.adventure.start.filter(|&id| self.location(id).is_none()) {
+            let message = format!("the adventure starts at location {start}, which doesn't exist");
+            self.problems.push(Problem::new(Code::MissingStart, message));
+        }
+    }
+
+    fn exits(&mut self, location: &Location) {
+        let mut listed = [false; Direction::ALL.len()];
+        for exit in &location.exits {
+            let mut report = |code, what: String| {
+                let message = format!("the {} exit of {} {what}", exit.direction, named(location));
+                self.problems.push(Problem::new(code, message).in_location(location.id));
+            };
+            if std::mem::replace(&mut listed[usize::from(exit.direction.code() - 1)], true) {
+                report(Code::DuplicateExit, "is listed twice; only the first counts".to_owned());
+            }
+            match exit.destination {
+                Destination::Location(id) if !self.locations.contains_key(&id) => {
+                    report(
+                        Code::DanglingExit,
+                        format!("leads to location {id}, which doesn't exist"),
+                    );
+                }
+                Destination::Ending(id) => {
+                    let kind = self.endings.get(&id);
+                    if kind.is_none() {
+                        let what = format!("leads to {id}, which isn't in death_infos.json");
+                        report(Code::UndeclaredEnding, what);
+                    }
+                    if kind != Some(&EndingKind::End) && exit.description.is_blank() {
+                        let what = "kills, and has no description to warn of it".to_owned();
+                        report(Code::UnwarnedDeath, what);
+                    }
+                }
+                Destination::Location(_) | Destination::Nowhere => {}
+            }
+            if let Some(item) = exit.requires.as_ref().filter(|item| !self.items.contains(item)) {
+                report(Code::UnknownItem, format!("requires \"{item}\", which isn't an item"));
+            }
+        }
+    }
+
+    /// Compares a location's exits with the exit cells of its map.
+    fn dungeon(&mut self, location: &Location) {
+        let Some(file) = location.map.as_deref() else { return };
+        let Some(map) = self.maps.get_mut(file) else { return };
+        let mut report = |problem: Problem| self.problems.push(problem.in_location(location.id));
+        for problem in map.unreported.drain(..) {
+            report(Problem { message: format!("{file}: {}", problem.message), ..problem });
+        }
+        let leads_on = |exit: &&Exit| exit.destination != Destination::Nowhere;
+        for Exit { direction, .. } in location.exits.iter().filter(leads_on) {
+            if !map.has(Cell::Exit(*direction)) {
+                let from = named(location);
+                let message = format!("the {direction} exit of {from} has no cell in {file}");
+                report(Problem::new(Code::ExitWithoutCell, message));
+            }
+        }
+        for &(cell, pos) in &map.cells {
+            if let Cell::Exit(direction) = cell
+                && location.exit(direction).is_none()
+            {
+                let from = named(location);
+                let message = format!("{file} has a way {direction} at {pos}, but {from} has none");
+                report(Problem::new(Code::CellWithoutExit, message).at_cell(pos));
+            }
+        }
+    }
+
+    fn item(&mut self, item: &Item) {
+        let Some(id) = item.location else { return };
+        let Some(location) = self.location(id) else {
+            let message = format!("\"{}\" lies in location {id}, which doesn't exist", item.id);
+            return self.problems.push(Problem::new(Code::MisplacedItem, message));
+        };
+        let Some((file, map)) = location.map.as_deref().and_then(|it| self.maps.get_key_value(it))
+        else {
+            return;
+        };
+        let message = match item.marker {
+            Some(marker) if map.has(Cell::Marker(marker)) => return,
+            Some(marker) => {
+                format!("\"{}\" lies on marker {}, which isn't in {file}", item.id, marker.number())
+            }
+            None => format!("\"{}\" lies in the dungeon {file}, so it needs a marker", item.id),
+        };
+        self.problems.push(Problem::new(Code::MisplacedItem, message).in_location(id));
+    }
+
+    /// Follows every exit from the start, gated or not, and reports what is never reached.
+    fn reach(&mut self) {
+        let Adventure { locations, endings, .. } = self.adventure;
+        let start = self.adventure.first_location();
+        let Some(&start) = start.and_then(|id| self.locations.get(&id)) else { return };
+        let mut reached = vec![false; locations.len()];
+        reached[start] = true;
+        let mut frontier = vec![start];
+        while let Some(index) = frontier.pop() {
+            for exit in &locations[index].exits {
+                if let Destination::Location(id) = exit.destination
+                    && let Some(&next) = self.locations.get(&id)
+                    && !std::mem::replace(&mut reached[next], true)
+                {
+                    frontier.push(next);
+                }
+            }
+        }
+        for (index, location) in locations.iter().enumerate() {
+            if !reached[index] && self.locations[&location.id] == index {
+                let message = format!("no way leads from the start to {}", named(location));
+                self.problems
+                    .push(Problem::new(Code::Unreachable, message).in_location(location.id));
+            }
+        }
+
+        let exits = locations.iter().flat_map(|location| &location.exits);
+        let destinations = exits.map(|exit| exit.destination);
+        let used: HashSet<_> =
+            destinations.filter(|to| matches!(to, Destination::Ending(_))).collect();
+        for ending in endings.iter().filter(|it| !used.contains(&Destination::Ending(it.id))) {
+            let message = format!("no exit leads to the death or end {}", ending.id);
+            self.problems.push(Problem::new(Code::UnusedEnding, message).in_ending(ending.id));
+        }
+    }
+}
+
+/// A location as a message names it: `location 4 (Farm)`.
+fn named(location: &Location) -> String {
+    const LONGEST: usize = 60;
+    match location.name.get("en").trim() {
+        "" => format!("location {}", location.id),
+        name => format!("location {} ({name:.LONGEST$})", location.id),
+    }
+}
