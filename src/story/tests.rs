@@ -50,7 +50,8 @@ pub fn mill() -> Bundle {
         location: Some(location),
         ..Item::default()
     };
-    let lit = |light, words| LitDescription { light, description: text(words), ..Default::default() };
+    let lit =
+        |light, words| LitDescription { light, description: text(words), ..Default::default() };
     let well = Exit {
         description: text(["A long drop.", "Una larga caída.", "Una llarga caiguda."]),
         ..Exit::new(Down, Destination::Ending(EndingId(1)))
