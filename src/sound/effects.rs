@@ -111,8 +111,8 @@ impl Effect {
             ] },
             Self::Swing => const { &[tone(&WHOOSH, "G5", 0.06, 0.2).sliding(9.0)] },
             Self::Hit => const { &[
-                tone(&KNOCK, "D4", 0.05, 0.3).sliding(-7.0),
-                tone(&TICK, "D6", 0.03, 0.2),
+                tone(&KNOCK, "A4", 0.05, 0.38).sliding(-7.0),
+                tone(&TICK, "D6", 0.03, 0.32),
             ] },
             Self::Kill => const { &[
                 tone(&BLIP, "A4", 0.09, 0.2).sliding(-17.0),
@@ -128,7 +128,7 @@ impl Effect {
                 tone(&CLANG, "D4", 0.1, 0.14).sliding(-5.0).at(0.06),
             ] },
             Self::Hurt => const { &[
-                tone(&CHIP, "A3", 0.1, 0.26).sliding(-8.0),
+                tone(&CHIP, "D4", 0.1, 0.34).sliding(-8.0),
                 tone(&THUMP, "A2", 0.07, 0.28).sliding(-5.0),
             ] },
             Self::Fall => const { &[
@@ -146,9 +146,9 @@ impl Effect {
             ] },
             Self::LowHealth => const { &[
                 tone(&THUMP, "G2", 0.1, 0.45).sliding(-4.0),
-                tone(&REED, "Bb5", 0.07, 0.15),
+                tone(&REED, "Bb5", 0.07, 0.22),
                 tone(&THUMP, "E2", 0.1, 0.4).sliding(-4.0).at(0.19),
-                tone(&REED, "E5", 0.1, 0.15).at(0.19),
+                tone(&REED, "E5", 0.1, 0.22).at(0.19),
             ] },
             Self::Key => const { &[
                 tone(&CLANG, "E6", 0.02, 0.11),
@@ -162,9 +162,9 @@ impl Effect {
                 tone(&THUMP, "C3", 0.08, 0.3).at(0.42),
             ] },
             Self::Locked => const { &[
-                tone(&KNOCK, "F3", 0.04, 0.42),
+                tone(&KNOCK, "C4", 0.04, 0.45),
                 tone(&TICK, "F6", 0.02, 0.14),
-                tone(&KNOCK, "E3", 0.05, 0.42).at(0.11),
+                tone(&KNOCK, "B3", 0.05, 0.45).at(0.11),
                 tone(&TICK, "E6", 0.02, 0.14).at(0.11),
             ] },
             Self::Food => const { &[
@@ -251,8 +251,8 @@ impl Effect {
             Self::Fireball => const { &[tone(&GRIND, "A4", 0.18, 0.15).sliding(10.0)] },
             Self::Lob => const { &[tone(&FLUTE, "A4", 0.16, 0.08).sliding(9.0)] },
             Self::Thud => const { &[
-                tone(&THUMP, "C3", 0.05, 0.22).sliding(-7.0),
-                tone(&TICK, "C5", 0.03, 0.12),
+                tone(&THUMP, "G3", 0.05, 0.26).sliding(-7.0),
+                tone(&TICK, "C5", 0.03, 0.2),
             ] },
             Self::Drain => const { &[
                 tone(&ORGAN, "F3", 0.16, 0.16).sliding(-3.0),
@@ -289,10 +289,10 @@ impl Effect {
             ] },
             Self::Countdown => const { &[tone(&ORGAN, "A5", 0.05, 0.16)] },
             Self::Refused => const { &[
-                tone(&REED, "D3", 0.07, 0.22),
-                tone(&REED, "Bb2", 0.13, 0.24).at(0.12),
+                tone(&REED, "A3", 0.07, 0.24),
+                tone(&REED, "F3", 0.13, 0.26).at(0.12),
             ] },
-            Self::MenuMove => const { &[tone(&BLIP, "E5", 0.015, 0.12)] },
+            Self::MenuMove => const { &[tone(&BLIP, "E5", 0.02, 0.18)] },
             Self::MenuPick => const { &[
                 tone(&BLIP, "E5", 0.04, 0.16),
                 tone(&CHIME, "B5", 0.05, 0.15).at(0.06),

@@ -44,6 +44,6 @@ impl Volumes {
 
 impl Default for Volumes {
     fn default() -> Self {
-        Self { music: 7, effects: 8 }
+        Self { music: 6, effects: 8 }
     }
 }
