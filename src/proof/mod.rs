@@ -1,4 +1,5 @@
 //! Solver, bot and generator.
 
+pub mod generator;
 pub mod solver;
 mod ways;
