@@ -1,7 +1,41 @@
 //! The real-time rules. Integers, a seeded generator and a stable order make them a pure function.
+//! Start at `World::step`, which lists the phases of a tick.
 
+mod camera;
+mod chase;
+mod combat;
+mod entry;
+mod event;
+mod floor;
+mod generator;
+mod geometry;
+mod hero;
+mod horde;
+mod intent;
 mod maze;
+mod monster;
+mod motion;
+mod muster;
+mod party;
 mod rng;
+mod shot;
+pub mod stats;
+mod terrain;
+#[cfg(test)]
+mod tests;
+mod world;
 
+pub use entry::{Difficulty, Entry, ExitKind, Exits, Remains, Rules};
+pub use event::{Event, Harm};
+pub use geometry::{CELL, Heading, PIXEL, Point};
+pub use hero::{Hero, Status};
+pub use horde::{Kind, Monster};
+pub use intent::{Intent, Intents};
 pub use maze::Maze;
+pub use party::{Class, Party, Player, Seat};
 pub use rng::Rng;
+pub use shot::{Lob, Shooter};
+pub use world::{Outcome, World};
+
+/// Goes up whenever a release would play the same intents differently.
+pub const RULES_VERSION: u32 = 1;

@@ -1,0 +1,170 @@
+//! What cells do to a hero who steps on them, stands near them or pushes against them.
+
+use super::combat::Target;
+use super::{Event, ExitKind, Harm, Point, Seat, Status, World, stats};
+use crate::model::{Cell, Direction, Pickup, Pos, Side};
+
+impl World {
+    /// Whether the force fields hurt just now.
+    pub const fn fields_are_lit(&self) -> bool {
+        self.tick / stats::FIELD_PHASE_TICKS % 2 == 1
+    }
+
+    /// A hero's centre has just come into `at`.
+    pub(super) fn step_on(&mut self, seat: Seat, at: Pos) {
+        match self.terrain.cell(at) {
+            Cell::Exit(direction) => self.leave(seat, direction),
+            Cell::Transporter => {
+                if let Some(to) = self.maze().landing(at) {
+                    self.events.push(Event::Transported { to });
+                    self.gather_at(to);
+                }
+            }
+            Cell::Plate(group) => {
+                let walls = self.maze().map().find(|cell| cell == Cell::TrapWall(group));
+                self.terrain.change(|maze| maze.spring(group));
+                self.events.push(Event::TrapSprung);
+                self.events.extend(walls.iter().map(|at| Event::TrapWallSank { at }));
+            }
+            Cell::Stun => {
+                self.terrain.change(|maze| maze.clear(at));
+                self.events.push(Event::Stunned { at: Point::centre_of(at) });
+                self.update_hero(seat, |hero| hero.stunned = stats::STUN_TICKS);
+            }
+            Cell::Marker(marker) => self.events.push(Event::Marker { marker }),
+            Cell::Pickup(Pickup::Poison) => self.take(seat, at, Pickup::Poison),
+            _ => {}
+        }
+    }
+
+    /// Good things are taken at arm's length; bad ones only by stepping right on them.
+    pub(super) fn touch_floor(&mut self, seat: Seat) {
+        let Some(centre) = self.hero(seat).filter(|hero| hero.is_active()).map(|hero| hero.at)
+        else {
+            return;
+        };
+        for at in centre.cells_within(stats::GRASP - super::CELL / 2) {
+            match self.terrain.cell(at) {
+                Cell::Key => {
+                    self.terrain.change(|maze| maze.clear(at));
+                    self.keys = self.keys.saturating_add(1);
+                    self.earn(seat, stats::KEY_SCORE);
+                    self.events.push(Event::KeyTaken { at });
+                }
+                Cell::Pickup(pickup) if pickup != Pickup::Poison => self.take(seat, at, pickup),
+                _ => {}
+            }
+        }
+        let pulses = self.fields_are_lit() && self.tick.is_multiple_of(stats::FIELD_PULSE_TICKS);
+        if pulses && self.terrain.cell(centre.cell()) == Cell::ForceField {
+            self.hurt(seat, stats::FIELD_DAMAGE, Harm::ForceField);
+        }
+    }
+
+    fn take(&mut self, seat: Seat, at: Pos, pickup: Pickup) {
+        let Some(hero) = self.hero_mut(seat) else { return };
+        let player = &mut hero.player;
+        let mut treasure = false;
+        match pickup {
+            Pickup::Food | Pickup::Jug => {
+                player.health =
+                    player.health.saturating_add(stats::FOOD_HEALTH).min(stats::MOST_HEALTH)
+            }
+            Pickup::Poison => hero.dizzy = stats::DIZZY_TICKS,
+            Pickup::Treasure => treasure = true,
+            Pickup::Potion if player.potions >= stats::POCKETS => return,
+            Pickup::Potion => player.potions += 1,
+            Pickup::Upgrade(upgrade) => {
+                treasure = std::mem::replace(&mut player.upgrades[upgrade as usize], true)
+            }
+            Pickup::Amulet(amulet) => hero.amulets[amulet as usize] = stats::amulet_charge(amulet),
+        }
+        self.terrain.change(|maze| maze.clear(at));
+        self.calm_since = self.tick;
+        self.events.push(Event::Took { seat, at, pickup });
+        if treasure {
+            self.award(seat, Point::centre_of(at), stats::TREASURE_SCORE);
+        }
+        if pickup == Pickup::Poison {
+            self.hurt(seat, stats::POISON_DAMAGE, Harm::Poison);
+        }
+    }
+
+    /// A hero walks against the solid cell `at`. Only a push `head_on` does anything that can't be
+    /// undone, so sliding along a wall never spends a key. True if pushing on will get somewhere.
+    pub(super) fn push_on(
+        &mut self,
+        seat: Seat,
+        at: Pos,
+        side: Side,
+        head_on: bool,
+        before: Option<(Pos, u32)>,
+    ) -> bool {
+        if !head_on {
+            return false;
+        }
+        let ticks = before.filter(|&(pos, _)| pos == at).map_or(1, |(_, ticks)| ticks + 1);
+        self.update_hero(seat, |hero| hero.pushing = Some((at, ticks)));
+        match self.terrain.cell(at) {
+            Cell::Door if self.terrain.unlocked().contains(at) => {}
+            Cell::Door if self.keys > 0 => {
+                self.keys -= 1;
+                self.terrain.unlock(at);
+            }
+            Cell::Door => {
+                self.events.extend((ticks == 1).then_some(Event::Locked));
+                return false;
+            }
+            Cell::Block if self.maze().slide(at, side).is_some() => {
+                if ticks >= stats::BLOCK_PUSH_TICKS {
+                    self.push_block(seat, at, side);
+                }
+            }
+            Cell::Exit(direction) if self.exits.kind(direction) == ExitKind::Deadly => {
+                if ticks >= stats::DEADLY_PUSH_TICKS {
+                    self.leave(seat, direction);
+                }
+            }
+            Cell::Exit(direction) => {
+                self.events.extend((ticks == 1).then_some(Event::Refused { direction }));
+                return false;
+            }
+            Cell::Breakable => self.swing(seat, Target::Wall(at)),
+            _ if self.generators.is_at(at) => {
+                self.swing(seat, Target::Generator(at));
+                return self.hero(seat).is_some_and(|hero| hero.swinging > 0);
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    fn push_block(&mut self, seat: Seat, block: Pos, towards: Side) {
+        let Some(to) = self.maze().slide(block, towards) else { return };
+        self.terrain.change(|maze| maze.push(block, towards));
+        self.events.push(Event::Pushed { to, towards });
+        self.make_way(to);
+        self.regroup_around(seat);
+    }
+
+    /// Takes a hero out. The first one out chooses the direction for all.
+    fn leave(&mut self, seat: Seat, direction: Direction) {
+        let Some(hero) = &mut self.heroes[seat.index()] else { return };
+        hero.status = Status::Out(self.tick);
+        self.events.push(Event::Exited { seat, at: hero.at });
+        self.departure.get_or_insert((direction, self.tick + stats::COUNTDOWN_TICKS));
+    }
+
+    /// In arcade mode, opens every door once nothing has happened for a long time.
+    pub(super) fn grant_mercy(&mut self) {
+        if self.rules.mercy
+            && self.tick - self.calm_since >= stats::MERCY_TICKS[usize::from(self.keys > 0)]
+        {
+            self.calm_since = self.tick;
+            let doors = self.maze().map().find(|cell| cell == Cell::Door);
+            for door in doors.components().filter_map(|run| run.first()) {
+                self.terrain.unlock(door);
+            }
+        }
+    }
+}

@@ -1,0 +1,249 @@
+//! What each kind of monster does with its turn.
+
+use super::chase::{Chase, Scent};
+use super::horde::MonsterId;
+use super::stats::{self, menace};
+use super::{CELL, Event, Harm, Heading, Kind, Monster, Point, Seat, World};
+use crate::model::{Amulet, Breed, CellSet, Pickup, Upgrade};
+
+/// A hero as the monsters see one.
+#[derive(Clone, Copy)]
+struct Prey {
+    seat: Seat,
+    at: Point,
+    velocity: Point,
+    repels: bool,
+}
+
+/// Where a monster wants to go.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Urge {
+    Approach,
+    Retreat,
+    Stay,
+}
+
+impl World {
+    pub(super) fn move_monsters(&mut self) {
+        let seen = self.heroes.map(|hero| {
+            let hero = hero.filter(|hero| hero.is_active() && !hero.wears(Amulet::Invisibility))?;
+            Some(Prey {
+                seat: hero.seat,
+                at: hero.at,
+                velocity: hero.velocity,
+                repels: hero.wears(Amulet::Repulsion),
+            })
+        });
+        let sources = seen.iter().flatten().map(|prey| prey.at.cell()).collect();
+        self.scent.lay(sources, self.monster_ground(), stats::SCENT_STEPS);
+        for id in self.horde.ids() {
+            if !self.horde.is_resting(id, self.tick) {
+                self.take_turn(id, &seen);
+            }
+        }
+    }
+
+    /// Where monsters may walk.
+    pub(super) fn monster_ground(&self) -> CellSet {
+        *self.maze().open() - self.thresholds - self.generators.cells()
+    }
+
+    fn take_turn(&mut self, id: MonsterId, seen: &[Option<Prey>]) {
+        let Some(&monster) = self.horde.get(id) else { return };
+        if !monster.awake {
+            return self.doze(id, &monster);
+        }
+        let nearest = seen.iter().flatten().min_by_key(|prey| prey.at.distance_squared(monster.at));
+        let Some(&prey) = nearest else {
+            return self.go(id, &monster, monster.at, Urge::Stay);
+        };
+        let urge = match monster.kind {
+            Kind::Thief => return self.thieve(id, &monster, seen),
+            _ if prey.repels && prey.at.gap(monster.at) < stats::REPULSION_RANGE => Urge::Retreat,
+            Kind::Bred(Breed::Lobber) => self.lob(id, &monster, prey),
+            _ if prey.at.gap(monster.at) < stats::REACH => return self.maul(id, &monster, prey),
+            Kind::Bred(Breed::Demon) if self.spit(id, &monster, prey) => return,
+            Kind::Bred(_) | Kind::Death => Urge::Approach,
+        };
+        self.go(id, &monster, prey.at, urge);
+    }
+
+    fn doze(&mut self, id: MonsterId, monster: &Monster) {
+        if self.camera.shows(monster.at, stats::WAKING_MARGIN) {
+            self.horde.update(id, |monster| monster.awake = true);
+            self.events.extend((monster.kind == Kind::Thief).then_some(Event::ThiefWoke));
+        } else {
+            self.horde.rest(id, self.tick, 2 * stats::REST_TICKS);
+        }
+    }
+
+    /// Finishes the step under way, or chooses the next.
+    fn go(&mut self, id: MonsterId, monster: &Monster, quarry: Point, urge: Urge) {
+        if monster.is_walking() {
+            return self.stride(id);
+        }
+        let chase = Chase { monster, horde: &self.horde, scent: &self.scent, quarry };
+        let mut detours = chase.detours();
+        let step = match urge {
+            _ if chase.is_hemmed_in() => None,
+            Urge::Stay => None,
+            Urge::Retreat => chase.away(),
+            Urge::Approach => chase.towards().or_else(|| chase.around().inspect(|_| detours += 1)),
+        };
+        if step.is_some() {
+            let epoch = self.scent.epoch;
+            self.horde.update(id, |monster| monster.detours = (detours, epoch));
+        }
+        self.start_step(id, step);
+    }
+
+    fn start_step(&mut self, id: MonsterId, step: Option<Heading>) {
+        match step {
+            Some(course) => {
+                self.horde.set_off(id, course);
+                self.stride(id);
+            }
+            None => self.horde.rest(id, self.tick, stats::REST_TICKS),
+        }
+    }
+
+    /// Walks on for a tick, unless that would be into a hero.
+    fn stride(&mut self, id: MonsterId) {
+        let Some(monster) = self.horde.get(id) else { return };
+        let speed = menace(monster.kind).speed;
+        let next = monster.next_point(speed);
+        let bumps = |at: Point| at.gap(next) < stats::BODY && at.gap(next) <= at.gap(monster.at);
+        if monster.kind == Kind::Thief || !self.active_heroes().any(|hero| bumps(hero.at)) {
+            self.horde.advance(id, speed);
+        }
+    }
+
+    /// Turns a monster to `prey` for an attack, after which it needs `recovery` ticks.
+    fn wind_up(&mut self, id: MonsterId, prey: Prey, recovery: u32) {
+        let tick = self.tick;
+        self.horde.update(id, |monster| {
+            monster.facing = Heading::nearest(prey.at - monster.at).unwrap_or(monster.facing);
+            monster.attacked = Some(tick);
+            monster.ready = tick + recovery;
+        });
+    }
+
+    fn maul(&mut self, id: MonsterId, monster: &Monster, prey: Prey) {
+        if self.tick < monster.ready || monster.is_gone(self.tick) {
+            return;
+        }
+        let menace = menace(monster.kind);
+        let damage = menace.damage(monster.tier);
+        self.wind_up(id, prey, menace.recovery);
+        if monster.kind == Kind::Death {
+            self.hurt(prey.seat, damage, Harm::Death);
+            self.horde.update(id, |death| death.drained += damage);
+        } else {
+            self.hurt(prey.seat, damage, Harm::Blow);
+        }
+        if monster.kind == Kind::Bred(Breed::Ghost)
+            || monster.drained + damage >= stats::DEATH_THIRST
+        {
+            self.vanish(id);
+        }
+    }
+
+    fn vanish(&mut self, id: MonsterId) {
+        let gone = self.horde.remove(id);
+        self.events.extend(gone.map(|monster| Event::Vanished { at: monster.at }));
+    }
+
+    fn can_throw(&self, monster: &Monster) -> bool {
+        self.tick >= monster.ready && !monster.is_walking() && self.camera.shows(monster.at, 0)
+    }
+
+    /// A demon spits when a hero is along one of the eight directions, with nothing between.
+    fn spit(&mut self, id: MonsterId, demon: &Monster, prey: Prey) -> bool {
+        let range = prey.at.gap(demon.at);
+        if !self.can_throw(demon) || range < 2 * CELL {
+            return false;
+        }
+        let Some(aim) = Heading::nearest(prey.at - demon.at) else { return false };
+        let lined_up = (demon.at + aim.delta() * range).gap(prey.at) < stats::SHOT_REACH;
+        let mut between =
+            (1..range / CELL).map(|cells| (demon.at + aim.delta() * cells * CELL).cell());
+        if !lined_up
+            || between.any(|pos| self.stops_shots(pos) || self.horde.claimant(pos).is_some())
+        {
+            return false;
+        }
+        self.wind_up(id, prey, stats::FIREBALL_RECOVERY);
+        self.horde.rest(id, self.tick, stats::SPIT_TICKS);
+        self.spit_fire(demon.at, aim);
+        true
+    }
+
+    /// A lobber keeps its distance, and throws at where its prey is going.
+    fn lob(&mut self, id: MonsterId, lobber: &Monster, prey: Prey) -> Urge {
+        let distance = prey.at.distance_squared(lobber.at);
+        if distance > stats::LOBBER_FARTHEST.pow(2) {
+            return Urge::Approach;
+        }
+        if distance < stats::LOBBER_NEAREST.pow(2) {
+            return Urge::Retreat;
+        }
+        if self.can_throw(lobber) {
+            let menace = menace(lobber.kind);
+            self.wind_up(id, prey, menace.recovery);
+            let ahead = prey.at + prey.velocity * stats::LOB_TICKS as i32;
+            self.throw(lobber.at, ahead, menace.damage(lobber.tier));
+        }
+        Urge::Stay
+    }
+
+    /// The thief runs to the richest hero by a scent of its own, and then home with the loot.
+    fn thieve(&mut self, id: MonsterId, thief: &Monster, seen: &[Option<Prey>]) {
+        let wealth = |prey: &&Prey| {
+            let player = self.hero(prey.seat).map(|hero| hero.player);
+            player.map(|player| {
+                (player.upgrades.iter().filter(|&&has| has).count(), player.potions, player.score)
+            })
+        };
+        let Some(&mark) = seen.iter().flatten().rev().max_by_key(wealth) else { return };
+        if thief.loot.is_none() && mark.at.gap(thief.at) < stats::REACH {
+            return self.rob(id, mark);
+        }
+        if thief.is_walking() {
+            return self.stride(id);
+        }
+        let goal = if thief.loot.is_some() { thief.home } else { mark.at.cell() };
+        if thief.loot.is_some() && thief.cell == goal {
+            return self.vanish(id);
+        }
+        let mut trail = Scent::none();
+        trail.lay(CellSet::only(goal), self.monster_ground(), u8::MAX);
+        let chase = Chase {
+            monster: thief,
+            horde: &self.horde,
+            scent: &trail,
+            quarry: Point::centre_of(goal),
+        };
+        let step = trail.reaches(thief.cell).then(|| chase.towards()).flatten();
+        self.start_step(id, step);
+    }
+
+    /// Takes the best thing that a hero has. Never a key: the proof counts on those.
+    fn rob(&mut self, id: MonsterId, mark: Prey) {
+        let Some(player) = self.hero_mut(mark.seat).map(|hero| &mut hero.player) else { return };
+        let loot =
+            if let Some(upgrade) = Upgrade::ALL.into_iter().find(|&upgrade| player.has(upgrade)) {
+                player.upgrades[upgrade as usize] = false;
+                Pickup::Upgrade(upgrade)
+            } else if player.potions > 0 {
+                player.potions -= 1;
+                Pickup::Potion
+            } else {
+                player.score = player.score.saturating_sub(stats::TREASURE_SCORE);
+                Pickup::Treasure
+            };
+        self.horde.update(id, |thief| thief.loot = Some(loot));
+        // It gloats for a moment, which is the hero's chance.
+        self.horde.rest(id, self.tick, stats::SPIT_TICKS);
+        self.events.push(Event::Stolen { at: mark.at, loot });
+    }
+}

@@ -1,0 +1,158 @@
+//! How heroes walk: along x and then along y, so that they slide along whatever is in the way.
+//! A hero's box never overlaps a solid cell.
+
+use super::camera::Extent;
+use super::combat::Target;
+use super::{CELL, ExitKind, Heading, Hero, Intent, Point, Seat, World, stats};
+use crate::model::{Cell, Pos, SIZE, Side};
+
+/// What stopped a step.
+#[derive(Clone, Copy)]
+enum Obstacle {
+    Cell,
+    Monster(Target),
+    Hero,
+    /// The edge of the view, or a sorcerer that has blinked out.
+    Unseen,
+}
+
+impl World {
+    pub(super) fn move_hero(&mut self, seat: Seat, intent: Intent) {
+        let tick = self.tick;
+        let Some(hero) = self.hero_mut(seat).filter(|hero| hero.is_active()) else { return };
+        hero.run_timers();
+        hero.velocity = Point::default();
+        let pushed = hero.pushing.take();
+        let wants_magic = intent.magic && !hero.held_magic;
+        hero.held_magic = intent.magic;
+        if hero.stunned > 0 {
+            return;
+        }
+        let stagger = if hero.dizzy > 0 { [0, 1, 0, -1][(tick / 12 % 4) as usize] } else { 0 };
+        let walk = intent.walk.map(|heading| heading.turned(stagger));
+        hero.facing = walk.unwrap_or(hero.facing);
+        if wants_magic {
+            self.use_potion(seat);
+        }
+        if intent.fire {
+            self.fire(seat);
+        } else if let Some(heading) = walk {
+            self.walk(seat, heading, pushed);
+        }
+    }
+
+    /// Whether heroes can't walk into `pos` as things stand.
+    pub fn stops_heroes(&self, pos: Pos) -> bool {
+        match self.terrain.cell(pos) {
+            Cell::Exit(direction) => self.exits.kind(direction) != ExitKind::Open,
+            cell => cell.is_solid() || self.generators.is_at(pos),
+        }
+    }
+
+    fn walk(&mut self, seat: Seat, heading: Heading, pushed: Option<(Pos, u32)>) {
+        let Some(&before) = self.hero(seat) else { return };
+        let pace = heading.pace(stats::prowess(&before.player).speed);
+        let delta = heading.delta();
+        let mut met_hero = false;
+        let parts = [Heading::from_signs(delta.x, 0), Heading::from_signs(0, delta.y)];
+        for side in parts.into_iter().flatten().filter_map(Heading::side) {
+            match self.slide(seat, side, pace) {
+                Some(Obstacle::Cell) => self.meet_cell(seat, side, !heading.is_diagonal(), pushed),
+                Some(Obstacle::Monster(target)) => self.swing(seat, target),
+                Some(Obstacle::Hero) => met_hero = true,
+                Some(Obstacle::Unseen) | None => {}
+            }
+            if self.hero(seat).is_none_or(|hero| !hero.is_active() || hero.at.gap(before.at) > pace)
+            {
+                return; // Gone through an exit or a transporter.
+            }
+        }
+        if let Some(hero) = self.hero_mut(seat) {
+            hero.velocity = hero.at - before.at;
+            hero.leaning = if met_hero && hero.at == before.at { hero.leaning + 1 } else { 0 };
+        }
+    }
+
+    /// Moves a hero up to `distance` towards one side, and says what stopped it, if anything did.
+    fn slide(&mut self, seat: Seat, side: Side, distance: i32) -> Option<Obstacle> {
+        let hero = *self.hero(seat)?;
+        let way = Heading::of_side(side).delta();
+        let offset = hero.at - Point::centre_of(hero.at.cell());
+        let room = CELL / 2 - stats::HERO_HALF - (offset.x * way.x + offset.y * way.y);
+        let walled = self.is_walled(hero.at, hero.at + way * distance);
+        let to = hero.at + way * if walled { room.clamp(0, distance) } else { distance };
+        if let Some(obstacle) = self.body_in_way(&hero, to) {
+            return Some(obstacle);
+        }
+        self.hero_mut(seat)?.at = to;
+        if to.cell() != hero.at.cell() {
+            self.step_on(seat, to.cell());
+        }
+        walled.then_some(Obstacle::Cell)
+    }
+
+    /// Whether a hero's box at `to` would overlap something solid that it doesn't at `from`.
+    /// An exit may shut on a hero's shoulder, who must still be able to walk away.
+    fn is_walled(&self, from: Point, to: Point) -> bool {
+        let on_board = stats::HERO_HALF..=SIZE as i32 * CELL - stats::HERO_HALF;
+        let is_new = |pos: Pos| Point::centre_of(pos).gap(from) >= CELL / 2 + stats::HERO_HALF;
+        !on_board.contains(&to.x)
+            || !on_board.contains(&to.y)
+            || to.cells_within(stats::HERO_HALF).any(|pos| self.stops_heroes(pos) && is_new(pos))
+    }
+
+    /// Bodies that already overlap may move apart, or through each other if both are heroes.
+    fn body_in_way(&self, hero: &Hero, to: Point) -> Option<Obstacle> {
+        let closing = |at: Point| at.distance_squared(to) < at.distance_squared(hero.at);
+        if let Some((id, monster)) =
+            self.horde.near(to, stats::BODY).find(|(_, monster)| closing(monster.at))
+        {
+            let solid = !monster.is_gone(self.tick);
+            return Some(if solid {
+                Obstacle::Monster(Target::Monster(id))
+            } else {
+                Obstacle::Unseen
+            });
+        }
+        let others =
+            || self.active_heroes().filter(|other| other.seat != hero.seat).map(|other| other.at);
+        let meets = |at: Point| at.gap(to) < stats::BODY && at.gap(hero.at) >= stats::BODY;
+        if hero.leaning < stats::SQUEEZE_TICKS && others().any(meets) {
+            return Some(Obstacle::Hero);
+        }
+        (!fits_in_view(others().chain([to]))).then_some(Obstacle::Unseen)
+    }
+
+    /// A hero has walked into a solid cell: it pushes on it, or is nudged round its corner.
+    fn meet_cell(&mut self, seat: Seat, side: Side, head_on: bool, pushed: Option<(Pos, u32)>) {
+        let Some(&hero) = self.hero(seat).filter(|hero| hero.is_active()) else { return };
+        let Some(ahead) = hero.at.cell().step(side) else { return };
+        let yields = self.stops_heroes(ahead) && self.push_on(seat, ahead, side, head_on, pushed);
+        if head_on && !yields {
+            self.nudge(&hero, side);
+        }
+    }
+
+    /// Moves a hero sideways, towards an opening that it has just missed.
+    fn nudge(&mut self, hero: &Hero, side: Side) {
+        let across = Heading::of_side(side).turned(2).delta();
+        let reach = stats::HERO_HALF - stats::NUDGE_OVERLAP;
+        let lanes = [0, reach, -reach].map(|shift| (hero.at + across * shift).cell());
+        let is_open = |lane: &Pos| lane.step(side).is_some_and(|ahead| !self.stops_heroes(ahead));
+        let Some(lane) = lanes.into_iter().find(is_open) else { return };
+        let offset = Point::centre_of(lane) - hero.at;
+        let miss = Point::new(offset.x * across.x.abs(), offset.y * across.y.abs());
+        if let Some(towards) = Heading::from_signs(miss.x, miss.y).and_then(Heading::side) {
+            let distance = miss.gap(Point::default()).min(stats::prowess(&hero.player).speed);
+            self.slide(hero.seat, towards, distance);
+        }
+    }
+}
+
+/// Whether heroes at these points can all be seen at once.
+pub(super) fn fits_in_view(points: impl Iterator<Item = Point>) -> bool {
+    Extent::of(points).is_none_or(|extent| {
+        let spread = extent.greatest - extent.least;
+        spread.x <= stats::SPREAD.x && spread.y <= stats::SPREAD.y
+    })
+}

@@ -1,0 +1,122 @@
+//! What the players carry from one location to the next.
+
+use serde::{Deserialize, Serialize};
+use strum::{Display, EnumString};
+
+use super::stats;
+use crate::model::Upgrade;
+
+/// One of the four players' places.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Seat(u8);
+
+impl Seat {
+    pub const FIRST: Self = Self(0);
+    pub const ALL: [Self; 4] = [Self(0), Self(1), Self(2), Self(3)];
+
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// The four kinds of hero.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Display, EnumString, Serialize, Deserialize,
+)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+#[serde(rename_all = "lowercase")]
+pub enum Class {
+    #[default]
+    Warrior,
+    Valkyrie,
+    Wizard,
+    Elf,
+}
+
+impl Class {
+    pub const ALL: [Self; 4] = [Self::Warrior, Self::Valkyrie, Self::Wizard, Self::Elf];
+}
+
+/// A hero, apart from any dungeon. One with no health has fallen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Player {
+    pub class: Class,
+    pub health: u32,
+    pub score: u32,
+    pub potions: u8,
+    /// Whether each of `Upgrade::ALL` has been found.
+    pub upgrades: [bool; 6],
+}
+
+impl Player {
+    pub const fn new(class: Class) -> Self {
+        Self { class, health: stats::STARTING_HEALTH, score: 0, potions: 0, upgrades: [false; 6] }
+    }
+
+    pub const fn has(&self, upgrade: Upgrade) -> bool {
+        self.upgrades[upgrade as usize]
+    }
+
+    pub const fn is_alive(&self) -> bool {
+        self.health > 0
+    }
+
+    pub(super) const fn earn(&mut self, points: u32) {
+        self.score = self.score.saturating_add(points);
+    }
+
+    /// Who sits in a seat after `class` asks for it: a newcomer, or its fallen hero at a cost.
+    pub(super) fn joining(seated: Option<Self>, class: Class) -> Option<Self> {
+        match seated {
+            None => Some(Self::new(class)),
+            Some(player) if player.is_alive() => None,
+            Some(fallen) => Some(Self {
+                class,
+                health: stats::REVIVED_HEALTH,
+                score: fallen.score - fallen.score / stats::REVIVAL_SCORE_DIVISOR,
+                ..fallen
+            }),
+        }
+    }
+}
+
+/// Who sits in each seat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Party(pub [Option<Player>; 4]);
+
+impl Party {
+    /// Fresh heroes in the first seats.
+    pub fn of(classes: &[Class]) -> Self {
+        Self(std::array::from_fn(|seat| classes.get(seat).copied().map(Player::new)))
+    }
+
+    pub fn players(&self) -> impl Iterator<Item = (Seat, &Player)> {
+        Seat::ALL
+            .into_iter()
+            .zip(&self.0)
+            .filter_map(|(seat, player)| Some((seat, player.as_ref()?)))
+    }
+
+    pub fn score(&self) -> u32 {
+        self.players().fold(0, |sum, (_, player)| sum.saturating_add(player.score))
+    }
+
+    /// Seats a newcomer, or brings a fallen hero back. False if a living hero has the seat.
+    pub fn join(&mut self, seat: Seat, class: Class) -> bool {
+        let joined = Player::joining(self.0[seat.index()], class);
+        joined.map(|player| self.0[seat.index()] = Some(player)).is_some()
+    }
+
+    /// Raises everyone, fallen or not, to the least health that makes another try fair.
+    pub fn rally(&mut self) {
+        for player in self.0.iter_mut().flatten() {
+            player.health = player.health.max(stats::FAIR_HEALTH);
+        }
+    }
+}
+
+impl Default for Party {
+    fn default() -> Self {
+        Self::of(&[Class::default()])
+    }
+}

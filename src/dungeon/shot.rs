@@ -1,0 +1,188 @@
+//! Things in flight: heroes' shots, demons' fire and lobbers' rocks.
+
+use super::horde::MonsterId;
+use super::{Class, Event, Harm, Heading, PIXEL, Point, Seat, World, stats};
+use crate::model::{Amulet, Cell, Pickup, Pos};
+
+/// How near its middle a shot must pass to break a jug or a bottle.
+const BOTTLE_REACH: i32 = 6 * PIXEL;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shooter {
+    Hero(Seat, Class),
+    Demon,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shot {
+    pub shooter: Shooter,
+    pub at: Point,
+    pub heading: Heading,
+    speed: i32,
+    damage: u8,
+    bounces: u8,
+    pierces: bool,
+}
+
+/// A rock that flies over everything, and hurts where it lands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Lob {
+    pub from: Point,
+    pub to: Point,
+    /// Ticks in the air, out of `stats::LOB_TICKS`.
+    pub age: u32,
+    damage: u32,
+}
+
+impl World {
+    /// Whether the hero in `seat` has a shot in flight, and so can't fire.
+    pub fn has_shot_in_flight(&self, seat: Seat) -> bool {
+        self.shots
+            .iter()
+            .any(|shot| matches!(shot.shooter, Shooter::Hero(owner, _) if owner == seat))
+    }
+
+    /// Shots stop where walking would, so they only break walls that the party can walk up to.
+    pub fn stops_shots(&self, pos: Pos) -> bool {
+        match self.terrain.cell(pos) {
+            Cell::Exit(_) => true,
+            Cell::Transporter => self.maze().landing(pos).is_some(),
+            cell => cell.is_solid(),
+        }
+    }
+
+    pub(super) fn fire(&mut self, seat: Seat) {
+        let busy = self.has_shot_in_flight(seat);
+        let Some(hero) =
+            self.heroes[seat.index()].as_mut().filter(|hero| hero.reloading == 0 && !busy)
+        else {
+            return;
+        };
+        let prowess = stats::prowess(&hero.player);
+        let (least, most) = prowess.shot_damage;
+        self.shots.push(Shot {
+            shooter: Shooter::Hero(seat, hero.player.class),
+            at: hero.at,
+            heading: hero.facing,
+            speed: prowess.shot_speed,
+            damage: self.rng.within(least.into()..=most.into()) as u8,
+            bounces: if hero.wears(Amulet::Bounce) { stats::BOUNCES } else { 0 },
+            pierces: hero.wears(Amulet::Pierce),
+        });
+        hero.reloading = stats::RELOAD_TICKS;
+        hero.amulets[Amulet::Pierce as usize] = hero.charge(Amulet::Pierce).saturating_sub(1);
+        self.events.push(Event::Fired { class: hero.player.class });
+    }
+
+    pub(super) fn spit_fire(&mut self, at: Point, heading: Heading) {
+        let speed = stats::FIREBALL_SPEED;
+        self.shots.push(Shot {
+            shooter: Shooter::Demon,
+            at,
+            heading,
+            speed,
+            damage: 0,
+            bounces: 0,
+            pierces: false,
+        });
+        self.events.push(Event::Spat);
+    }
+
+    pub(super) fn throw(&mut self, from: Point, to: Point, damage: u32) {
+        self.lobs.push(Lob { from, to, age: 0, damage });
+        self.events.push(Event::Lobbed);
+    }
+
+    pub(super) fn move_shots(&mut self) {
+        let mut shots = std::mem::take(&mut self.shots);
+        shots.retain_mut(|shot| {
+            self.fly(shot) && !self.connect(shot) && self.camera.shows(shot.at, 0)
+        });
+        self.shots = shots;
+
+        let mut lobs = std::mem::take(&mut self.lobs);
+        lobs.retain_mut(|lob| {
+            lob.age += 1;
+            if lob.age == stats::LOB_TICKS {
+                self.events.push(Event::Landed { at: lob.to });
+                self.hurt_hero_at(lob.to, lob.damage);
+            }
+            lob.age < stats::LOB_TICKS
+        });
+        self.lobs = lobs;
+    }
+
+    /// Moves a shot an axis at a time, so that it can't slip between diagonal walls.
+    /// False if a wall stopped it.
+    fn fly(&mut self, shot: &mut Shot) -> bool {
+        let step = shot.heading.delta() * shot.heading.pace(shot.speed);
+        for part in [Point::new(step.x, 0), Point::new(0, step.y)] {
+            let entered = (shot.at + part).cell_on_board();
+            if entered.is_some_and(|pos| pos == shot.at.cell() || !self.stops_shots(pos)) {
+                shot.at = shot.at + part;
+                continue;
+            }
+            let breakable =
+                entered.filter(|&pos| self.maze().can_break(pos) && shot.shooter != Shooter::Demon);
+            if let Some(wall) = breakable {
+                self.terrain.strike(wall, shot.damage, &mut self.events);
+            } else if shot.bounces > 0 {
+                let rebound =
+                    shot.heading.delta() - Point::new(part.x.signum(), part.y.signum()) * 2;
+                shot.heading = Heading::from_signs(rebound.x, rebound.y).unwrap_or(shot.heading);
+                shot.bounces -= 1;
+                return true;
+            }
+            self.events.push(Event::ShotSpent { at: shot.at });
+            return false;
+        }
+        true
+    }
+
+    /// Hits whatever the shot has reached. True if that used it up.
+    fn connect(&mut self, shot: &Shot) -> bool {
+        let Shooter::Hero(seat, _) = shot.shooter else {
+            return self.hurt_hero_at(shot.at, stats::FIREBALL_DAMAGE);
+        };
+        if let Some(id) = self.monster_in_path(shot) {
+            let damage = if shot.pierces { u8::MAX } else { shot.damage };
+            self.wound(id, damage, seat, stats::SHOT_SCORE);
+            return !shot.pierces;
+        }
+        let overhang = stats::SHOT_REACH - super::CELL / 2;
+        if let Some(at) = shot.at.cells_within(overhang).find(|&pos| self.generators.is_at(pos)) {
+            self.damage_generator(at, shot.damage, seat);
+            return true;
+        }
+        let at = shot.at.cell();
+        match self.terrain.cell(at) {
+            Cell::Pickup(pickup @ (Pickup::Jug | Pickup::Poison | Pickup::Potion))
+                if shot.at.gap(Point::centre_of(at)) < BOTTLE_REACH =>
+            {
+                self.terrain.change(|maze| maze.clear(at));
+                self.events.push(Event::Smashed { at, pickup });
+                if pickup == Pickup::Potion {
+                    self.blast(seat, shot.at, stats::WEAK_BLAST);
+                }
+                true
+            }
+            _ => false,
+        }
+    }
+
+    fn monster_in_path(&self, shot: &Shot) -> Option<MonsterId> {
+        let touched = self
+            .horde
+            .near(shot.at, stats::SHOT_REACH)
+            .filter(|(_, monster)| !monster.is_gone(self.tick));
+        touched.min_by_key(|(_, monster)| monster.at.distance_squared(shot.at)).map(|(id, _)| id)
+    }
+
+    fn hurt_hero_at(&mut self, at: Point, damage: u32) -> bool {
+        let struck = self
+            .active_heroes()
+            .find(|hero| hero.at.gap(at) < stats::SHOT_REACH)
+            .map(|hero| hero.seat);
+        struck.inspect(|&seat| self.hurt(seat, damage, Harm::Missile)).is_some()
+    }
+}

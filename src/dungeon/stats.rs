@@ -1,0 +1,210 @@
+//! Every number of the real-time rules. Times are in ticks; speeds are sixteenths of a pixel a tick.
+//! Changing one after a release means raising `RULES_VERSION`.
+
+use super::{CELL, Class, Difficulty, Kind, PIXEL, Player, Point};
+use crate::model::{Amulet, Breed, Tier, Upgrade};
+
+pub const SECOND: u32 = 60;
+
+/// What the camera shows.
+pub const VIEW: Point = Point::new(20 * CELL, 15 * CELL);
+/// The widest that the party can spread, centre to centre.
+pub const SPREAD: Point = Point::new(VIEW.x - 2 * CELL, VIEW.y - 2 * CELL);
+pub const CAMERA_SPEED: i32 = 40;
+/// How far outside the view monsters wake and generators work.
+pub const WAKING_MARGIN: i32 = CELL;
+
+/// Half a hero's width, against walls.
+pub const HERO_HALF: i32 = 7 * PIXEL;
+/// The least gap between the centres of two bodies.
+pub const BODY: i32 = 12 * PIXEL;
+/// The gap within which a monster strikes.
+pub const REACH: i32 = 14 * PIXEL;
+/// The gap within which a shot hits a body.
+pub const SHOT_REACH: i32 = 10 * PIXEL;
+/// The gap within which a hero picks something up.
+pub const GRASP: i32 = 11 * PIXEL;
+/// How much of a hero must be in front of an opening to be nudged into it.
+pub const NUDGE_OVERLAP: i32 = 3 * PIXEL;
+
+pub const STARTING_HEALTH: u32 = 2000;
+pub const MOST_HEALTH: u32 = 9999;
+pub const LOW_HEALTH: u32 = 200;
+pub const REVIVED_HEALTH: u32 = 1000;
+pub const FAIR_HEALTH: u32 = 1000;
+/// Coming back costs this fraction of the score.
+pub const REVIVAL_SCORE_DIVISOR: u32 = 2;
+pub const POCKETS: u8 = 12;
+pub const FOOD_HEALTH: u32 = 100;
+pub const POISON_DAMAGE: u32 = 50;
+
+pub const TREASURE_SCORE: u32 = 100;
+pub const KEY_SCORE: u32 = 20;
+pub const SHOT_SCORE: u32 = 10;
+pub const MELEE_SCORE: u32 = 5;
+pub const GENERATOR_SCORE: u32 = 25;
+pub const DEATH_SCORE: u32 = 1000;
+pub const THIEF_SCORE: u32 = 500;
+
+pub const RELOAD_TICKS: u32 = 12;
+pub const SWING_TICKS: u32 = 16;
+/// How long a hero who has just appeared can't be hurt.
+pub const GRACE_TICKS: u32 = SECOND;
+pub const DIZZY_TICKS: u32 = 5 * SECOND;
+pub const STUN_TICKS: u32 = 50;
+/// How long one hero leans on another before slipping past.
+pub const SQUEEZE_TICKS: u32 = 12;
+pub const BLOCK_PUSH_TICKS: u32 = 14;
+pub const DEADLY_PUSH_TICKS: u32 = SECOND / 2;
+/// From the first hero out until the rest are taken.
+pub const COUNTDOWN_TICKS: u32 = 4 * SECOND;
+/// From the last hero out, or down, until the dungeon is over.
+pub const PARTING_TICKS: u32 = 24;
+pub const MOURNING_TICKS: u32 = 80;
+
+/// From one cell of a door run opening to the next.
+pub const DOOR_TICKS: u32 = 4;
+/// How long without a fight or a pickup opens every door in arcade mode: with no key, and with one.
+pub const MERCY_TICKS: [u32; 2] = [20 * SECOND, 45 * SECOND];
+/// The damage that a breakable wall takes.
+pub const WALL_STRENGTH: u8 = 3;
+/// Force fields are dark for this long, then lit for as long.
+pub const FIELD_PHASE_TICKS: u32 = 90;
+pub const FIELD_PULSE_TICKS: u32 = 6;
+pub const FIELD_DAMAGE: u32 = 10;
+
+pub const PIERCING_SHOTS: u32 = 10;
+pub const BOUNCES: u8 = 3;
+pub const REPULSION_RANGE: i32 = 4 * CELL;
+
+/// How long an amulet lasts; for piercing shots, how many there are.
+pub const fn amulet_charge(amulet: Amulet) -> u32 {
+    match amulet {
+        Amulet::Invisibility | Amulet::Repulsion => 20 * SECOND,
+        Amulet::Invulnerability => 15 * SECOND,
+        Amulet::Bounce => 30 * SECOND,
+        Amulet::Pierce => PIERCING_SHOTS,
+    }
+}
+
+/// What a potion does to everything in view.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Blast {
+    pub monsters: u8,
+    pub generators: u8,
+}
+
+/// A potion that is shot where it lies.
+pub const WEAK_BLAST: Blast = Blast { monsters: 1, generators: 0 };
+
+/// What a hero can do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Prowess {
+    pub speed: i32,
+    pub shot_speed: i32,
+    /// The least and the most.
+    pub shot_damage: (u8, u8),
+    /// The percentage of damage that it stops.
+    pub armour: u32,
+    pub melee: u8,
+    pub smashes_generators: bool,
+    pub blast: Blast,
+}
+
+/// Each class as it starts, and with every upgrade.
+#[rustfmt::skip]
+const fn class(class: Class) -> [Prowess; 2] {
+    const fn row(speed: i32, shot_speed: i32, shot_damage: (u8, u8), armour: u32, melee: u8, smashes_generators: bool, blast: (u8, u8)) -> Prowess {
+        let blast = Blast { monsters: blast.0, generators: blast.1 };
+        Prowess { speed, shot_speed: shot_speed * PIXEL, shot_damage, armour, melee, smashes_generators, blast }
+    }
+    match class {
+        Class::Warrior  => [row(24, 3, (2, 2), 20, 2, true,  (2, 0)), row(30, 4, (2, 3), 35, 3, true,  (3, 1))],
+        Class::Valkyrie => [row(28, 4, (1, 1), 30, 2, true,  (2, 0)), row(34, 5, (2, 2), 45, 3, true,  (3, 1))],
+        Class::Wizard   => [row(24, 4, (1, 2),  0, 1, false, (3, 3)), row(30, 5, (2, 2), 20, 2, false, (3, 3))],
+        Class::Elf      => [row(32, 5, (1, 1), 10, 1, false, (3, 2)), row(38, 7, (2, 2), 25, 2, false, (3, 3))],
+    }
+}
+
+/// The chance, in percent, that the magic upgrade saves a used potion.
+pub const THRIFT: u32 = 25;
+
+pub const fn prowess(player: &Player) -> Prowess {
+    const fn with(player: &Player, upgrade: Upgrade) -> Prowess {
+        class(player.class)[player.has(upgrade) as usize]
+    }
+    Prowess {
+        speed: with(player, Upgrade::Speed).speed,
+        shot_speed: with(player, Upgrade::ShotSpeed).shot_speed,
+        shot_damage: with(player, Upgrade::ShotPower).shot_damage,
+        armour: with(player, Upgrade::Armour).armour,
+        blast: with(player, Upgrade::Magic).blast,
+        ..with(player, Upgrade::Melee)
+    }
+}
+
+/// What a monster can do.
+#[derive(Clone, Copy, Debug)]
+pub struct Menace {
+    pub speed: i32,
+    /// By tier, before armour.
+    damage: [u32; 3],
+    /// From one blow to the next.
+    pub recovery: u32,
+}
+
+impl Menace {
+    pub const fn damage(&self, tier: Tier) -> u32 {
+        self.damage[tier as usize]
+    }
+}
+
+#[rustfmt::skip]
+pub const fn menace(kind: Kind) -> Menace {
+    match kind {
+        Kind::Bred(Breed::Ghost)    => Menace { speed: 18, damage: [10, 20, 30], recovery: 0 },
+        Kind::Bred(Breed::Grunt)    => Menace { speed: 14, damage: [5, 7, 10],   recovery: 32 },
+        Kind::Bred(Breed::Demon)    => Menace { speed: 13, damage: [5, 7, 10],   recovery: 32 },
+        Kind::Bred(Breed::Lobber)   => Menace { speed: 15, damage: [6, 8, 10],   recovery: 130 },
+        Kind::Bred(Breed::Sorcerer) => Menace { speed: 16, damage: [5, 7, 10],   recovery: 32 },
+        Kind::Death                 => Menace { speed: 15, damage: [8, 8, 8],    recovery: 4 },
+        Kind::Thief                 => Menace { speed: 34, damage: [0, 0, 0],    recovery: 0 },
+    }
+}
+
+/// How long a blocked monster waits before it looks for a way again.
+pub const REST_TICKS: u32 = 6;
+/// How many steps away a monster can find its way round walls to a hero.
+pub const SCENT_STEPS: u8 = 30;
+pub const FIREBALL_SPEED: i32 = 40;
+pub const FIREBALL_DAMAGE: u32 = 10;
+pub const FIREBALL_RECOVERY: u32 = 110;
+/// How long a demon stands still after spitting.
+pub const SPIT_TICKS: u32 = 24;
+pub const LOBBER_NEAREST: i32 = 40 * PIXEL;
+pub const LOBBER_FARTHEST: i32 = 88 * PIXEL;
+pub const LOB_TICKS: u32 = 48;
+/// A sorcerer is there for the first time, then gone for the second.
+pub const BLINK_TICKS: [u32; 2] = [80, 50];
+pub const DEATH_THIRST: u32 = 200;
+
+pub const SPAWN_ROLL_TICKS: u32 = 16;
+/// A generator's chance at each roll, in 32, for one to four heroes.
+pub const SPAWN_CHANCE: [u32; 4] = [4, 11, 15, 18];
+/// Generators of each tier spawn at this percentage, which keeps early levels gentle.
+pub const SPAWN_RATE_BY_TIER: [u32; 3] = [80, 90, 100];
+
+/// What a difficulty changes, as percentages.
+#[derive(Clone, Copy, Debug)]
+pub struct Harshness {
+    pub damage: u32,
+    pub spawning: u32,
+}
+
+pub const fn harshness(difficulty: Difficulty) -> Harshness {
+    match difficulty {
+        Difficulty::Easy => Harshness { damage: 60, spawning: 70 },
+        Difficulty::Normal => Harshness { damage: 100, spawning: 100 },
+        Difficulty::Hard => Harshness { damage: 150, spawning: 150 },
+    }
+}
