@@ -3,6 +3,7 @@
 
 mod check;
 mod convert;
+mod generate;
 mod tiles;
 
 use std::borrow::Cow;
@@ -33,6 +34,7 @@ enum Command {
     Tiles(tiles::Tiles),
     Convert(convert::Convert),
     Check(check::Check),
+    Generate(generate::Generate),
 }
 
 impl Command {
@@ -41,6 +43,7 @@ impl Command {
             Self::Tiles(command) => command.run(),
             Self::Convert(command) => command.run(),
             Self::Check(command) => command.run(),
+            Self::Generate(command) => command.run(),
         }
     }
 }

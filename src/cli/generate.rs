@@ -1,0 +1,45 @@
+//! `manopla generate`.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use strum::VariantNames;
+
+use crate::format::save_map;
+use crate::proof::generator::{Layout, Level, generate, generate_as};
+
+/// Make a new level, proved beatable. The same arguments give the same level on every machine
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  manopla generate caves.map --seed 7 --difficulty 6 --style caves"
+)]
+pub struct Generate {
+    /// The .map or .txt to write
+    out: PathBuf,
+    /// Any whole number from 0 up
+    #[arg(long, value_name = "N")]
+    seed: u64,
+    /// From 1 to 10
+    #[arg(long, value_name = "N", default_value = "3", value_parser = level)]
+    difficulty: Level,
+    /// The level's shape; without this, the seed chooses
+    #[arg(long, value_parser = PossibleValuesParser::new(Layout::VARIANTS).try_map(|name| name.parse::<Layout>()))]
+    style: Option<Layout>,
+}
+
+impl Generate {
+    pub fn run(self) -> Result<ExitCode> {
+        let map = match self.style {
+            Some(layout) => generate_as(layout, self.seed, self.difficulty),
+            None => generate(self.seed, self.difficulty),
+        };
+        save_map(&self.out, &map)?;
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+fn level(text: &str) -> Result<Level, &'static str> {
+    text.parse().ok().and_then(Level::new).ok_or("expected a number from 1 to 10")
+}
