@@ -38,16 +38,7 @@ impl Convert {
     }
 
     fn map(&self) -> Result<()> {
-        let (map, output) = (format::load_map(&self.input)?, &self.output);
-        match extension(output).as_str() {
-            "map" | "txt" => format::save_map(output, &map)?,
-            "png" => write_atomic(
-                output,
-                format::picture::write(&export::picture(&map, &Art::default()))?,
-            )?,
-            _ => bail!("{}: a map converts to .map, .txt, .tmx or .png", output.display()),
-        }
-        Ok(())
+        Ok(export::save(&self.output, &format::load_map(&self.input)?, &Art::default())?)
     }
 
     fn adventure(&self, source: &Source) -> Result<()> {

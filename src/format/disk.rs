@@ -37,6 +37,12 @@ pub fn write_atomic(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
     Staged::new(path, bytes.as_ref())?.commit()
 }
 
+/// Replaces several files, in order. None changes unless all the new bytes fit on the disk.
+pub fn write_together(files: &[(&Path, &[u8])]) -> Result<()> {
+    let staged = files.iter().rev().map(|(path, bytes)| Staged::new(path, bytes));
+    staged.collect::<Result<Vec<_>>>()?.into_iter().rev().try_for_each(Staged::commit)
+}
+
 /// A file's new bytes, safely on the disk beside it. Dropping this leaves the file as it was.
 pub(super) struct Staged {
     file: NamedTempFile,

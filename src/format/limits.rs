@@ -7,6 +7,10 @@ const MIB: u64 = 1 << 20;
 pub const MAP_BYTES: u64 = MIB;
 /// Bytes in a `.tmx` or `.tsx`.
 pub const TMX_BYTES: u64 = 8 * MIB;
+/// Cells in all the layers of a `.tmx`, after decompression.
+pub const TMX_TILES: usize = 1 << 20;
+/// Tilesets in a `.tmx`.
+pub const TMX_TILESETS: usize = 64;
 /// Bytes in one JSON or XML file of an adventure.
 pub const ADVENTURE_BYTES: u64 = 128 * MIB;
 /// Bytes in a picture's file.

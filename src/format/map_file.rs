@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Error, Result, extension, limits, map, read_limited, text, write_atomic};
+use super::{Error, Result, extension, limits, map, read_limited, text, tmx, write_atomic};
 use crate::model::Map;
 
 /// The formats that hold a whole map and need no other file.
@@ -51,9 +51,12 @@ impl MapFormat {
     }
 }
 
-/// Reads a `.txt` as a drawing, and any other file as a `.map`.
+/// Reads a `.txt` as a drawing, a `.tmx` as a map from Tiled, and any other file as a `.map`.
 pub fn load_map(path: impl AsRef<Path>) -> Result<Map> {
     let path = path.as_ref();
+    if extension(path) == "tmx" {
+        return tmx::load(path);
+    }
     let format = MapFormat::of(path).unwrap_or(MapFormat::Binary);
     format.read(&read_limited(path, limits::MAP_BYTES)?).map_err(|error| error.in_file(path))
 }

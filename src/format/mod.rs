@@ -16,13 +16,17 @@ mod map_file;
 pub mod picture;
 mod source;
 pub mod text;
+pub mod tmx;
 mod xml;
 
-pub use disk::{read_limited, write_atomic};
+pub use adventure::{read as read_adventure, write as write_locations};
+pub use disk::{read_limited, write_atomic, write_together};
 pub use error::{Error, Result};
 pub use folders::Folders;
+pub use map::{read as read_map, write as write_map};
 pub use map_file::{MapFormat, load_map, save_map};
-pub use source::{Opened, Source, load_adventure};
+pub use source::{Opened, Source, load_adventure, save_adventure};
+pub use text::{read as read_drawing, write as write_drawing};
 
 use std::path::Path;
 

@@ -1,12 +1,30 @@
-//! A whole map as one picture, drawn from the same sprites as the game and the editor.
+//! A map for other programs: as one picture, or as tiles for Tiled. Both are drawn
+//! from the same sprites as the game and the editor.
+
+use std::path::Path;
 
 use image::RgbaImage;
 
 use super::art::{Art, CELL_PIXELS};
 use super::sprite::Sprite;
-use crate::model::{Map, Pos, SIZE, TileLayer};
+use crate::format::{self, Error, Result, tmx, write_atomic};
+use crate::model::{Cell, Grid, Map, Pos, SIZE, TileLayer};
 
 const CELL: u32 = CELL_PIXELS as u32;
+
+/// Tiles in a row of the exported tileset.
+const COLUMNS: u32 = 16;
+
+/// Writes `map` as the extension of `path` says: `.map`, `.txt`, `.png`, or `.tmx` with its tileset
+/// beside it.
+pub fn save(path: &Path, map: &Map, art: &Art) -> Result<()> {
+    match format::extension(path).as_str() {
+        "map" | "txt" => format::save_map(path, map),
+        "png" => write_atomic(path, format::picture::write(&picture(map, art))?),
+        "tmx" => save_tmx(path, map, art),
+        _ => Err(Error::new("a map converts to .map, .txt, .tmx or .png").in_file(path)),
+    }
+}
 
 /// The map as its author sees it, 512 pixels square.
 pub fn picture(map: &Map, art: &Art) -> RgbaImage {
@@ -19,6 +37,44 @@ pub fn picture(map: &Map, art: &Art) -> RgbaImage {
         }
     }
     picture
+}
+
+fn save_tmx(path: &Path, map: &Map, art: &Art) -> Result<()> {
+    let palette = palette(map);
+    let mut tileset =
+        RgbaImage::new(COLUMNS * CELL, (palette.len() as u32).div_ceil(COLUMNS) * CELL);
+    for (index, &(_, sprite)) in (0..).zip(&palette) {
+        stamp(&mut tileset, (index % COLUMNS, index / COLUMNS), sprite, art);
+    }
+    let image = path.with_extension("tileset.png");
+    let tiles = TileLayer::derive(map);
+    let drawing = tmx::Drawing {
+        image: image.file_name().unwrap_or_default().to_string_lossy().into_owned(),
+        tile_size: CELL,
+        columns: COLUMNS,
+        tiles: palette.iter().map(|&(cell, _)| cell).collect(),
+        ground: Grid::from_fn(|pos| {
+            let ground = Sprite::ground(map, pos, tiles[pos]);
+            palette.iter().position(|&(_, sprite)| sprite == ground)
+        }),
+        things: Grid::from_fn(|pos| {
+            let thing = (map[pos], Sprite::over(map, pos)?);
+            palette.iter().position(|&tile| tile == thing)
+        }),
+    };
+    let (tileset, text) = (format::picture::write(&tileset)?, tmx::write(map, &drawing));
+    format::write_together(&[(&image, &tileset), (path, text.as_bytes())])
+}
+
+/// Every tile that a map in these styles can show, with the cell that it stands for.
+fn palette(map: &Map) -> Vec<(Cell, Sprite)> {
+    let walls = (0..16).map(|joins| (Cell::Wall, Sprite::wall(map.wall_style, joins)));
+    let floors =
+        (0..32).map(|index| (Cell::Floor, Sprite::floor(map.floor_style, index % 8, index / 8)));
+    let doors = (0..16).map(|joins| (Cell::Door, Sprite::door(joins)));
+    let others = Cell::all().filter(|&cell| cell != Cell::Door);
+    let others = others.filter_map(|cell| Some((cell, Sprite::of_cell(cell)?)));
+    walls.chain(floors).chain(doors).chain(others).collect()
 }
 
 /// Draws `sprite` over the cell of `picture` in this column and row.

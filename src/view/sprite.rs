@@ -124,7 +124,7 @@ impl Sprite {
         Self::thing(11 + if stage < 2 { stage } else { 2 }, 0)
     }
 
-    const fn door(variant: u8) -> Self {
+    pub(super) const fn door(variant: u8) -> Self {
         Self::thing(variant, 3)
     }
 

@@ -9,9 +9,9 @@ use std::path::{Path, PathBuf};
 use image::RgbaImage;
 
 use super::adventure::File;
-use super::disk::folder_of;
+use super::disk::{folder_of, unwritable};
 use super::{Error, MapFormat, Result, extension, limits, picture};
-use crate::model::{Adventure, Map};
+use crate::model::{Adventure, Bundle, Map};
 use shelf::{Found, MAPS, Name, SHIPPED, Shelf};
 
 pub use opening::Opened;
@@ -43,6 +43,15 @@ pub fn load_adventure(path: impl AsRef<Path>) -> Result<Adventure> {
     draft.refusal.map_or(Ok(draft.adventure), Err)
 }
 
+/// Writes an adventure's JSON files into `folder`, which is made if need be. Whatever is unchanged
+/// since [`load_adventure`] keeps its bytes, unknown fields and comments included.
+pub fn save_adventure(folder: impl AsRef<Path>, adventure: &Adventure) -> Result<()> {
+    let folder = folder.as_ref();
+    std::fs::create_dir_all(folder).map_err(|error| unwritable(folder, &error))?;
+    Source::Path(folder.to_owned())
+        .save(&Bundle { adventure: adventure.clone(), ..Bundle::default() })
+}
+
 impl Source {
     /// The adventure or map at `path`, or with none the built-in adventure.
     pub fn new(path: Option<PathBuf>) -> Self {
@@ -56,7 +65,7 @@ impl Source {
         }
     }
 
-    /// Whether it is one map, which opens as [`Bundle::of_map`](crate::model::Bundle::of_map).
+    /// Whether it is one map, which opens as [`Bundle::of_map`].
     pub fn is_map(&self) -> bool {
         matches!(self.form(), Form::Map(_))
     }

@@ -9,9 +9,9 @@ use super::shelf::{Found, Name, Shelf, confine};
 use super::{Form, PICTURES, Source};
 use crate::format::adventure::{Draft, File, Shape, write_files};
 use crate::format::disk::{Staged, folder_of, unwritable};
-use crate::format::limits::{ADVENTURE_BYTES, PICTURE_BYTES};
+use crate::format::limits::{ADVENTURE_BYTES, MAP_BYTES, PICTURE_BYTES};
 use crate::format::{Error, MapFormat, Result, encoding, extension, read_limited, save_map};
-use crate::model::Bundle;
+use crate::model::{Adventure, Bundle};
 
 impl Source {
     /// Whether [`Self::save`] can work. The built-in adventure and legacy XML need a copy.
@@ -29,9 +29,9 @@ impl Source {
     pub fn save(&self, bundle: &Bundle) -> Result<()> {
         match self.form() {
             Form::Map(file) => bundle.maps.values().try_for_each(|map| save_map(file, map)),
-            Form::Folder(folder) => self.save_files(bundle, folder, None, Vec::new()),
+            Form::Folder(folder) => self.save_files(bundle, folder, None),
             Form::Lone(file) if self.can_save() => {
-                self.save_files(bundle, folder_of(file), Some(file), Vec::new())
+                self.save_files(bundle, folder_of(file), Some(file))
             }
             Form::Lone(file) => {
                 Err(Error::new("legacy XML is only read: save a copy instead").in_file(file))
@@ -67,7 +67,7 @@ impl Source {
             let format = MapFormat::required_of(Path::new(name))?;
             // A map that is still as it was read keeps its bytes.
             let found = self.find_map(name).ok().flatten();
-            let old = found.and_then(|found| found.read(crate::format::limits::MAP_BYTES).ok());
+            let old = found.and_then(|found| found.read(MAP_BYTES).ok());
             let old = old.filter(|old| format.read(old).is_ok_and(|old| old == *map));
             staged.push(stage_within(
                 folder,
@@ -75,22 +75,17 @@ impl Source {
                 &old.unwrap_or_else(|| format.write(map).into()),
             )?);
         }
-        let Ok(base) = self.base() else { return Ok(()) };
+        let base = match self.shelf() {
+            Shelf::Disk(base) => base,
+            Shelf::BuiltIn(_) => PathBuf::new(),
+        };
         let pictures =
             pictures_of(&bundle.adventure).filter_map(|(name, _)| self.find_picture(name).ok());
         for found in pictures.chain(self.other_pictures()) {
             let name = found.path().strip_prefix(&base).unwrap_or(found.path()).to_string_lossy();
             staged.push(stage_within(folder, &name, &found.read(PICTURE_BYTES)?)?);
         }
-        let graph = Bundle { adventure: bundle.adventure.clone(), ..Bundle::default() };
-        self.save_files(&graph, folder, None, staged)
-    }
-
-    fn base(&self) -> Result<PathBuf> {
-        Ok(match self.shelf() {
-            Shelf::Disk(folder) => folder,
-            Shelf::BuiltIn(_) => PathBuf::new(),
-        })
+        save_graph(&bundle.adventure, folder, None, staged)
     }
 
     /// The pictures and sprite sheets in an adventure's own subfolders, used or not.
@@ -105,13 +100,8 @@ impl Source {
         names.into_iter().filter_map(|name| self.find_picture(&name).ok())
     }
 
-    fn save_files(
-        &self,
-        bundle: &Bundle,
-        folder: &Path,
-        lone: Option<&Path>,
-        mut staged: Vec<Staged>,
-    ) -> Result<()> {
+    fn save_files(&self, bundle: &Bundle, folder: &Path, lone: Option<&Path>) -> Result<()> {
+        let mut staged = Vec::new();
         for (name, map) in &bundle.maps {
             let format = MapFormat::required_of(Path::new(name))?;
             match self.find_map(name)? {
@@ -122,29 +112,39 @@ impl Source {
                 _ => staged.push(stage_within(folder, name, &format.write(map))?),
             }
         }
-        let shape = if lone.is_some() { Shape::Lone } else { Shape::Folder };
-        let files = write_files(&bundle.adventure, shape);
-        let mut proof = Draft::default();
-        let mut graph = Vec::new();
-        for (file, text) in files {
-            let path = lone
-                .filter(|_| file == File::Locations)
-                .map_or_else(|| folder.join(file.name()), Path::to_owned);
-            // Reading it back is what guarantees that no save leaves a file that won't open.
-            proof.add(file, Some(&path), text.as_bytes().into())?;
-            if !holds(&path, &text) {
-                if Some(path.as_path()) != lone {
-                    confine(folder, &path)?;
-                }
-                graph.push(Staged::new(&path, text.as_bytes())?);
-            }
-        }
-        if let Some(refusal) = proof.refusal.filter(|_| bundle.adventure.unread.is_empty()) {
-            return Err(refusal);
-        }
-        // Whatever is named goes in before the file that names it.
-        staged.into_iter().chain(graph.into_iter().rev()).try_for_each(Staged::commit)
+        save_graph(&bundle.adventure, folder, lone, staged)
     }
+}
+
+/// Writes the JSON files that differ, and swaps them in after the files already `staged`.
+fn save_graph(
+    adventure: &Adventure,
+    folder: &Path,
+    lone: Option<&Path>,
+    staged: Vec<Staged>,
+) -> Result<()> {
+    let shape = if lone.is_some() { Shape::Lone } else { Shape::Folder };
+    let files = write_files(adventure, shape);
+    let mut proof = Draft::default();
+    let mut graph = Vec::new();
+    for (file, text) in files {
+        let path = lone
+            .filter(|_| file == File::Locations)
+            .map_or_else(|| folder.join(file.name()), Path::to_owned);
+        // Reading it back is what guarantees that no save leaves a file that won't open.
+        proof.add(file, Some(&path), text.as_bytes().into())?;
+        if !holds(&path, &text) {
+            if Some(path.as_path()) != lone {
+                confine(folder, &path)?;
+            }
+            graph.push(Staged::new(&path, text.as_bytes())?);
+        }
+    }
+    if let Some(refusal) = proof.refusal.filter(|_| adventure.unread.is_empty()) {
+        return Err(refusal);
+    }
+    // Whatever is named goes in before the file that names it.
+    staged.into_iter().chain(graph.into_iter().rev()).try_for_each(Staged::commit)
 }
 
 /// Whether the file at `path` already has this text, in whatever encoding.
