@@ -7,7 +7,8 @@ use anyhow::Result;
 use serde::Serialize;
 
 use crate::format::{self, Opened, Source};
-use crate::model::{Code, Problem, Severity, flaws};
+use crate::model::{Code, Problem, Severity};
+use crate::proof::check;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -110,9 +111,9 @@ impl Report {
 fn problems(source: &Source) -> format::Result<Vec<Problem>> {
     let Opened { bundle, mut problems } = source.open_to_mend()?;
     if source.is_map() {
-        problems.extend(bundle.maps.values().flat_map(flaws::of_map));
+        problems.extend(bundle.maps.values().flat_map(check::map));
     } else {
-        problems.extend(flaws::of_adventure(&bundle));
+        problems.extend(check::adventure(&bundle));
     }
     Ok(problems)
 }

@@ -259,7 +259,7 @@ impl<'a> Survey<'a> {
 }
 
 /// A location as a message names it: `location 4 (Farm)`.
-fn named(location: &Location) -> String {
+pub fn named(location: &Location) -> String {
     const LONGEST: usize = 60;
     match location.name.get("en").trim() {
         "" => format!("location {}", location.id),

@@ -39,6 +39,7 @@ pub(crate) enum Code {
     LoneTrap,
     MissingPicture,
     UnknownValue,
+    DeadEnd,
 }
 
 impl Code {
@@ -50,7 +51,7 @@ impl Code {
             NoStart | NoExit | CanGetStuck | Undecided | Unreachable | DuplicateExit
             | UndeclaredEnding | UnusedEnding | UnwarnedDeath | ExitWithoutCell
             | CellWithoutExit | ManyStarts | LoneTransporter | LoneTrap | MissingPicture
-            | UnknownValue => Severity::Warning,
+            | UnknownValue | DeadEnd => Severity::Warning,
         }
     }
 }

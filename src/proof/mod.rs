@@ -1,5 +1,9 @@
 //! Solver, bot and generator.
 
+mod atlas;
+pub mod check;
+#[cfg(test)]
+mod drafts;
 pub mod generator;
 pub mod solver;
 mod ways;

@@ -101,6 +101,23 @@ impl Question<'_> {
         route::wins(&layout, State::start(&layout, self), steps.iter().copied())
     }
 
+    /// The maze and the keys in hand as a thorough party leaves them on reaching the goal.
+    pub fn aftermath(&self, budget: Budget) -> Option<(Maze, u32)> {
+        let layout = Layout::of(self);
+        let start = State::start(&layout, self).with_chores_done(&layout);
+        let choices = Search::new(&layout, budget).route(&start, &self.goal).ok()??;
+        let after = |state: State, step| state.after(&layout, step).with_chores_done(&layout);
+        let end = choices.into_iter().fold(start, after);
+        Some((end.maze, end.keys))
+    }
+
+    /// The cells of the goal, less those that it can prove to be out of reach.
+    pub fn goals_in_reach(&self, budget: Budget) -> CellSet {
+        let layout = Layout::of(self);
+        let start = State::start(&layout, self);
+        Search::new(&layout, budget).reach(&start, &[(self.goal, budget)]).possible & self.goal
+    }
+
     fn judge(&self, budget: Budget) -> Report {
         let layout = Layout::of(self);
         let start = State::start(&layout, self);
@@ -110,7 +127,9 @@ impl Question<'_> {
             Ok(Some(_)) => search.ruin(&start, &self.goal),
             _ => Ok(None),
         };
-        let reach = search.reach(&start);
+        // Which cells can be reached is only for show, so it gets little of the budget.
+        let for_cells = Budget(budget.0.min(Budget::QUICK.0));
+        let reach = search.reach(&start, &[(layout.exits, budget), (CellSet::ALL, for_cells)]);
         let verdict = match (&choices, ruin) {
             _ if self.goal.is_empty() => Verdict::NoExit,
             (Err(OutOfBudget), _) | (_, Err(OutOfBudget)) => Verdict::Undecided,

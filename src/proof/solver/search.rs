@@ -9,9 +9,6 @@ use super::state::{Identity, State, Step};
 use super::{Budget, Ruin};
 use crate::model::{CellSet, Side};
 
-/// Which cells can be reached is only for show, so it gets a small part of the budget.
-const SHARE_FOR_CELLS: u32 = 100;
-
 #[derive(Clone, Copy, Debug)]
 pub struct OutOfBudget;
 
@@ -131,12 +128,12 @@ impl<'a> Search<'a> {
     }
 
     /// Where the party can go from `start`, whether or not it still wins afterwards.
-    pub fn reach(&mut self, start: &State) -> Reach {
+    /// It looks for each set of `wanted` cells in turn, with a budget for each.
+    pub fn reach(&mut self, start: &State, wanted: &[(CellSet, Budget)]) -> Reach {
         let layout = self.layout;
         let mut possible = Outlook::of(layout, start, &CellSet::EMPTY).cells;
-        let for_cells = (self.budget.0 / SHARE_FOR_CELLS).max(Budget::QUICK.0.min(self.budget.0));
-        for (wanted, allowance) in [(layout.exits, self.budget.0), (CellSet::ALL, for_cells)] {
-            self.left = allowance;
+        for &(wanted, budget) in wanted {
+            self.left = budget.0;
             loop {
                 let unseen = (possible & wanted) - self.entered;
                 self.decided.clear();
