@@ -1,1 +1,104 @@
-//! One playthrough.
+//! One playthrough: the only place where the story and the dungeon meet. It changes only through
+//! `Session::apply`, so a recording is its inputs, and its language changes nothing but its words.
+
+mod commands;
+mod history;
+mod moment;
+mod protocol;
+mod sights;
+mod travel;
+
+use std::sync::Arc;
+
+use history::{History, Mark};
+use moment::Moment;
+pub use moment::Save;
+pub use protocol::*;
+
+use crate::format::{Error, Result};
+use crate::locale::Locale;
+use crate::model::{Bundle, Destination};
+use crate::story::{Book, Command, Parser, Story};
+
+#[derive(Clone, Debug)]
+pub struct Session {
+    setup: Setup,
+    locale: Locale,
+    /// The story before anything was done.
+    beginning: Story,
+    now: Moment,
+    history: History,
+    figures: Figures,
+    ticks: u64,
+    parser: Parser,
+    /// The rest of a line that waits for a load.
+    after_load: Option<String>,
+    /// What the present input has led to so far.
+    happenings: Vec<Happening>,
+}
+
+impl Session {
+    /// Fails only if there is no location to start at.
+    pub fn new(bundle: Arc<Bundle>, setup: Setup, locale: Locale) -> Result<Self> {
+        let start = setup.from.or_else(|| bundle.adventure.first_location());
+        let start = start.ok_or_else(|| Error::new("the adventure has no locations"))?;
+        let beginning = Story::begin(Arc::new(Book::new(bundle)), start)
+            .ok_or_else(|| Error::new(format!("there is no location {start} to start at")))?;
+        let now = Moment::new(beginning.clone(), setup.party);
+        let mut session = Self {
+            setup,
+            locale,
+            beginning,
+            history: History::default(),
+            now,
+            figures: Figures::default(),
+            ticks: 0,
+            parser: Parser::default(),
+            after_load: None,
+            happenings: Vec::new(),
+        };
+        session.arrive(setup.cell);
+        session.happenings.clear();
+        Ok(session)
+    }
+
+    /// A tick in which nothing happens to the story allocates nothing.
+    pub fn apply(&mut self, input: Input) -> Vec<Happening> {
+        let after_load = self.after_load.take();
+        match input {
+            Input::Tick(intents) => self.tick(&intents),
+            Input::Line(line) => self.read(&line),
+            Input::Command(command) => self.press(command),
+            Input::TryAgain => self.press(Command::TryAgain),
+            Input::RestartDungeon => self.press(Command::RestartDungeon),
+            Input::Join(seat, class) => self.now.join(seat, class),
+            Input::Difficulty(difficulty) => self.setup.rules.difficulty = difficulty,
+            Input::Load(save) => {
+                self.load(&save);
+                after_load.inspect(|rest| self.read(rest));
+            }
+        }
+        std::mem::take(&mut self.happenings)
+    }
+
+    pub const fn set_locale(&mut self, locale: Locale) {
+        self.locale = locale;
+    }
+
+    /// A digest of the game, the same on every machine and in every language.
+    pub fn checksum(&self) -> u32 {
+        self.now.checksum()
+    }
+
+    fn reply(&self, kind: ReplyKind, text: impl Into<String>) -> Reply {
+        let place = match (kind, self.now.fate) {
+            (ReplyKind::Death | ReplyKind::End, Some(Fate::Ending(id))) => Destination::Ending(id),
+            _ => Destination::Location(self.location().id),
+        };
+        Reply { kind, place, text: text.into() }
+    }
+
+    fn say(&mut self, kind: ReplyKind, text: impl Into<String>) {
+        self.happenings.push(Happening::Said(self.reply(kind, text)));
+    }
+}

@@ -26,6 +26,12 @@ impl<'a> Line<'a> {
         Self { text, tokens: tokens(text), next: 0, begun: false }
     }
 
+    /// The text of the clauses that haven't been read, if there are any.
+    pub fn rest(&self) -> Option<&'a str> {
+        let (start, end) = self.clause_after(self.next);
+        (start < end).then(|| &self.text[self.tokens[start].span.start..])
+    }
+
     /// A word as the player typed it.
     pub(super) fn typed(&self, token: &Token) -> &'a str {
         &self.text[token.span.clone()]

@@ -1,0 +1,129 @@
+//! Going back: one stack of snapshots serves undo, trying again and restarting. Its top is the
+//! last arrival or typed change, and its bottom is an arrival.
+
+use super::{Figures, Happening, Moment, ReplyKind, Save, Session};
+use crate::dungeon::{Party, Player, stats};
+use crate::story::{Phrase, lines};
+
+/// Play that is shorter than this isn't worth an undo of its own, so that closing and opening the
+/// prompt between two undos doesn't keep returning to one snapshot.
+const IDLE_TICKS: u32 = 2 * stats::SECOND;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct History(Vec<(Mark, Moment)>);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Mark {
+    Arrival,
+    Change,
+}
+
+impl History {
+    pub fn push(&mut self, mark: Mark, moment: &Moment) {
+        self.0.push((mark, moment.clone()));
+    }
+
+    /// Keeps the moment before a typed change, if the party has played on since the last snapshot.
+    pub fn catch_up(&mut self, before: &Moment) {
+        if before.fate.is_none() && self.ticks_behind(before) > 0 {
+            self.push(Mark::Change, before);
+        }
+    }
+
+    pub fn can_undo(&self, now: &Moment) -> bool {
+        self.0.len() > 1 || self.has_moved_on(now)
+    }
+
+    fn has_moved_on(&self, now: &Moment) -> bool {
+        now.fate.is_some() || self.ticks_behind(now) >= IDLE_TICKS
+    }
+
+    fn ticks_behind(&self, now: &Moment) -> u32 {
+        let tick = |moment: &Moment| moment.world.as_ref().map_or(0, |world| world.tick());
+        tick(now).saturating_sub(self.0.last().map_or(0, |(_, top)| tick(top)))
+    }
+
+    fn last_arrival(&self) -> usize {
+        self.0.iter().rposition(|&(mark, _)| mark == Mark::Arrival).unwrap_or(0)
+    }
+}
+
+impl Session {
+    pub(super) fn undo(&mut self) {
+        if !self.history.can_undo(&self.now) {
+            return self.say(ReplyKind::Said, self.locale.say(Phrase::NothingToUndo));
+        }
+        if !self.history.has_moved_on(&self.now) {
+            self.history.0.pop();
+        }
+        let (_, top) = &self.history.0[self.history.0.len() - 1];
+        let later = std::mem::replace(&mut self.now, top.clone());
+        // Going back in time doesn't send anybody's friend home.
+        for (seat, player) in later.party().players() {
+            if self.now.party().0[seat.index()].is_none() {
+                self.now.join(seat, player.class);
+            }
+        }
+        let stayed = later.fate.is_none() && later.story.location().id == self.location().id;
+        self.happenings.push(Happening::Arrived);
+        let text = lines([self.locale.say(Phrase::Undone), &self.look()]);
+        self.say(if stayed { ReplyKind::Said } else { ReplyKind::Moved }, text);
+    }
+
+    /// Returns to the last arrival. After a death in a scene, what was done there is kept.
+    pub(super) fn try_again(&mut self) {
+        let later = self.party();
+        if self.now.world.is_none() && self.now.fate.take().is_some() {
+            self.now.party.rally();
+            self.happenings.push(Happening::Arrived);
+        } else {
+            let arrival = self.history.last_arrival();
+            let earlier = self.history.0.drain(arrival..).next();
+            self.now = earlier.map_or_else(|| self.now.clone(), |(_, moment)| moment);
+            self.now.party = rallied(self.now.party, later);
+            self.arrive(self.now.landing);
+        }
+        self.say(ReplyKind::Moved, self.look());
+    }
+
+    /// Resets the dungeon to its map, and the party to how it came in. Items stay as they are.
+    pub(super) fn restart_dungeon(&mut self) {
+        if self.now.world.is_none() {
+            return self.say(ReplyKind::Said, self.locale.say(Phrase::NotADungeon));
+        }
+        self.history.catch_up(&self.now);
+        self.now.party = rallied(self.now.party, self.party());
+        self.now.dungeons.remove_mut(&self.now.story.location().id);
+        self.arrive(None);
+        self.say(ReplyKind::Moved, self.look());
+    }
+
+    /// A new game for the same players. It can be undone, since one typed word does it.
+    pub(super) fn restart(&mut self) {
+        self.history.catch_up(&self.now);
+        let party = Party(self.party().0.map(|seated| Some(Player::new(seated?.class))));
+        self.now = Moment::new(self.beginning.clone(), party);
+        self.figures = Figures::default();
+        self.arrive(self.setup.cell);
+        self.say(ReplyKind::Start, self.look());
+    }
+
+    pub(super) fn load(&mut self, save: &Save) {
+        self.history.catch_up(&self.now);
+        self.now = Moment::resumed(&self.beginning, save);
+        self.figures = save.figures;
+        self.arrive(self.now.landing);
+        let moved = self.location().id != save.location();
+        let gone = if moved { self.locale.say(Phrase::PlaceIsGone) } else { "" };
+        self.say(ReplyKind::Moved, lines([self.locale.say(Phrase::Loaded), gone, &self.look()]));
+    }
+}
+
+/// The `earlier` party with whoever has joined since, all fit for another try.
+fn rallied(mut earlier: Party, later: Party) -> Party {
+    for (seat, player) in later.players() {
+        earlier.0[seat.index()].get_or_insert(Player::new(player.class));
+    }
+    earlier.rally();
+    earlier
+}

@@ -1,0 +1,160 @@
+//! What screens and the bot can see of a session, in its language.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use super::{Epilogue, Fate, Figures, Phase, Reply, ReplyKind, Session, Setup};
+use crate::dungeon::{Party, World};
+use crate::locale::Locale;
+use crate::model::{Bundle, Cell, EndingKind, Item, Light, Location, LocationId, Pos, Text};
+use crate::story::{self, Phrase, Story, Way, lines};
+
+impl Session {
+    pub fn bundle(&self) -> &Arc<Bundle> {
+        self.now.story.book().bundle()
+    }
+
+    pub const fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    pub const fn locale(&self) -> Locale {
+        self.locale
+    }
+
+    /// For questions that the getters here don't answer, such as where an exit leads now.
+    pub const fn story(&self) -> &Story {
+        &self.now.story
+    }
+
+    pub const fn phase(&self) -> Phase {
+        match (self.now.fate, &self.now.world) {
+            (Some(fate), _) => Phase::Over(fate),
+            (None, Some(_)) => Phase::Dungeon,
+            (None, None) => Phase::Scene,
+        }
+    }
+
+    /// The dungeon being played, or the one in which the game ended.
+    pub fn world(&self) -> Option<&World> {
+        self.now.world.as_deref()
+    }
+
+    pub fn party(&self) -> Party {
+        self.now.party()
+    }
+
+    /// Where the party is, or last was.
+    pub fn location(&self) -> &Location {
+        self.now.story.location()
+    }
+
+    pub fn place_name(&self) -> Cow<'_, str> {
+        self.now.story.book().place_name(self.location().id, self.locale)
+    }
+
+    pub fn light(&self) -> Light {
+        self.now.story.light()
+    }
+
+    pub fn description(&self) -> &str {
+        self.now.story.description(self.locale)
+    }
+
+    pub fn picture(&self) -> Option<&str> {
+        self.now.story.picture()
+    }
+
+    /// Why a location with a map is playing as a scene.
+    pub fn notice(&self) -> Option<String> {
+        let name = self.location().map.as_ref()?;
+        let is_missing = !self.setup.walked && self.now.map().is_none();
+        is_missing.then(|| self.locale.fill(Phrase::MissingMap, &[name]))
+    }
+
+    pub fn exits(&self) -> Vec<Way> {
+        self.now.story.ways(self.locale)
+    }
+
+    pub fn things_here(&self) -> Vec<&Item> {
+        self.now.story.things_here()
+    }
+
+    pub fn carried(&self) -> Vec<&Item> {
+        self.now.story.carried()
+    }
+
+    /// The items that can be seen on the dungeon's floor. In the dark there are none.
+    pub fn items_on_markers(&self) -> Vec<(Pos, &Item)> {
+        let story = &self.now.story;
+        let map = self.now.map().filter(|_| self.now.world.is_some() && !story.is_dark());
+        let Some(map) = map else { return Vec::new() };
+        let cells = |marker| map.find(|cell| cell == Cell::Marker(marker)).iter();
+        let lying = story.on_markers();
+        lying.flat_map(|(marker, item)| cells(marker).map(move |pos| (pos, item))).collect()
+    }
+
+    /// The visited locations, by id.
+    pub fn visited(&self) -> impl Iterator<Item = LocationId> + '_ {
+        self.now.story.visited()
+    }
+
+    /// The dungeon ticks that this session has played. Nothing turns them back.
+    pub const fn ticks(&self) -> u64 {
+        self.ticks
+    }
+
+    pub const fn figures(&self) -> Figures {
+        self.figures
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.history.can_undo(&self.now)
+    }
+
+    /// `line` with its last word finished in each way that fits.
+    pub fn completions(&self, line: &str) -> Vec<String> {
+        story::completions(line, &self.now.story, self.locale)
+    }
+
+    /// What to say before any input.
+    pub fn opening(&self) -> Reply {
+        self.reply(ReplyKind::Start, self.look())
+    }
+
+    /// What the last screen shows, once the game is over.
+    pub fn epilogue(&self) -> Option<Epilogue<'_>> {
+        let (book, locale) = (self.now.story.book(), self.locale);
+        let stock = |kind, title, text| Epilogue {
+            kind,
+            title: locale.say(title),
+            text: locale.say(text),
+            picture: None,
+        };
+        let id = match self.now.fate? {
+            Fate::Ending(id) => id,
+            Fate::Fallen => {
+                return Some(stock(EndingKind::Death, Phrase::FallenTitle, Phrase::FallenText));
+            }
+            Fate::TimeUp => {
+                return Some(stock(EndingKind::Death, Phrase::TimeUpTitle, Phrase::FallenText));
+            }
+        };
+        let stock = match book.ending_kind(id) {
+            EndingKind::Death => stock(EndingKind::Death, Phrase::DeathTitle, Phrase::DeathText),
+            EndingKind::End => stock(EndingKind::End, Phrase::EndTitle, Phrase::EndText),
+        };
+        let Some(ending) = book.ending(id) else { return Some(stock) };
+        let written = |text| Some(text).filter(|text: &&Text| !text.is_blank());
+        Some(Epilogue {
+            title: written(&ending.title).map_or(stock.title, |title| locale.read(title)),
+            text: written(&ending.text).map_or(stock.text, |text| locale.read(text)),
+            picture: ending.picture.as_deref(),
+            ..stock
+        })
+    }
+
+    pub(super) fn look(&self) -> String {
+        lines([self.now.story.look(self.locale), self.notice().unwrap_or_default()])
+    }
+}
