@@ -7,8 +7,9 @@ use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use strum::VariantNames;
 
-use crate::format::save_map;
 use crate::proof::generator::{Layout, Level, generate, generate_as};
+use crate::view::art::Art;
+use crate::view::export;
 
 /// Make a new level, proved beatable. The same arguments give the same level on every machine
 #[derive(clap::Args)]
@@ -16,7 +17,7 @@ use crate::proof::generator::{Layout, Level, generate, generate_as};
     after_help = "Example:\n  manopla generate caves.map --seed 7 --difficulty 6 --style caves"
 )]
 pub struct Generate {
-    /// The .map or .txt to write
+    /// The .map, .txt, .tmx or .png to write
     out: PathBuf,
     /// Any whole number from 0 up
     #[arg(long, value_name = "N")]
@@ -35,7 +36,7 @@ impl Generate {
             Some(layout) => generate_as(layout, self.seed, self.difficulty),
             None => generate(self.seed, self.difficulty),
         };
-        save_map(&self.out, &map)?;
+        export::save(&self.out, &map, &Art::default())?;
         Ok(ExitCode::SUCCESS)
     }
 }

@@ -1,6 +1,7 @@
 //! Solver, bot and generator.
 
 mod atlas;
+pub mod arcade;
 pub mod check;
 #[cfg(test)]
 mod drafts;

@@ -5,6 +5,7 @@ mod commands;
 mod history;
 mod moment;
 mod protocol;
+mod scores;
 mod sights;
 mod travel;
 
@@ -14,6 +15,7 @@ use history::{History, Mark};
 use moment::Moment;
 pub use moment::Save;
 pub use protocol::*;
+pub use scores::{HighScore, HighScores};
 
 use crate::format::{Error, Result};
 use crate::locale::Locale;

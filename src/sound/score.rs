@@ -159,7 +159,8 @@ impl<'a> Reader<'a> {
                 let chord =
                     Chord::parse(chord).with_context(|| format!("`{chord}` is no chord"))?;
                 let start = number as f32 * bar_seconds + step as f32 * step_seconds;
-                let stress = if step * self.beats % bar.len() == 0 { 1.0 } else { OFFBEAT };
+                let stress =
+                    if (step * self.beats).is_multiple_of(bar.len()) { 1.0 } else { OFFBEAT };
                 for mut tone in part.spell(word, chord, step_seconds * LEGATO)? {
                     tone.level *= part.level * stress;
                     tones.push(Tone { pan: part.pan, ..tone.at(self.score.seconds + start) });

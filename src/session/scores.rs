@@ -1,0 +1,162 @@
+//! Arcade mode's ten best runs, kept in the user's data folder. A file that can't be read is
+//! reported and never written over.
+
+use std::cmp::Reverse;
+use std::fs;
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use crate::dungeon::{Class, Difficulty};
+use crate::format::{Error, Folders, Result, json, read_limited, write_atomic};
+
+const VERSION: u64 = 1;
+const LARGEST_FILE: u64 = 64 * 1024;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct HighScore {
+    pub name: String,
+    pub score: u32,
+    /// The number of the level where the run ended.
+    pub level: u32,
+    /// As it is shared.
+    pub seed: String,
+    pub heroes: Vec<Class>,
+    pub difficulty: Difficulty,
+}
+
+/// Best first. Of two equal scores, the older ranks higher.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+pub struct HighScores {
+    scores: Vec<HighScore>,
+}
+
+impl HighScores {
+    pub const PLACES: usize = 10;
+    /// In characters. A longer name is cut.
+    pub const LONGEST_NAME: usize = 12;
+
+    /// The saved table, which is empty until the first run ends.
+    pub fn load(folders: &Folders) -> Result<Self> {
+        let path = path(folders);
+        if path.try_exists().is_ok_and(|exists| !exists) {
+            return Ok(Self::default());
+        }
+        Self::read(&read_limited(&path, LARGEST_FILE)?).map_err(|error| error.in_file(path))
+    }
+
+    pub fn entries(&self) -> &[HighScore] {
+        &self.scores
+    }
+
+    /// The place that `score` would take, from 0, if it earns one.
+    pub fn rank(&self, score: u32) -> Option<usize> {
+        let place = self.scores.partition_point(|entry| entry.score >= score);
+        (score > 0 && place < Self::PLACES).then_some(place)
+    }
+
+    /// Adds a run to this table alone, and returns its place.
+    pub fn insert(&mut self, mut entry: HighScore) -> Option<usize> {
+        let place = self.rank(entry.score)?;
+        entry.name = entry.name.trim().chars().take(Self::LONGEST_NAME).collect();
+        self.scores.insert(place, entry);
+        self.scores.truncate(Self::PLACES);
+        Some(place)
+    }
+
+    /// Adds a run to the saved table and returns its place. The file is read again first, so that
+    /// another window's scores are kept.
+    pub fn record(&mut self, folders: &Folders, entry: HighScore) -> Result<Option<usize>> {
+        *self = Self::load(folders)?;
+        let place = self.insert(entry);
+        if place.is_some() {
+            // If the folder can't be made, the write says why.
+            fs::create_dir_all(&folders.data).ok();
+            let file = serde_json::json!({ "version": VERSION, "scores": self.scores });
+            write_atomic(&path(folders), format!("{file:#}\n"))?;
+        }
+        Ok(place)
+    }
+
+    fn read(bytes: &[u8]) -> Result<Self> {
+        let file = json::parse(bytes)?;
+        match file["version"].as_u64() {
+            Some(VERSION) => {}
+            Some(version) if version > VERSION => {
+                return Err(Error::new(format!(
+                    "the table is version {version}, from a newer Manopla"
+                )));
+            }
+            _ => return Err(Error::new("the table has no version that Manopla knows")),
+        }
+        let mut saved: Self = serde_json::from_value(file)
+            .map_err(|error| Error::new(format!("the table is damaged: {error}")))?;
+        saved.scores.sort_by_key(|entry| Reverse(entry.score));
+        saved.scores.truncate(Self::PLACES);
+        Ok(saved)
+    }
+}
+
+fn path(folders: &Folders) -> PathBuf {
+    folders.data.join("scores.json")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn run(name: &str, score: u32) -> HighScore {
+        let (seed, heroes) = ("K7M-2QX".into(), vec![Class::Valkyrie, Class::Elf]);
+        HighScore { name: name.into(), score, level: 7, seed, heroes, difficulty: Difficulty::Hard }
+    }
+
+    #[test]
+    fn only_the_best_ten_stay_and_a_tie_goes_to_the_older() {
+        let mut table = HighScores::default();
+        assert_eq!(table.rank(0), None);
+        for score in 1..=10 {
+            assert_eq!(table.insert(run("old", score * 100)), Some(0));
+        }
+        assert_eq!(table.insert(run("new", 100)), None);
+        assert_eq!(table.insert(run("new", 900)), Some(2));
+        let scores: Vec<_> = table.entries().iter().map(|entry| entry.score).collect();
+        assert_eq!(scores, [1000, 900, 900, 800, 700, 600, 500, 400, 300, 200]);
+    }
+
+    #[test]
+    fn runs_from_two_windows_are_both_kept() {
+        let home = tempfile::tempdir().unwrap();
+        let folders = Folders::under(home.path().join("Plutón ñ"));
+        let mut first = HighScores::load(&folders).unwrap();
+        let mut second = first.clone();
+        assert_eq!(first.record(&folders, run(" \"Begoña\" the Bold", 500)), Ok(Some(0)));
+        assert_eq!(second.record(&folders, run("Pau", 300)), Ok(Some(1)));
+        let saved = HighScores::load(&folders).unwrap();
+        assert_eq!(saved.entries(), [run("\"Begoña\" the", 500), run("Pau", 300)]);
+    }
+
+    #[test]
+    fn a_damaged_or_newer_file_is_reported_and_kept() {
+        let home = tempfile::tempdir().unwrap();
+        let folders = Folders::under(home.path());
+        fs::create_dir_all(&folders.data).unwrap();
+        for (text, cause) in [
+            (r#"{"version": 1, "scores": [{"na"#, "line 1"),
+            (r#"{"version": 1, "scores": [{"name": "A"}]}"#, "missing field `score`"),
+            (r#"{"version": 2}"#, "version 2"),
+            ("[]", "no version"),
+        ] {
+            fs::write(path(&folders), text).unwrap();
+            let error =
+                HighScores::default().record(&folders, run("A", 1)).unwrap_err().to_string();
+            assert!(error.contains("scores.json") && error.contains(cause), "{error}");
+            assert_eq!(fs::read_to_string(path(&folders)).unwrap(), text);
+        }
+    }
+
+    #[test]
+    fn a_version_1_file_still_opens() {
+        let table = HighScores::read(include_bytes!("../../tests/samples/scores-1.json")).unwrap();
+        assert_eq!(table.entries(), [run("Ñ", 12_400)]);
+    }
+}
