@@ -4,6 +4,9 @@
 mod check;
 mod convert;
 mod generate;
+mod play;
+mod replay;
+mod terminal;
 mod tiles;
 
 use std::borrow::Cow;
@@ -31,15 +34,19 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    Play(play::Play),
     Tiles(tiles::Tiles),
     Convert(convert::Convert),
     Check(check::Check),
+    Replay(replay::Replay),
     Generate(generate::Generate),
 }
 
 impl Command {
     fn run(self) -> Result<ExitCode> {
         match self {
+            Self::Play(command) => command.run(),
+            Self::Replay(command) => command.run(),
             Self::Tiles(command) => command.run(),
             Self::Convert(command) => command.run(),
             Self::Check(command) => command.run(),

@@ -1,7 +1,7 @@
 //! Carries out commands, typed or pressed. A sentence gives one reply and at most one snapshot,
 //! however many things it names.
 
-use super::{Happening, Mark, ReplyKind, Session};
+use super::{Happening, LONGEST_LINE, Mark, ReplyKind, Session};
 use crate::model::{Cell, Direction, ItemId, LocationId};
 use crate::story::{Command, Line, Misheard, Phrase, WayKind, lines};
 
@@ -14,6 +14,9 @@ enum Flow {
 
 impl Session {
     pub(super) fn read(&mut self, text: &str) {
+        if text.len() > LONGEST_LINE {
+            return self.say(ReplyKind::Unknown, self.locale.say(Phrase::NotUnderstood));
+        }
         let mut line = Line::new(text);
         while let Some(heard) = self.parser.next(&mut line, &self.now.story, self.locale) {
             let commands = match heard {

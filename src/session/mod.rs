@@ -2,19 +2,26 @@
 //! `Session::apply`, so a recording is its inputs, and its language changes nothing but its words.
 
 mod commands;
+mod envelope;
+mod game;
 mod history;
 mod moment;
 mod protocol;
+mod replay;
+mod saves;
 mod scores;
 mod sights;
 mod travel;
 
 use std::sync::Arc;
 
+pub use game::Game;
 use history::{History, Mark};
 use moment::Moment;
 pub use moment::Save;
 pub use protocol::*;
+pub use replay::{Playback, Recorder, Recording};
+pub use saves::{Listing, Slot, Slots};
 pub use scores::{HighScore, HighScores};
 
 use crate::format::{Error, Result};
@@ -92,7 +99,8 @@ impl Session {
         self.now.checksum()
     }
 
-    fn reply(&self, kind: ReplyKind, text: impl Into<String>) -> Reply {
+    /// Words about the present place, or about the ending for a death or an end.
+    pub fn reply(&self, kind: ReplyKind, text: impl Into<String>) -> Reply {
         let place = match (kind, self.now.fate) {
             (ReplyKind::Death | ReplyKind::End, Some(Fate::Ending(id))) => Destination::Ending(id),
             _ => Destination::Location(self.location().id),

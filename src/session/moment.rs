@@ -6,8 +6,9 @@ use rpds::RedBlackTreeMapSync;
 
 use super::{Fate, Figures};
 use crate::dungeon::{Class, Party, Remains, Seat, World};
+use crate::locale::Locale;
 use crate::model::{LocationId, Map, Pos, Text};
-use crate::story::{Progress, Story, Whereabouts};
+use crate::story::{Phrase, Progress, Story, Whereabouts};
 
 #[derive(Clone, Debug)]
 pub(super) struct Moment {
@@ -138,6 +139,13 @@ impl Save {
 
     pub const fn party(&self) -> Party {
         self.party
+    }
+
+    pub fn place_name(&self, locale: Locale) -> String {
+        if self.place.is_blank() {
+            return locale.fill(Phrase::UnnamedPlace, &[&self.location()]);
+        }
+        locale.read(&self.place).to_owned()
     }
 }
 

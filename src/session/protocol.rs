@@ -7,6 +7,9 @@ use crate::dungeon::{Class, Difficulty, Intents, Party, Rules, Seat};
 use crate::model::{Destination, EndingId, EndingKind, ItemId, LocationId, Pos};
 use crate::story::Command;
 
+/// The most bytes of a typed line. A longer one isn't understood.
+pub const LONGEST_LINE: usize = 4096;
+
 /// How a playthrough begins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Setup {

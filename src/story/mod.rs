@@ -20,3 +20,4 @@ pub use parser::{Line, Misheard, Parser, completions};
 pub use phrase::{Phrase, lines};
 pub use state::{Progress, Story, Ways, Whereabouts};
 pub use travel::Passage;
+pub use words::fold;

@@ -107,6 +107,11 @@ pub enum Phrase {
     EarlierOffered,
     PlaceIsGone,
     Farewell,
+    Autosave,
+    JustNow,
+    MinutesAgo,
+    HoursAgo,
+    DaysAgo,
 }
 
 impl Message for Phrase {

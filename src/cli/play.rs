@@ -1,0 +1,81 @@
+//! `manopla play`.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use anyhow::{Result, bail};
+
+use super::terminal::Terminal;
+use crate::dungeon::{Class, Party};
+use crate::format::{Folders, Source};
+use crate::locale::Locale;
+use crate::model::LocationId;
+use crate::session::{Game, Session, Setup, Slots};
+
+/// Play an adventure, or a single map in which any exit wins
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  manopla play cellar.map --hero elf\n  manopla play --text --lang ca"
+)]
+pub struct Play {
+    /// An adventure's folder, a locations file or a map [default: the built-in adventure]
+    path: Option<PathBuf>,
+    /// Start at this location, and make no autosaves
+    #[arg(long, value_name = "ID")]
+    from: Option<u32>,
+    /// warrior, valkyrie, wizard or elf
+    #[arg(long, value_parser = hero)]
+    hero: Option<Class>,
+    /// The language of the messages, such as en, es or ca [default: the system's]
+    #[arg(long, value_parser = language)]
+    lang: Option<Locale>,
+    /// Write a replay to this file
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Play on standard input and output, with the dungeons counted as walked
+    #[arg(long)]
+    text: bool,
+    /// Print a line of JSON at the start and for each command
+    #[arg(long, requires = "text")]
+    json: bool,
+}
+
+impl Play {
+    pub fn run(self) -> Result<ExitCode> {
+        let source = Source::new(self.path.clone());
+        let setup = Setup {
+            party: Party::of(&[self.hero.unwrap_or_default()]),
+            from: self.from.map(LocationId),
+            walked: self.text,
+            ..Setup::default()
+        };
+        let locale = self.lang.unwrap_or_else(Locale::of_system);
+        let session = Session::new(Arc::new(source.open()?.bundle), setup, locale)
+            .map_err(|error| error.in_file(self.path.clone().unwrap_or(source.name().into())))?;
+        if !self.text {
+            return self.in_window(source, session);
+        }
+        let slots = Folders::of_user().map(|folders| Slots::of(&folders, &source));
+        let game = Game::new(session).saving_in(slots);
+        let game = if self.record.is_some() { game.recorded() } else { game };
+        Terminal { game, json: self.json, autosaves: self.from.is_none(), record: self.record }
+            .run()
+    }
+
+    fn in_window(self, _source: Source, _session: Session) -> Result<ExitCode> {
+        bail!("this build has no window: add --text")
+    }
+}
+
+fn hero(name: &str) -> Result<Class, String> {
+    name.parse().map_err(|_| one_of(Class::ALL.map(|class| class.to_string())))
+}
+
+fn language(tag: &str) -> Result<Locale, String> {
+    Locale::from_tag(tag).ok_or_else(|| one_of(Locale::all().map(|it| it.code().to_owned())))
+}
+
+fn one_of(choices: impl IntoIterator<Item = String>) -> String {
+    format!("choose one of {}", Vec::from_iter(choices).join(", "))
+}

@@ -1,0 +1,112 @@
+//! `manopla play --text`: a game on standard input and output. It prints only plain lines, and
+//! writes its files whenever it is about to wait, so that Ctrl+C loses nothing.
+
+use std::io::{self, BufRead, BufReader, BufWriter, IsTerminal, Read, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use encoding_rs::WINDOWS_1252;
+use serde_json::json;
+
+use super::{json_line, one_line, printable, warn};
+use crate::model::Destination;
+use crate::session::{Game, Happening, Input, LONGEST_LINE, Reply, ReplyKind};
+use crate::story::Phrase;
+
+const UNWRITABLE: &str = "standard output can't be written";
+
+pub struct Terminal {
+    pub game: Game,
+    pub json: bool,
+    pub autosaves: bool,
+    /// Where the recording goes.
+    pub record: Option<PathBuf>,
+}
+
+impl Terminal {
+    pub fn run(mut self) -> Result<ExitCode> {
+        let mut out = BufWriter::new(io::stdout().lock());
+        // A recording that can't be written is better refused now than after the game.
+        self.write_files()?;
+        let played = self.play(&mut out).and_then(|()| out.flush().context(UNWRITABLE));
+        self.write_files()?;
+        played.map(|()| ExitCode::SUCCESS)
+    }
+
+    fn play(&mut self, out: &mut impl Write) -> Result<()> {
+        let is_typed = io::stdin().is_terminal();
+        let mut input = BufReader::new(io::stdin().lock());
+        self.tell(&self.game.session().opening(), out)?;
+        loop {
+            if is_typed && !self.json {
+                write!(out, "\n> ").context(UNWRITABLE)?;
+            }
+            if !input.buffer().contains(&b'\n') {
+                self.write_files()?;
+                out.flush().context(UNWRITABLE)?;
+            }
+            let Some(line) = read_line(&mut input).context("standard input can't be read")? else {
+                return Ok(());
+            };
+            if !is_typed && !self.json {
+                // A transcript shows its commands, as a terminal would have.
+                writeln!(out, "\n> {}", one_line(&line)).context(UNWRITABLE)?;
+            }
+            for happening in self.game.apply(Input::Line(line)) {
+                match happening {
+                    Happening::Said(reply) => self.tell(&reply, out)?,
+                    Happening::WantsQuit => return self.tell(&self.farewell(), out),
+                    _ => {}
+                }
+            }
+        }
+    }
+
+    fn tell(&self, reply: &Reply, out: &mut impl Write) -> Result<()> {
+        let text = if self.json {
+            let location = match reply.place {
+                Destination::Location(id) => i64::from(id.0),
+                Destination::Ending(id) => -i64::from(id.0),
+                Destination::Nowhere => 0,
+            };
+            let outcome: &str = reply.kind.into();
+            json_line(&json!({"outcome": outcome, "location": location, "text": reply.text}))?
+        } else {
+            format!("{}\n", printable(&reply.text))
+        };
+        out.write_all(text.as_bytes()).context(UNWRITABLE)
+    }
+
+    fn farewell(&self) -> Reply {
+        let session = self.game.session();
+        session.reply(ReplyKind::Said, session.locale().say(Phrase::Farewell))
+    }
+
+    fn write_files(&mut self) -> Result<()> {
+        if let Some(failure) = self.autosaves.then(|| self.game.autosave()).flatten() {
+            warn(&failure.text);
+            self.autosaves = false;
+        }
+        if let Some((path, recording)) = self.record.as_ref().zip(self.game.recording()) {
+            recording.save(path)?;
+        }
+        Ok(())
+    }
+}
+
+/// The next line, in UTF-8 or else Windows-1252. Of one that is too long, it keeps just enough for
+/// the session to refuse it.
+fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
+    let mut bytes = Vec::new();
+    if input.by_ref().take(LONGEST_LINE as u64 + 3).read_until(b'\n', &mut bytes)? == 0 {
+        return Ok(None);
+    }
+    if bytes.len() > LONGEST_LINE && !bytes.ends_with(b"\n") {
+        input.skip_until(b'\n')?;
+    }
+    let line = String::from_utf8(bytes).unwrap_or_else(|error| {
+        WINDOWS_1252.decode_without_bom_handling(error.as_bytes()).0.into_owned()
+    });
+    Ok(Some(line.trim_start_matches('\u{feff}').trim_end_matches(['\r', '\n']).to_owned()))
+}

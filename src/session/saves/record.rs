@@ -1,0 +1,224 @@
+//! A saved game as JSON holds it, in saves and in replays. These types are the format: they name
+//! things by id, code and glyph, and change only with its version.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::dungeon::{Class, Party, Player, Remains, Seat, stats};
+use crate::model::{Cell, Direction, ItemId, LocationId, Map, Pos, SIZE, Text, Upgrade};
+use crate::session::moment::Left;
+use crate::session::{Figures, Save};
+use crate::story::{Progress, Whereabouts};
+
+/// A value that was read, or why it makes no sense.
+pub type Checked<T> = Result<T, String>;
+
+const UPGRADES: [(Upgrade, &str); 6] = [
+    (Upgrade::Speed, "speed"),
+    (Upgrade::Armour, "armour"),
+    (Upgrade::Melee, "melee"),
+    (Upgrade::ShotSpeed, "shot-speed"),
+    (Upgrade::ShotPower, "shot-power"),
+    (Upgrade::Magic, "magic"),
+];
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct GameRecord {
+    location: u32,
+    /// The location's name: a string, or an object of them by language.
+    place: Value,
+    came_from: Option<u32>,
+    way_back: Option<u8>,
+    cell: Option<[i32; 2]>,
+    /// Each location's id, with the codes of the exits used.
+    visited: Vec<(u32, Vec<u8>)>,
+    carried: Vec<String>,
+    dropped: Vec<(String, u32)>,
+    put_out: Vec<String>,
+    party: Vec<HeroRecord>,
+    dungeons: Vec<DungeonRecord>,
+    figures: FiguresRecord,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct HeroRecord {
+    seat: usize,
+    class: Class,
+    health: u32,
+    score: u32,
+    potions: u8,
+    upgrades: Vec<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct DungeonRecord {
+    location: u32,
+    /// The fingerprint of the author's map.
+    map: u32,
+    keys: u16,
+    /// The maze in the text form.
+    rows: Vec<String>,
+    settled: Vec<[i32; 2]>,
+    horde: Vec<([i32; 2], char)>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct FiguresRecord {
+    ticks: u64,
+    moves: u64,
+    deaths: u64,
+    monsters: u64,
+    generators: u64,
+    treasures: u64,
+}
+
+impl GameRecord {
+    pub fn of(save: &Save) -> Self {
+        let Progress { here, came_from, way_back, visited, moved, put_out } = &save.progress;
+        let Figures { ticks, moves, deaths, monsters, generators, treasures } = save.figures;
+        let (mut carried, mut dropped) = (Vec::new(), Vec::new());
+        for (item, whereabouts) in moved {
+            match whereabouts {
+                Whereabouts::Carried => carried.push(item.0.clone()),
+                Whereabouts::Dropped(place) => dropped.push((item.0.clone(), place.0)),
+            }
+        }
+        let visited =
+            visited.iter().map(|(id, ways)| (id.0, ways.iter().map(Direction::code).collect()));
+        Self {
+            location: here.0,
+            place: match &save.place {
+                Text::Plain(name) => name.as_str().into(),
+                Text::ByLanguage(names) => names.iter().cloned().collect(),
+            },
+            came_from: came_from.map(|id| id.0),
+            way_back: way_back.map(Direction::code),
+            cell: save.cell.map(coordinates),
+            visited: visited.collect(),
+            carried,
+            dropped,
+            put_out: put_out.iter().map(|item| item.0.clone()).collect(),
+            party: HeroRecord::of(&save.party),
+            dungeons: save.dungeons.iter().map(|(&id, left)| DungeonRecord::of(id, left)).collect(),
+            figures: FiguresRecord { ticks, moves, deaths, monsters, generators, treasures },
+        }
+    }
+
+    pub fn read(self) -> Checked<Save> {
+        let visited = self.visited.into_iter().map(|(id, codes)| {
+            Ok((LocationId(id), codes.into_iter().map(direction).collect::<Checked<_>>()?))
+        });
+        let carried = self.carried.into_iter().map(|item| (ItemId(item), Whereabouts::Carried));
+        let dropped = (self.dropped.into_iter())
+            .map(|(item, place)| (ItemId(item), Whereabouts::Dropped(LocationId(place))));
+        let progress = Progress {
+            here: LocationId(self.location),
+            came_from: self.came_from.map(LocationId),
+            way_back: self.way_back.map(direction).transpose()?,
+            visited: visited.collect::<Checked<_>>()?,
+            moved: carried.chain(dropped).collect(),
+            put_out: self.put_out.into_iter().map(ItemId).collect(),
+        };
+        let name = |name: &Value| name.as_str().unwrap_or_default().to_owned();
+        let place = match &self.place {
+            Value::Object(names) => {
+                Text::ByLanguage(names.iter().map(|(code, it)| (code.clone(), name(it))).collect())
+            }
+            other => Text::Plain(name(other)),
+        };
+        let FiguresRecord { ticks, moves, deaths, monsters, generators, treasures } = self.figures;
+        Ok(Save {
+            progress,
+            party: HeroRecord::read(&self.party)?,
+            dungeons: self.dungeons.iter().map(DungeonRecord::read).collect::<Checked<_>>()?,
+            cell: self.cell.map(cell_at).transpose()?,
+            figures: Figures { ticks, moves, deaths, monsters, generators, treasures },
+            place,
+        })
+    }
+}
+
+impl HeroRecord {
+    pub fn of(party: &Party) -> Vec<Self> {
+        let record = |(seat, player): (Seat, &Player)| {
+            let &Player { class, health, score, potions, .. } = player;
+            let found = UPGRADES.iter().filter(|&&(upgrade, _)| player.has(upgrade));
+            let upgrades = found.map(|&(_, name)| name.to_owned()).collect();
+            Self { seat: seat.index(), class, health, score, potions, upgrades }
+        };
+        party.players().map(record).collect()
+    }
+
+    /// Health and potions are cut down to what today's rules allow.
+    pub fn read(records: &[Self]) -> Checked<Party> {
+        let mut party = Party([None; 4]);
+        for record in records {
+            let mut player = Player {
+                health: record.health.min(stats::MOST_HEALTH),
+                score: record.score,
+                potions: record.potions.min(stats::POCKETS),
+                ..Player::new(record.class)
+            };
+            for (upgrade, name) in UPGRADES {
+                player.upgrades[upgrade as usize] = record.upgrades.iter().any(|it| it == name);
+            }
+            party.0[seat(record.seat)?.index()] = Some(player);
+        }
+        let lives = party.players().any(|(_, player)| player.is_alive());
+        lives.then_some(party).ok_or_else(|| "it has no living hero".to_owned())
+    }
+}
+
+impl DungeonRecord {
+    fn of(id: LocationId, left: &Left) -> Self {
+        let Remains { map, settled, keys, horde } = &left.remains;
+        let glyphs: Vec<char> = map.cells().map(|(_, cell)| cell.glyph()).collect();
+        Self {
+            location: id.0,
+            map: left.edition,
+            keys: *keys,
+            rows: glyphs.chunks(SIZE).map(String::from_iter).collect(),
+            settled: settled.iter().map(coordinates).collect(),
+            horde: horde.iter().map(|&(pos, cell)| (coordinates(pos), cell.glyph())).collect(),
+        }
+    }
+
+    fn read(&self) -> Checked<(LocationId, Left)> {
+        if self.rows.len() != SIZE || self.rows.iter().any(|row| row.chars().count() != SIZE) {
+            return Err(format!("dungeon {} isn't {SIZE} by {SIZE} cells", self.location));
+        }
+        let mut map = Map::filled(Cell::Wall);
+        for (pos, glyph) in Pos::all().zip(self.rows.iter().flat_map(|row| row.chars())) {
+            map.set(pos, spelled(glyph)?);
+        }
+        let horde = self.horde.iter().map(|&(at, glyph)| Ok((cell_at(at)?, spelled(glyph)?)));
+        let remains = Remains {
+            map,
+            settled: self.settled.iter().copied().map(cell_at).collect::<Checked<_>>()?,
+            keys: self.keys,
+            horde: horde.collect::<Checked<_>>()?,
+        };
+        Ok((LocationId(self.location), Left { edition: self.map, remains }))
+    }
+}
+
+pub const fn coordinates(pos: Pos) -> [i32; 2] {
+    [pos.x(), pos.y()]
+}
+
+pub fn cell_at([x, y]: [i32; 2]) -> Checked<Pos> {
+    Pos::new(x, y).ok_or_else(|| format!("({x}, {y}) is off the map"))
+}
+
+pub fn direction(code: u8) -> Checked<Direction> {
+    Direction::from_code(code).ok_or_else(|| format!("{code} isn't a direction"))
+}
+
+pub fn seat(index: usize) -> Checked<Seat> {
+    Seat::ALL.get(index).copied().ok_or_else(|| format!("there is no seat {index}"))
+}
+
+fn spelled(glyph: char) -> Checked<Cell> {
+    Cell::from_glyph(glyph).ok_or_else(|| format!("{glyph:?} isn't a cell"))
+}
