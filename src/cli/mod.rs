@@ -1,6 +1,7 @@
 //! The command line: one small file per command. Exit status 0 is fine, 1 is a bad file or a
 //! failed check, and 2 is wrong usage.
 
+mod autoplay;
 mod check;
 mod convert;
 mod generate;
@@ -38,6 +39,7 @@ enum Command {
     Tiles(tiles::Tiles),
     Convert(convert::Convert),
     Check(check::Check),
+    Autoplay(autoplay::Autoplay),
     Replay(replay::Replay),
     Generate(generate::Generate),
 }
@@ -50,6 +52,7 @@ impl Command {
             Self::Tiles(command) => command.run(),
             Self::Convert(command) => command.run(),
             Self::Check(command) => command.run(),
+            Self::Autoplay(command) => command.run(),
             Self::Generate(command) => command.run(),
         }
     }

@@ -68,7 +68,7 @@ impl Play {
     }
 }
 
-fn hero(name: &str) -> Result<Class, String> {
+pub(super) fn hero(name: &str) -> Result<Class, String> {
     name.parse().map_err(|_| one_of(Class::ALL.map(|class| class.to_string())))
 }
 
@@ -76,6 +76,6 @@ fn language(tag: &str) -> Result<Locale, String> {
     Locale::from_tag(tag).ok_or_else(|| one_of(Locale::all().map(|it| it.code().to_owned())))
 }
 
-fn one_of(choices: impl IntoIterator<Item = String>) -> String {
+pub(super) fn one_of(choices: impl IntoIterator<Item = String>) -> String {
     format!("choose one of {}", Vec::from_iter(choices).join(", "))
 }

@@ -60,10 +60,15 @@ impl Ways {
         Some(self.cost[pos]).filter(|&cost| cost < u32::MAX)
     }
 
+    /// The cells from `end` back to a source, both included.
+    pub fn back_from(&self, end: Pos) -> impl Iterator<Item = Pos> {
+        let back = |&pos: &Pos| Some(self.previous[pos]).filter(|&previous| previous != pos);
+        std::iter::successors(Some(end), back)
+    }
+
     /// The cells from a source to `end`, both included.
     pub fn path_to(&self, end: Pos) -> Vec<Pos> {
-        let back = |&pos: &Pos| Some(self.previous[pos]).filter(|&previous| previous != pos);
-        let mut path: Vec<_> = std::iter::successors(Some(end), back).collect();
+        let mut path: Vec<_> = self.back_from(end).collect();
         path.reverse();
         path
     }

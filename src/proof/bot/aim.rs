@@ -1,0 +1,84 @@
+//! Finds what a hero can hit from where it stands, and where to stand to hit a generator.
+//! No line of fire has food or a potion anywhere along it, since a shot may miss and fly on.
+
+use super::ground::Ground;
+use crate::dungeon::stats::SHOT_REACH;
+use crate::dungeon::{CELL, Heading, Hero, Kind, PIXEL, Point, World};
+use crate::model::{CellSet, Pos, Side};
+
+/// How far off a monster is worth a shot. A longer one leaves the hero unarmed for too long.
+const RANGE: i32 = 8 * CELL;
+
+/// How many cells from a generator the bot stands to shoot it, at most.
+const SIEGE_RANGE: usize = 4;
+
+/// The way to the nearest thing that a shot would hit, if that is within `limit`.
+pub fn best_shot(hero: &Hero, world: &World, ground: &Ground, limit: i32) -> Option<Heading> {
+    let monsters = (world.horde().iter())
+        .filter(|monster| monster.at.gap(hero.at) < RANGE && !monster.is_gone(world.tick()))
+        .map(|monster| (monster.at, monster.kind != Kind::Death));
+    let generators = world.generators().iter().map(|it| (Point::centre_of(it.cell), true));
+    let mut nearest = [(limit.min(RANGE), false); 8];
+    for (at, is_mortal) in monsters.chain(generators) {
+        let (offset, gap) = (at - hero.at, at.gap(hero.at));
+        for heading in lines_to(offset) {
+            if gap < nearest[heading as usize].0 {
+                nearest[heading as usize] = (gap, is_mortal);
+            }
+        }
+    }
+    let mut lines = Heading::ALL.map(|heading| (nearest[heading as usize], heading));
+    lines.sort_by_key(|&((gap, _), heading)| (gap, heading.is_diagonal()));
+    let hits = |&((gap, is_mortal), heading): &((i32, bool), Heading)| {
+        is_mortal
+            && flight(hero.at, heading, world, ground).is_some_and(|far| far > gap - SHOT_REACH)
+    };
+    lines.into_iter().find(hits).map(|(_, heading)| heading)
+}
+
+/// The cells from which a straight shot hits the generator at `target`.
+pub fn stances(target: Pos, ground: &Ground) -> CellSet {
+    let line = |side: Side| {
+        let cells = std::iter::successors(target.step(side), move |pos| pos.step(side));
+        cells.take_while(|&pos| !ground.stops_shots.contains(pos))
+    };
+    let is_safe = |side: &Side| line(side.opposite()).all(|pos| !ground.fragile.contains(pos));
+    let is_clear = |pos: &Pos| !ground.fragile.contains(*pos) && !ground.barriers.contains(*pos);
+    let sides = Side::ALL.into_iter().filter(is_safe);
+    sides.flat_map(|side| line(side).take_while(is_clear).take(SIEGE_RANGE)).collect::<CellSet>()
+        & ground.calm
+}
+
+/// The headings along which a shot passes near enough to something at `offset`.
+fn lines_to(offset: Point) -> impl Iterator<Item = Heading> {
+    let (wide, tall) = (offset.x.abs(), offset.y.abs());
+    let reach = SHOT_REACH - PIXEL;
+    let straight = match (wide >= tall, wide.min(tall) < reach) {
+        (_, false) => None,
+        (true, _) => Heading::from_signs(offset.x, 0).or(Some(Heading::South)),
+        (false, _) => Heading::from_signs(0, offset.y),
+    };
+    // Bodies are square, so they are wider across a diagonal.
+    let is_diagonal = (wide - tall).abs() < reach * 3 / 2 && wide.min(tall) > PIXEL;
+    straight.into_iter().chain(Heading::from_signs(offset.x, offset.y).filter(|_| is_diagonal))
+}
+
+/// How far along each axis a shot would fly, unless it could spoil something.
+fn flight(from: Point, heading: Heading, world: &World, ground: &Ground) -> Option<i32> {
+    const STEP: i32 = 3 * PIXEL;
+    let step = heading.delta() * STEP;
+    let mut at = from;
+    while world.camera().shows(at, 0) {
+        for next in [at + Point::new(step.x, 0), at + step] {
+            let Some(cell) = next.cell_on_board() else { return Some(at.gap(from)) };
+            if ground.fragile.contains(cell) && cell != from.cell() {
+                return None;
+            }
+            if ground.stops_shots.contains(cell) && cell != from.cell() {
+                return Some(at.gap(from));
+            }
+        }
+        at = at + step;
+    }
+    Some(at.gap(from))
+}

@@ -1,0 +1,95 @@
+//! What is worth leaving the route for, and which hero should go.
+
+use std::cmp::Reverse;
+
+use super::aim::stances;
+use super::course::Course;
+use super::ground::Ground;
+use crate::dungeon::stats::{self, FOOD_HEALTH, POCKETS, STARTING_HEALTH};
+use crate::dungeon::{Hero, Point, Seat, World};
+use crate::model::{Amulet, Cell, CellSet, Pickup, Pos};
+
+/// How many strides the bot goes to shoot a generator that is at work.
+const SIEGE_DETOUR: u32 = 12;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Errand {
+    Fetch(Pos, Seat),
+    Destroy(Pos),
+}
+
+impl Errand {
+    /// The most pressing errand of those not `shunned`, where `around` leads to the party.
+    pub fn choose(
+        world: &World,
+        ground: &Ground,
+        around: &Course,
+        shunned: &CellSet,
+    ) -> Option<Self> {
+        let working =
+            world.generators().iter().map(|generator| generator.cell).filter(|&at| {
+                !shunned.contains(at) && world.camera().shows(Point::centre_of(at), 0)
+            });
+        let sieges = working.filter_map(|at| {
+            let distance =
+                stances(at, ground).iter().filter_map(|pos| around.distance(pos)).min()?;
+            (distance <= SIEGE_DETOUR).then_some((distance, Self::Destroy(at)))
+        });
+        let fetches = ground.pickups.iter().filter_map(|&(at, pickup)| {
+            let distance = around.distance(at).filter(|_| !shunned.contains(at))?;
+            let (hero, detour) = taker(pickup, world)?;
+            // Generators come first, unless the thing is right at hand.
+            (distance <= detour).then_some((3 * distance, Self::Fetch(at, hero.seat)))
+        });
+        sieges.chain(fetches).min_by_key(|&(distance, _)| distance).map(|(_, errand)| errand)
+    }
+
+    pub fn target(self) -> Pos {
+        match self {
+            Self::Fetch(at, _) | Self::Destroy(at) => at,
+        }
+    }
+
+    /// The cells to go to.
+    pub fn ends(self, ground: &Ground) -> CellSet {
+        match self {
+            Self::Fetch(at, _) => CellSet::only(at),
+            Self::Destroy(at) => stances(at, ground),
+        }
+    }
+
+    pub fn is_open(self, world: &World) -> bool {
+        match self {
+            Self::Fetch(at, seat) => {
+                matches!(world.terrain().cell(at), Cell::Pickup(_))
+                    && world.hero(seat).is_some_and(Hero::is_active)
+            }
+            Self::Destroy(at) => world.generators().is_at(at),
+        }
+    }
+}
+
+/// The hero who has most use for `pickup`, and how many strides it is worth.
+pub fn taker(pickup: Pickup, world: &World) -> Option<(&Hero, u32)> {
+    let heroes = world.active_heroes();
+    let strongest = || world.active_heroes().min_by_key(|hero| Reverse(hero.player.health));
+    match pickup {
+        Pickup::Food | Pickup::Jug => {
+            let hero = heroes.min_by_key(|hero| hero.player.health)?;
+            let hunger = (STARTING_HEALTH + FOOD_HEALTH).saturating_sub(hero.player.health);
+            Some((hero, 10 + hunger / 20))
+        }
+        Pickup::Upgrade(upgrade) => {
+            let lacking = heroes.filter(|hero| !hero.player.has(upgrade));
+            Some((lacking.min_by_key(|hero| hero.player.health)?, 100))
+        }
+        Pickup::Potion => {
+            let power = |hero: &&Hero| Reverse(stats::prowess(&hero.player).blast.generators);
+            Some((heroes.filter(|hero| hero.player.potions < POCKETS).min_by_key(power)?, 24))
+        }
+        // A shot that bounces can't be kept away from the food.
+        Pickup::Poison | Pickup::Amulet(Amulet::Bounce) => None,
+        Pickup::Amulet(_) => Some((strongest()?, 14)),
+        Pickup::Treasure => Some((strongest()?, 5)),
+    }
+}

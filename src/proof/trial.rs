@@ -1,0 +1,62 @@
+//! The editor's playtester: the bot plays one map with one hero, and notes where it got hurt.
+
+use std::sync::Arc;
+
+use super::Run;
+use crate::dungeon::{Class, Event, Party};
+use crate::locale::Locale;
+use crate::model::{Bundle, Grid, Map};
+use crate::session::{Game, Recording, Session, Setup};
+
+#[derive(Clone, Debug)]
+pub struct Trial {
+    pub won: bool,
+    pub ticks: u64,
+    /// What monsters, traps and poison took.
+    pub health_lost: u32,
+    /// How much of that was lost on each cell.
+    pub damage: Grid<u32>,
+    pub recording: Recording,
+}
+
+/// Plays `map` from its start, on normal difficulty, to any exit.
+pub fn run(map: &Map, class: Class, seed: u64) -> Trial {
+    let setup = Setup { seed, party: Party::of(&[class]), ..Setup::default() };
+    let session = Session::new(Arc::new(Bundle::of_map(map.clone())), setup, Locale::default());
+    let mut game = Game::new(session.expect("a map's bundle has a location")).recorded();
+    let mut damage = Grid::filled(0);
+    let run = Run::play(&mut game, |session| {
+        for event in session.world().into_iter().flat_map(|world| world.events()) {
+            if let Event::Hurt { at, amount, .. } = *event {
+                damage[at.cell()] += amount;
+            }
+        }
+    });
+    Trial {
+        won: run.won,
+        ticks: game.session().ticks(),
+        health_lost: run.stays.iter().map(|stay| stay.health_lost).sum(),
+        damage,
+        recording: game.recording().expect("the game is being recorded"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::at;
+
+    #[test]
+    fn it_maps_the_damage_and_records_a_run_that_replays() {
+        let trial = run(&Map::drawn("@..P...X"), Class::Elf, 1);
+        assert!(trial.won);
+        assert_eq!((trial.health_lost, trial.damage[at(3, 0)]), (50, 50));
+        assert!(trial.recording.verify().is_ok());
+    }
+
+    #[test]
+    fn it_gives_up_at_once_on_a_level_with_no_route() {
+        let trial = run(&Map::drawn("@.D.X"), Class::Elf, 1);
+        assert_eq!((trial.won, trial.ticks), (false, 0));
+    }
+}
