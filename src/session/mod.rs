@@ -11,6 +11,8 @@ mod replay;
 mod saves;
 mod scores;
 mod sights;
+#[cfg(test)]
+mod tests;
 mod travel;
 
 use std::sync::Arc;

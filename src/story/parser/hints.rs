@@ -15,7 +15,12 @@ const MOST_COMPLETIONS: usize = 24;
 /// The known word that `unknown` is most likely a slip for, favouring the player's language.
 pub fn nearest(unknown: &str, story: &Story, locale: Locale) -> Option<String> {
     let length = unknown.chars().count();
-    let tolerance = (length / 2).min(2 + length / 8).min(3);
+    let tolerance = match length {
+        ..=2 => return None,
+        3..=4 => 1,
+        5..=7 => 2,
+        _ => 3,
+    };
     let items = story.in_reach();
     let own = items.iter().map(|item| locale.read(&item.name));
     let other =

@@ -1,0 +1,107 @@
+use super::*;
+use crate::dungeon::{Class, Difficulty, Seat};
+use crate::model::Direction;
+use crate::session::replay::Step;
+
+pub const FROZEN: &[u8] = include_bytes!("../../../tests/samples/mill-1.replay");
+
+/// A game with every kind of input, among monsters.
+fn eventful() -> Game {
+    let bundle = with_map(haunted_mill(), CELLAR, "<@....G ..g...a");
+    let mut game =
+        Game::new(start_with(bundle, Setup { seed: u64::MAX, ..Setup::default() })).recorded();
+    game.hear("cógelo todo y mira abajo");
+    let save = save_of(game.session());
+    game.apply(Input::Command(Command::Drop(id("lamp"))));
+    game.apply(Input::Load(Box::new(save)));
+    game.apply(Input::Difficulty(Difficulty::Hard));
+    game.apply(Input::Command(Command::Go(Direction::North)));
+    game.walk_to(4);
+    game.apply(Input::RestartDungeon);
+    game.walk_to(8);
+    game.walk(Heading::East, |session| here(session) == CELLAR);
+    game.apply(Input::Join(Seat::ALL[2], Class::Elf));
+    let fire = Intent { walk: Some(Heading::East), fire: true, magic: true };
+    (0..200).for_each(|_| {
+        _ = game.apply(Input::Tick([Intent::default(), fire, fire, Intent::default()]))
+    });
+    game.apply(Input::TryAgain);
+    game.idle(75);
+    game
+}
+
+#[test]
+fn a_recording_plays_back_to_the_same_game_through_its_file() {
+    let game = eventful();
+    let recording = game.recording().unwrap();
+    let read = Recording::read(&recording.write()).unwrap();
+    assert_eq!((&read.steps, read.setup), (&recording.steps, recording.setup));
+    let (session, drift) = read.verify().unwrap();
+    assert_eq!(drift, None);
+    assert_eq!(session.world(), game.session().world());
+}
+
+#[test]
+fn a_lone_map_is_recorded_whole() {
+    let mut game = Game::new(start(Bundle::of_map(Map::drawn("@$X")))).recorded();
+    game.walk(Heading::East, |session| session.phase() != Phase::Dungeon);
+    let (session, drift) =
+        Recording::read(&game.recording().unwrap().write()).unwrap().verify().unwrap();
+    assert_eq!((session.epilogue(), drift), (game.session().epilogue(), None));
+}
+
+#[test]
+fn the_same_play_gives_the_same_bytes() {
+    assert_eq!(eventful().recording().unwrap().write(), eventful().recording().unwrap().write());
+}
+
+#[test]
+fn a_mismatch_names_the_tick() {
+    let mut game = Game::new(start(Bundle::of_map(Map::drawn("@.....")))).recorded();
+    game.idle(300);
+    let mut recording = game.recording().unwrap();
+    let Input::Tick(walking) = holding(Some(Heading::East)) else { unreachable!() };
+    recording.steps[4] = Step::Ticks(60, walking);
+    let drift = recording.verify().unwrap().1.unwrap();
+    assert_eq!((drift.agreed, drift.tick), (120, 180));
+    assert!(drift.to_string().contains("at tick 180"));
+}
+
+#[test]
+fn a_cut_recording_is_refused_wherever_it_is_cut() {
+    for length in (0..FROZEN.len() - 1).step_by(97).chain([FROZEN.len() - 2]) {
+        assert!(Recording::read(&FROZEN[..length]).is_err(), "{length}");
+    }
+}
+
+#[test]
+fn one_made_under_other_rules_opens_and_says_so() {
+    let recording = eventful().recording().unwrap();
+    assert!(!recording.has_other_rules());
+    let other = Recording { rules_version: recording.rules_version + 1, ..recording };
+    assert!(Recording::read(&other.write()).unwrap().has_other_rules());
+}
+
+/// Only its scenes are compared, since its dungeons drift whenever the rules change.
+#[test]
+fn the_first_version_still_opens() {
+    let recording = Recording::read(FROZEN).unwrap();
+    assert_eq!((recording.rules_version(), recording.setup.seed), (1, u64::MAX));
+    let mut session = recording.session(Locale::default()).unwrap();
+    let mut playback = Playback::new(recording);
+    while session.phase() == Phase::Scene {
+        let input = playback.next(&session).unwrap();
+        assert_eq!(playback.drift(), None);
+        session.apply(input);
+    }
+    assert_eq!((here(&session), carried(&session)), (MILL, vec!["lamp"]));
+    let rest: Vec<_> = std::iter::from_fn(|| playback.next(&session)).collect();
+    assert!(rest.contains(&Input::Join(Seat::ALL[2], Class::Elf)));
+    assert!(rest.ends_with(&vec![holding(None); 75]));
+}
+
+#[test]
+fn a_save_is_not_a_replay() {
+    let error = Recording::read(super::saves::FROZEN).unwrap_err();
+    assert_eq!(error.to_string(), "it isn't a Manopla replay");
+}
