@@ -8,7 +8,7 @@ use super::adventure::fields::{Notes, misfit};
 use super::adventure::keys::{self, Key};
 use super::adventure::values::{Plain, named_direction};
 use super::error::{Fault, excerpt};
-use super::limits::LOCATIONS;
+use super::limits::{FIELDS, LOCATIONS};
 use super::xml::{self, Element};
 use crate::model::{Code, Destination, Exit, Location, Origin};
 
@@ -24,6 +24,10 @@ pub fn read(text: &str, notes: &mut Notes) -> Result<Vec<Location>, Fault> {
     for element in list {
         let is_blank =
             element.attributes.is_empty() && element.text.is_empty() && element.children.is_empty();
+        let nested: usize = element.children.iter().map(|it| 1 + it.children.len()).sum();
+        if element.attributes.len() + nested > FIELDS {
+            return Err(element.fault(format!("too many fields: the limit is {FIELDS}")));
+        }
         if element.is("location") && !is_blank {
             locations.extend(Tags::of(element, text, notes).location());
         } else if element.named("id").next().is_some() {

@@ -23,14 +23,18 @@ pub const NESTING: usize = 64;
 pub const JSON_VALUES: usize = 8_000_000;
 /// Elements and attributes in an XML file.
 pub const XML_NODES: usize = 3_000_000;
-/// Locations in an adventure.
+/// Locations in an adventure, and entries in any other list.
 pub const LOCATIONS: usize = 250_000;
-/// Locations, exits, descriptions, endings and items in an adventure, taken together.
-pub const RECORDS: usize = 2_000_000;
+/// Locations, exits, descriptions, endings, items, translations and aliases, taken together.
+pub const RECORDS: usize = 2_500_000;
+/// Fields of one location, exit, ending or item.
+pub const FIELDS: usize = 1000;
 /// Different maps in an adventure.
 pub const MAPS: usize = 20_000;
 /// Bytes in one of an adventure's texts.
 pub const TEXT_BYTES: usize = 100_000;
+/// Bytes in the name of a file, an item or an alias.
+pub const NAME_BYTES: usize = 1000;
 /// Languages of one text, and aliases of one item.
 pub const VARIANTS: usize = 256;
 /// Bytes in a map's title or author.

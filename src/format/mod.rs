@@ -8,9 +8,13 @@ pub mod dot;
 mod encoding;
 mod error;
 mod folders;
+#[cfg(test)]
+mod fuzz;
 pub mod json;
 mod legacy;
 pub mod limits;
+#[cfg(test)]
+mod manual;
 pub mod map;
 mod map_file;
 pub mod picture;

@@ -12,7 +12,7 @@ pub(crate) enum Severity {
 }
 
 /// A kind of problem. Its kebab-case name is the `code` that `check --json` prints.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter, IntoStaticStr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, EnumIter, IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
 pub(crate) enum Code {
     Unreadable,

@@ -8,7 +8,7 @@ use super::records::Record;
 use super::values::{Plain, named_direction};
 use crate::format::error::{Fault, excerpt};
 use crate::format::json::tree::{Kind, Node};
-use crate::format::limits::{RECORDS, UNREAD};
+use crate::format::limits::{FIELDS, LOCATIONS, RECORDS, UNREAD};
 use crate::model::{Code, Destination, Exit, LocationId, Origin};
 
 /// A value that was passed over.
@@ -40,7 +40,8 @@ impl Notes {
     /// Fails once the file is past a limit, which no mending could help.
     pub fn check(&self, offset: usize) -> Result<(), Fault> {
         if self.records > RECORDS {
-            let cause = format!("too many locations, exits and items: the limit is {RECORDS}");
+            let cause =
+                format!("too many locations, exits, items and texts: the limit is {RECORDS}");
             return Err(Fault::new(offset, cause));
         }
         if self.unreadable > UNREAD
@@ -58,11 +59,11 @@ impl Notes {
         let is_one = node.kind() == Kind::Object && Object::of(node).find(T::IDENTITY).is_some();
         let is_list = matches!(node.kind(), Kind::List | Kind::Object) && !is_one;
         let is_keyed = is_list && node.kind() == Kind::Object;
-        let mut records = Vec::new();
-        if is_list {
-            records.reserve_exact(node.children().take(16).count());
-        }
         let members = node.children().filter(|_| is_list).chain((!is_list).then_some(node));
+        if let Some(extra) = members.clone().nth(LOCATIONS) {
+            return Err(extra.fault(format!("too many {}s: the limit is {LOCATIONS}", T::NOUN)));
+        }
+        let mut records = Vec::with_capacity(members.clone().count());
         for member in members.filter(|member| !member.is_blank()) {
             self.records += 1;
             let around = self.location;
@@ -80,6 +81,9 @@ impl Notes {
     }
 
     fn record<T: Record>(&mut self, node: Node, is_keyed: bool) -> Result<T, Fault> {
+        if node.children().nth(FIELDS).is_some() {
+            return Err(node.fault(format!("too many fields: the limit is {FIELDS}")));
+        }
         if node.kind() == Kind::Object {
             return T::read(&mut Fields { object: Object::of(node), is_keyed, notes: self });
         }
@@ -179,7 +183,7 @@ impl<'a, 'n> Fields<'a, 'n> {
 
     pub fn get<T: Plain + Default>(&mut self, key: Key) -> T {
         let Some(node) = self.member(key) else { return T::default() };
-        T::read(node).unwrap_or_else(|| {
+        T::read(node).inspect(|value| self.notes.records += value.pieces()).unwrap_or_else(|| {
             let code = if T::COSMETIC { Code::UnknownValue } else { Code::Unreadable };
             self.notes.add(code, node.fault(misfit::<T>(key.name(), node.source())), node.origin());
             T::default()

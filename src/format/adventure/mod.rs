@@ -129,3 +129,6 @@ fn wrapped_list(node: Node, key: Key, depth: usize) -> Option<Node> {
         lists.next().filter(|_| lists.next().is_none())
     })
 }
+
+#[cfg(test)]
+mod tests;

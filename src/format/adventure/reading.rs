@@ -11,7 +11,7 @@ use super::{File, Part, Seat, VERSION, keys};
 use crate::format::disk::too_large;
 use crate::format::error::{Cursor, Fault, excerpt};
 use crate::format::json::tree::{Kind, Node, Tree};
-use crate::format::limits::{ADVENTURE_BYTES, LOCATIONS};
+use crate::format::limits::ADVENTURE_BYTES;
 use crate::format::{Error, Result, encoding, legacy};
 use crate::model::{Adventure, Code, Origin, Problem, Unread};
 
@@ -108,18 +108,7 @@ impl Draft {
             Part::Start => adventure.start = Fields::new(node, notes).get(key),
             Part::Items => adventure.items = list(part, seat, notes)?,
             Part::Endings => adventure.endings = list(part, seat, notes)?,
-            Part::Locations => {
-                let all = match seat {
-                    Seat::Field(object) => Object::of(object).find(key).unwrap_or(object),
-                    Seat::Whole(list) => list,
-                };
-                if let Some(extra) = all.children().nth(LOCATIONS) {
-                    return Err(
-                        extra.fault(format!("too many locations: the limit is {LOCATIONS}"))
-                    );
-                }
-                adventure.locations = list(part, seat, notes)?;
-            }
+            Part::Locations => adventure.locations = list(part, seat, notes)?,
         }
         Ok(())
     }

@@ -146,7 +146,7 @@ impl Record for Exit {
 }
 
 impl Record for Ending {
-    const NOUN: &'static str = "death or end";
+    const NOUN: &'static str = "ending";
     const IDENTITY: Key = ID;
 
     fn read(fields: &mut Fields) -> Result<Self, Fault> {

@@ -6,7 +6,7 @@ use strum::IntoEnumIterator;
 
 use super::keys::bare;
 use crate::format::json::tree::{Kind, Node};
-use crate::format::limits::{TEXT_BYTES, VARIANTS};
+use crate::format::limits::{NAME_BYTES, TEXT_BYTES, VARIANTS};
 use crate::model::{
     Card, Destination, Direction, EndingId, EndingKind, Icon, ItemId, Light, LocationId, Marker,
     Music, Text,
@@ -33,6 +33,11 @@ pub trait Plain: Sized + PartialEq {
     }
 
     fn to_json(&self) -> Value;
+
+    /// How many translations or words it holds.
+    fn pieces(&self) -> usize {
+        0
+    }
 }
 
 impl<T: Plain> Plain for Option<T> {
@@ -303,11 +308,11 @@ impl Plain for Card {
 /// The name of a file or an item, in which surrounding spaces mean nothing.
 impl Plain for String {
     fn expected() -> String {
-        format!("a name of at most {TEXT_BYTES} bytes")
+        format!("a name of at most {NAME_BYTES} bytes")
     }
 
     fn parse(text: &str) -> Option<Self> {
-        (text.len() <= TEXT_BYTES).then(|| text.trim().to_owned())
+        (text.len() <= NAME_BYTES).then(|| text.trim().to_owned())
     }
 
     fn to_json(&self) -> Value {
@@ -358,6 +363,10 @@ impl Plain for Vec<String> {
     fn to_json(&self) -> Value {
         self.as_slice().into()
     }
+
+    fn pieces(&self) -> usize {
+        self.len()
+    }
 }
 
 impl Plain for Text {
@@ -386,6 +395,10 @@ impl Plain for Text {
             Self::Plain(words) => words.as_str().into(),
             Self::ByLanguage(versions) => versions.iter().cloned().collect(),
         }
+    }
+
+    fn pieces(&self) -> usize {
+        if let Self::ByLanguage(versions) = self { versions.len() } else { 0 }
     }
 }
 

@@ -43,7 +43,12 @@ pub struct Tree {
 impl Tree {
     pub fn parse(text: &Arc<String>) -> Result<Self, Fault> {
         let end = u32::try_from(text.len()).map_err(|_| Fault::new(0, "the text is too long"))?;
-        Self::parse_span(text, 0..end)
+        // JSON that was copied from a chat keeps its code fence.
+        let fenced = text.trim_start().starts_with("```").then(|| {
+            let start = text.find(['[', '{'])?;
+            Some(start as u32..(start + text[start..].rfind("```")?) as u32)
+        });
+        Self::parse_span(text, fenced.flatten().unwrap_or(0..end))
     }
 
     /// Parses again what was read once, so it can't fail.

@@ -4,6 +4,7 @@ mod opening;
 mod saving;
 mod shelf;
 
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use image::RgbaImage;
@@ -154,7 +155,7 @@ impl Source {
             Form::Folder(path)
         } else if MapFormat::of(path).is_some() || extension(path) == "tmx" {
             Form::Map(path)
-        } else if is_part && path.exists() && path.with_file_name(File::Header.name()).is_file() {
+        } else if is_part && path.exists() && has_header(folder_of(path)) {
             Form::Folder(folder_of(path))
         } else {
             Form::Lone(path)
@@ -196,3 +197,16 @@ impl Source {
         found.ok_or_else(|| Error::new("no such picture in the adventure's folder").in_file(name))
     }
 }
+
+/// Whether `folder` has an `adventure.json` that isn't just a locations file by that name.
+fn has_header(folder: &Path) -> bool {
+    let path = folder.join(File::Header.name());
+    let Some(file) = path.is_file().then(|| std::fs::File::open(path).ok()).flatten() else {
+        return false;
+    };
+    let mut start = std::io::BufReader::new(file.take(1024)).bytes().map_while(|byte| byte.ok());
+    !matches!(start.find(|byte| b"{[<".contains(byte)), Some(b'[' | b'<'))
+}
+
+#[cfg(test)]
+mod tests;

@@ -22,7 +22,7 @@ pub fn load(path: &Path) -> format::Result<Map> {
     read(&read_limited(path, TMX_BYTES)?, folder_of(path)).map_err(|error| error.in_file(path))
 }
 
-fn read(bytes: &[u8], folder: &Path) -> format::Result<Map> {
+pub fn read(bytes: &[u8], folder: &Path) -> format::Result<Map> {
     let text = encoding::decode(bytes.into())?;
     xml::parse(&text).and_then(|top| map(&top, folder)).map_err(|fault| fault.in_text(&text))
 }

@@ -5,6 +5,8 @@ mod data;
 mod import;
 
 pub use import::load;
+#[cfg(test)]
+pub use import::read;
 
 use super::xml::escape;
 use crate::model::{Cell, Grid, Map, SIZE};

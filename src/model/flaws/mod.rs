@@ -59,7 +59,7 @@ pub fn of_adventure(bundle: &Bundle) -> Vec<Problem> {
         survey.item(item);
     }
     survey.reach();
-    survey.problems
+    survey.problems.kept
 }
 
 /// An adventure indexed by id, and the problems found in it so far.
@@ -70,7 +70,26 @@ struct Survey<'a> {
     endings: HashMap<EndingId, EndingKind>,
     items: HashSet<&'a ItemId>,
     maps: HashMap<&'a str, Landmarks>,
-    problems: Vec<Problem>,
+    problems: Findings,
+}
+
+/// Problems, up to a number of each kind, so that the worst adventure still fits in memory.
+#[derive(Default)]
+struct Findings {
+    kept: Vec<Problem>,
+    counts: HashMap<Code, usize>,
+}
+
+impl Findings {
+    const MOST_OF_A_KIND: usize = 100_000;
+
+    fn push(&mut self, problem: Problem) {
+        let count = self.counts.entry(problem.code).or_default();
+        *count += 1;
+        if *count <= Self::MOST_OF_A_KIND {
+            self.kept.push(problem);
+        }
+    }
 }
 
 /// What the graph needs to know of a map, worked out once however many locations share it.
@@ -98,7 +117,7 @@ impl<'a> Survey<'a> {
     /// Indexes the adventure, which finds the ids that are used twice.
     fn new(bundle: &'a Bundle) -> Self {
         let adventure = &bundle.adventure;
-        let mut problems = Vec::new();
+        let mut problems = Findings::default();
         let mut locations = HashMap::with_capacity(adventure.locations.len());
         for (index, location) in adventure.locations.iter().enumerate() {
             let first = *locations.entry(location.id).or_insert(index);
@@ -266,3 +285,6 @@ pub fn named(location: &Location) -> String {
         name => format!("location {} ({name:.LONGEST$})", location.id),
     }
 }
+
+#[cfg(test)]
+mod tests;

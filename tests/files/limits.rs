@@ -1,0 +1,64 @@
+use std::io::Write;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use flate2::write::ZlibEncoder;
+use manopla::{load_map, read_adventure};
+
+use crate::{Desk, assert_says};
+
+#[test]
+fn nesting_counts_and_lengths_are_limited() {
+    for (text, message) in [
+        ("[".repeat(100_000), "nested too deeply"),
+        ("<a>".repeat(100_000), "nested too deeply"),
+        (format!("[{}]", "{},".repeat(250_001)), "too many locations"),
+        (format!("[{{\"id\": 1, {}}}]", "\"a\": 1,".repeat(1000)), "too many fields"),
+        (format!("[{{\"id\": 1, \"name\": \"{}\"}}]", "x".repeat(100_001)), "100000 bytes"),
+        (format!("[{}]", "1,".repeat(2000)), "over 1000 more values"),
+    ] {
+        let error = read_adventure(text.as_bytes()).unwrap_err().to_string();
+        assert_says(&error, message);
+        assert!(error.len() < 300);
+    }
+}
+
+#[test]
+fn a_layer_is_never_inflated_past_its_size() {
+    let mut packed = ZlibEncoder::new(Vec::new(), flate2::Compression::fast());
+    packed.write_all(&vec![0; 1 << 20]).unwrap();
+    let data = BASE64_STANDARD.encode(packed.finish().unwrap());
+    let desk = Desk::new();
+    for (side, message) in [(32, "more than the 1024 tiles"), (60_000, "too many tiles")] {
+        let text = format!(
+            r#"<map width="32" height="32"><layer name="walls" width="{side}" height="{side}">
+               <data encoding="base64" compression="zlib">{data}</data></layer></map>"#
+        );
+        assert_says(&load_map(desk.write("a.tmx", text)).unwrap_err().to_string(), message);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn huge_and_endless_files_are_refused_within_a_gibibyte() {
+    let desk = Desk::new();
+    for extension in ["map", "txt", "tmx", "json", "xml"] {
+        let [huge, endless] = ["huge", "endless"].map(|name| format!("{name}.{extension}"));
+        std::fs::File::create(desk.path(&huge)).unwrap().set_len(4 << 30).unwrap();
+        std::os::unix::fs::symlink("/dev/zero", desk.path(&endless)).unwrap();
+        for name in [huge, endless] {
+            let run = desk.run_capped("-v 1048576", &format!("check {name}"));
+            run.fails_with(&format!("{name}: the file is too large"));
+        }
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_write_that_runs_out_of_room_keeps_the_old_file() {
+    let desk = Desk::new();
+    desk.write("a.txt", "@X");
+    desk.write("a.png", "old");
+    desk.run_capped("-f 1", "convert a.txt a.png").fails_with("a.png: can't be written");
+    assert_eq!(desk.text("a.png"), "old");
+    assert_eq!(desk.path("").read_dir().unwrap().count(), 2);
+}
