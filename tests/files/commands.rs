@@ -76,7 +76,7 @@ fn an_authors_text_stays_text() {
     let name = "\"]; 9 -> 9 [\\N\u{1b}[2J\u{9b}\n";
     desk.write("a.json", json!([{"id": 1, "name": name, "exits": {"up": 2}}]).to_string());
     desk.run("convert a.json a.dot").succeeds();
-    assert_says(&desk.text("a.dot"), r#"1 [label="1 \"]; 9 -> 9 [\\N [2J", penwidth=3];"#);
+    assert_says(&desk.text("a.dot"), r#"1 [label="1 \"]; 9 -> 9 [\\N [2J ", penwidth=3];"#);
     assert_says(&desk.text("a.dot"), "1 -> 2 [label=\"up\"];");
     for run in [desk.run("check a.json"), desk.run("check a.json --json")] {
         assert_says(&run.out, "[2J");

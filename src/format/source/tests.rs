@@ -157,7 +157,7 @@ fn rivals() -> [Bundle; 2] {
     second.adventure.endings.pop();
     let more = (10..200).map(|id| Location { id: LocationId(id), ..Location::default() });
     second.adventure.locations.extend(more);
-    [first, second]
+    [second, first]
 }
 
 /// The test runs itself again as the child, which saves until it is killed.
