@@ -1,0 +1,254 @@
+//! The shipped campaign keeps its promises: its size, its variety, and that the bot can finish it.
+
+use std::collections::{BTreeSet, HashSet, VecDeque};
+use std::fs;
+use std::mem::discriminant;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use manopla::{
+    Adventure, Cell, Destination, Direction, EndingKind, ItemId, Location, LocationId, Map, Text,
+    load_adventure, load_map,
+};
+use serde_json::{Value, json};
+
+const CAMPAIGN: &str = "adventures/manopla";
+const HEROES: [&str; 4] = ["warrior", "valkyrie", "wizard", "elf"];
+
+/// Each dungeon's location, and the exit by which the story goes on.
+const WAYS_ON: [(u32, Direction); 22] = [
+    (1, Direction::North),
+    (3, Direction::Up),
+    (4, Direction::North),
+    (5, Direction::West),
+    (7, Direction::South),
+    (8, Direction::South),
+    (9, Direction::Southeast),
+    (10, Direction::East),
+    (12, Direction::South),
+    (13, Direction::South),
+    (15, Direction::Northeast),
+    (17, Direction::Northwest),
+    (18, Direction::North),
+    (20, Direction::East),
+    (21, Direction::East),
+    (22, Direction::North),
+    (23, Direction::North),
+    (24, Direction::North),
+    (28, Direction::North),
+    (29, Direction::North),
+    (31, Direction::North),
+    (33, Direction::West),
+];
+
+fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+}
+
+fn campaign() -> Adventure {
+    load_adventure(root().join(CAMPAIGN)).unwrap()
+}
+
+fn map_path(location: &Location) -> Option<PathBuf> {
+    Some(root().join("maps").join(location.map.as_ref()?))
+}
+
+fn dungeons() -> Vec<(Location, Map)> {
+    let with_map = |location| map_path(&location).map(|path| (location, load_map(path).unwrap()));
+    campaign().locations.into_iter().filter_map(with_map).collect()
+}
+
+/// What a command that must succeed prints with `--json`.
+fn report(arguments: &[&str]) -> Value {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_manopla"));
+    let output = command.current_dir(root()).args(arguments).arg("--json").output().unwrap();
+    assert!(output.status.success(), "{arguments:?}: {output:?}");
+    serde_json::from_slice(&output.stdout).unwrap()
+}
+
+#[test]
+fn check_finds_nothing() {
+    assert_eq!(report(&["check", CAMPAIGN])["problems"], json!([]));
+}
+
+#[test]
+fn it_has_thirty_locations_and_twenty_different_dungeons() {
+    assert!(campaign().locations.len() >= 30);
+    let walls = |map: &Map| map.cells().map(|(_, cell)| cell.is_wall()).collect::<Vec<_>>();
+    let dungeons = dungeons();
+    let silhouettes: HashSet<_> = dungeons.iter().map(|(_, map)| walls(map)).collect();
+    assert_eq!(silhouettes.len(), dungeons.len());
+    assert!(dungeons.len() >= 20);
+}
+
+#[test]
+fn it_starts_at_a_farm_with_four_exits() {
+    let campaign = campaign();
+    assert_eq!(campaign.first_location(), Some(LocationId(1)));
+    let farm = campaign.location(LocationId(1)).unwrap();
+    let exits: Vec<_> = farm.exits.iter().map(|exit| (exit.direction, exit.destination)).collect();
+    let expected = [
+        (Direction::North, 4),
+        (Direction::South, 11),
+        (Direction::Southeast, 19),
+        (Direction::Enter, 2),
+    ];
+    assert_eq!(exits, expected.map(|(way, id)| (way, Destination::Location(LocationId(id)))));
+}
+
+#[test]
+fn exits_lead_to_four_deaths_and_two_endings() {
+    let campaign = campaign();
+    let exits = campaign.locations.iter().flat_map(|location| &location.exits);
+    let destinations: HashSet<_> = exits.map(|exit| exit.destination).collect();
+    let count = |kind| {
+        let of_kind = campaign.endings.iter().filter(|ending| ending.kind == kind);
+        of_kind.filter(|ending| destinations.contains(&Destination::Ending(ending.id))).count()
+    };
+    assert!(count(EndingKind::Death) >= 4);
+    assert!(count(EndingKind::End) >= 2);
+}
+
+#[test]
+fn every_text_is_in_three_languages() {
+    let campaign = campaign();
+    let mut texts = vec![&campaign.title];
+    for location in &campaign.locations {
+        texts.push(&location.name);
+        texts.extend(location.descriptions.is_empty().then_some(&location.description));
+        texts.extend(location.descriptions.iter().map(|lit| &lit.description));
+        for exit in &location.exits {
+            texts.push(&exit.description);
+            texts.extend(exit.requires.is_some().then_some(&exit.refusal));
+        }
+    }
+    texts.extend(campaign.items.iter().flat_map(|item| [&item.name, &item.description]));
+    texts.extend(campaign.endings.iter().flat_map(|ending| [&ending.title, &ending.text]));
+    for text in texts {
+        let Text::ByLanguage(versions) = text else { panic!("{text:?} has one language") };
+        let written = versions.iter().filter(|(_, words)| !words.trim().is_empty());
+        let languages: BTreeSet<_> = written.map(|(code, _)| code.as_str()).collect();
+        assert_eq!(languages, BTreeSet::from(["ca", "en", "es"]), "{text:?}");
+    }
+}
+
+#[test]
+fn every_dungeon_has_a_start_and_a_cell_for_each_of_its_exits() {
+    for (location, map) in dungeons() {
+        assert_eq!(map.title, location.name.get("en"));
+        assert_eq!(map.cells().filter(|&(_, cell)| cell == Cell::Start).count(), 1, "{map:?}");
+        let cells = map.cells().map(|(_, cell)| cell);
+        let drawn: HashSet<_> = cells.filter(|cell| matches!(cell, Cell::Exit(_))).collect();
+        let listed = location.exits.iter().map(|exit| Cell::Exit(exit.direction)).collect();
+        assert_eq!(drawn, listed, "{map:?}");
+    }
+}
+
+#[test]
+fn between_them_the_dungeons_use_every_cell() {
+    let dungeons = dungeons();
+    let used: HashSet<_> =
+        dungeons.iter().flat_map(|(_, map)| map.cells()).map(|(_, cell)| cell).collect();
+    let is_used = |cell: &Cell| match cell {
+        // These differ only in a label, so one of each will do.
+        Cell::Exit(_) | Cell::Marker(_) => {
+            used.iter().any(|other| discriminant(other) == discriminant(cell))
+        }
+        _ => used.contains(cell),
+    };
+    assert_eq!(Cell::all().filter(|cell| !is_used(cell)).collect::<Vec<_>>(), []);
+}
+
+/// The route of fewest moves to a winning end, for a party that takes every item it comes to.
+fn shortest_way(campaign: &Adventure) -> Vec<LocationId> {
+    let mut queue = VecDeque::from([vec![campaign.first_location().unwrap()]]);
+    let mut seen = HashSet::new();
+    while let Some(route) = queue.pop_front() {
+        let here = *route.last().unwrap();
+        let passed = campaign
+            .items
+            .iter()
+            .filter(|item| item.location.is_some_and(|id| route.contains(&id)));
+        let held: Vec<&ItemId> = passed.map(|item| &item.id).collect();
+        if !seen.insert((here, held.clone())) {
+            continue;
+        }
+        let exits = campaign.location(here).unwrap().exits.iter();
+        for exit in exits.filter(|exit| exit.requires.iter().all(|item| held.contains(&item))) {
+            match exit.destination {
+                Destination::Location(next) => queue.push_back([&route[..], &[next]].concat()),
+                Destination::Ending(id) if campaign.ending(id).unwrap().kind == EndingKind::End => {
+                    return route;
+                }
+                _ => {}
+            }
+        }
+    }
+    panic!("no way leads to an ending");
+}
+
+#[test]
+fn the_shortest_way_to_an_ending_passes_fifteen_locations() {
+    let route = shortest_way(&campaign());
+    assert!(route.iter().collect::<HashSet<_>>().len() >= 15, "{route:?}");
+}
+
+/// The bot wins, and never leaves a dungeon with less than half of the health it set out with.
+fn assert_comfortable_win(hero: &str, players: u64) {
+    let run = report(&["autoplay", CAMPAIGN, "--hero", hero, "--players", &players.to_string()]);
+    assert_eq!(run["won"], true, "{run}");
+    let stays = run["dungeons"].as_array().unwrap();
+    let lowest = stays.iter().map(|stay| stay["health"].as_u64().unwrap()).min();
+    assert!(lowest >= Some(1000 * players), "{hero}: {run}");
+}
+
+#[test]
+fn the_bot_finishes_it_with_each_hero_alone() {
+    for hero in HEROES {
+        assert_comfortable_win(hero, 1);
+    }
+}
+
+#[test]
+fn the_bot_finishes_it_with_four_heroes() {
+    assert_comfortable_win(HEROES[0], 4);
+}
+
+/// Makes `folder` an adventure of one dungeon, which is won only by leaving through `way` with the
+/// item that lies there. Played as a bare map, the exit beside the start would do.
+fn isolate(location: &Location, way: Direction, folder: &Path) {
+    let items = campaign().items;
+    let marker =
+        items.iter().find(|item| item.location == Some(location.id)).and_then(|it| it.marker);
+    let prize = marker
+        .map(|it| json!({"id": "prize", "name": "Prize", "location": 1, "marker": it.number()}));
+    let mut exit = json!({"direction": way.code(), "destination": -1});
+    if prize.is_some() {
+        exit["requires"] = json!("prize");
+    }
+    let files = [
+        ("adventure.json", json!({"version": 1, "items": Vec::from_iter(prize)})),
+        (
+            "locations.json",
+            json!([{"id": 1, "name": "Trial", "map": "trial.map", "exits": [exit]}]),
+        ),
+        ("death_infos.json", json!([{"id": -1, "kind": "end", "title": "Out", "text": "Out."}])),
+    ];
+    for (name, contents) in files {
+        fs::write(folder.join(name), contents.to_string()).unwrap();
+    }
+    fs::copy(map_path(location).unwrap(), folder.join("trial.map")).unwrap();
+}
+
+#[test]
+fn the_bot_clears_each_dungeon_on_its_own() {
+    let dungeons = dungeons();
+    assert_eq!(dungeons.len(), WAYS_ON.len());
+    for ((location, _), hero) in dungeons.iter().zip(HEROES.into_iter().cycle()) {
+        let (_, way) = WAYS_ON.into_iter().find(|&(id, _)| LocationId(id) == location.id).unwrap();
+        let folder = tempfile::Builder::new().prefix(location.name.get("en")).tempdir().unwrap();
+        isolate(location, way, folder.path());
+        let run = report(&["autoplay", folder.path().to_str().unwrap(), "--hero", hero]);
+        assert_eq!(run["won"], true, "{hero} in {:?}: {run}", location.map);
+    }
+}
