@@ -72,10 +72,13 @@ pub fn dungeon(draft: &mut Draft, plan: &Plan, level: Level) -> Option<()> {
             .iter()
             .enumerate()
             .find_map(|(n, &idea)| Some((n, scene.stage(idea, breed, tier)?)));
-        let prize = staged.map_or(CellSet::EMPTY, |(used, prize)| {
-            ideas.remove(used);
-            prize
-        });
+        let prize = match staged {
+            Some((used, prize)) => {
+                ideas.remove(used);
+                prize
+            }
+            None => scene.dais(),
+        };
         owed += chamber.cells.len() * recipe.generators;
         let nests = scene.nests(breed, tier, owed / 1000);
         owed -= 1000 * nests.len();
@@ -193,6 +196,16 @@ impl Scene<'_> {
         }
         draft.keep_clear(block);
         Some(block)
+    }
+
+    /// Marks the middle of a hall on the axis, where no idea would survive being mirrored.
+    fn dais(&mut self) -> CellSet {
+        let is_bare = self.draft.straddles(self.chamber.cells) && self.role.goals.is_empty();
+        let heart = self.chamber.heart(self.draft.free).filter(|_| is_bare);
+        let images = heart.into_iter().flat_map(|heart| self.chamber.images(heart));
+        let dais = images.collect::<CellSet>() & self.draft.free;
+        self.draft.fill(dais, GOLD);
+        dais
     }
 
     /// Puts generators in the far corners, with room to breed.

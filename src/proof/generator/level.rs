@@ -53,16 +53,16 @@ impl Level {
     pub(super) const fn recipe(self) -> Recipe {
         use Tier::{One, Three, Two};
         let (locks, generators, monsters, meals, tiers) = match self.0 {
-            1 => (1, 5, 40, 4, (One, One)),
-            2 => (1, 8, 50, 4, (One, One)),
-            3 => (2, 10, 60, 4, (One, Two)),
-            4 => (2, 13, 70, 4, (One, Two)),
-            5 => (2, 16, 80, 4, (Two, Two)),
-            6 => (2, 19, 95, 4, (Two, Two)),
-            7 => (3, 22, 110, 3, (Two, Three)),
-            8 => (3, 26, 125, 3, (Two, Three)),
-            9 => (3, 30, 145, 3, (Two, Three)),
-            _ => (3, 35, 170, 3, (Three, Three)),
+            1 => (1, 7, 45, 3, (One, One)),
+            2 => (1, 11, 60, 3, (One, One)),
+            3 => (2, 14, 75, 3, (One, Two)),
+            4 => (2, 18, 90, 3, (One, Two)),
+            5 => (2, 22, 105, 3, (Two, Two)),
+            6 => (2, 25, 115, 3, (Two, Two)),
+            7 => (3, 27, 125, 3, (Two, Three)),
+            8 => (3, 30, 135, 2, (Two, Three)),
+            9 => (3, 33, 150, 2, (Two, Three)),
+            _ => (3, 36, 170, 2, (Three, Three)),
         };
         Recipe { locks, generators, monsters, meals, tiers }
     }
