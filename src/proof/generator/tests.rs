@@ -80,3 +80,11 @@ fn a_treasure_room_has_gold_and_nothing_in_the_way() {
         assert!(solve(&map, None, Budget::FULL).route.len() <= 50, "{map:?}");
     }
 }
+
+/// Players share seeds, so a change here is a change to their levels.
+#[test]
+fn a_seed_always_gives_the_same_level() {
+    let pinned = Map::drawn(include_str!("../../../tests/samples/generated-seed-7.txt"));
+    let map = generate(7, Level::clamped(6));
+    assert!(map.cells().eq(pinned.cells()), "{map:?}");
+}
