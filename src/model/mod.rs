@@ -7,6 +7,7 @@ mod cell_set;
 mod direction;
 pub(crate) mod flaws;
 mod grid;
+pub(crate) mod layout;
 mod map;
 mod origin;
 mod problem;

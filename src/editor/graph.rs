@@ -1,0 +1,260 @@
+//! Changes to an adventure's graph. None leaves a reference that it has itself broken.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::{Document, Node};
+use crate::model::{
+    Card, Destination, Direction, Ending, EndingId, EndingKind, Exit, Item, ItemId, Location,
+    LocationId,
+};
+
+/// Whether a link also gets the exit that leads back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ways {
+    One,
+    Both,
+}
+
+impl Document {
+    /// An adventure of one location.
+    pub fn new_adventure() -> Self {
+        let mut document = Self::default();
+        document.outline_mut().title = "New adventure".into();
+        let start = document.add_location(Card::default());
+        document.outline_mut().start = Some(start);
+        document
+    }
+
+    pub fn add_location(&mut self, card: Card) -> LocationId {
+        let id = self.unused_location();
+        self.declare(Node::Location(id), card);
+        id
+    }
+
+    pub fn add_ending(&mut self, kind: EndingKind, card: Card) -> EndingId {
+        let id = self.unused_ending();
+        let title = if kind == EndingKind::End { "The end" } else { "You have died" }.into();
+        let ending = Ending { id, kind, title, card: Some(card), ..Ending::default() };
+        self.outline_mut().endings.push(ending);
+        id
+    }
+
+    /// Makes a node with this very id, such as one that an exit leads to in vain.
+    pub fn declare(&mut self, node: Node, card: Card) {
+        let card = Some(card);
+        match node {
+            _ if self.has(node) => {}
+            Node::Location(id) => {
+                let name = format!("Location {id}").as_str().into();
+                let location = Location { id, name, card, ..Location::default() };
+                self.change_locations(|list| list.push(Arc::new(location)));
+            }
+            Node::Ending(id) => {
+                let title = "You have died".into();
+                self.outline_mut().endings.push(Ending { id, title, card, ..Ending::default() });
+            }
+        }
+    }
+
+    /// A copy of a node without its exits. A dungeon gets a copy of the map.
+    pub fn duplicate(&mut self, node: Node, card: Card) -> Option<Node> {
+        let card = Some(card);
+        match node {
+            Node::Location(original) => {
+                let id = self.unused_location();
+                let copy =
+                    Location { id, card, exits: Vec::new(), ..self.location(original)?.clone() };
+                self.change_locations(|list| list.push(Arc::new(copy)));
+                if let Some(map) = self.map_of(original).cloned() {
+                    self.give_map(id, Arc::unwrap_or_clone(map));
+                }
+                Some(Node::Location(id))
+            }
+            Node::Ending(original) => {
+                let id = self.unused_ending();
+                let copy = Ending { id, card, ..self.outline().ending(original)?.clone() };
+                self.outline_mut().endings.push(copy);
+                Some(Node::Ending(id))
+            }
+        }
+    }
+
+    /// Removes nodes and the exits to them. Items that lay there go to the start.
+    pub fn remove(&mut self, nodes: &BTreeSet<Node>) {
+        let leads_there =
+            |exit: &Exit| Node::of(exit.destination).is_some_and(|node| nodes.contains(&node));
+        self.change_locations(|list| {
+            list.retain(|location| !nodes.contains(&Node::Location(location.id)));
+            for location in list.iter_mut().filter(|it| it.exits.iter().any(leads_there)) {
+                Arc::make_mut(location).exits.retain(|exit| !leads_there(exit));
+            }
+        });
+        let gone =
+            |id: Option<LocationId>| id.is_some_and(|id| nodes.contains(&Node::Location(id)));
+        if gone(self.outline().start) {
+            self.outline_mut().start = None;
+        }
+        let start = self.start();
+        let outline = self.outline_mut();
+        outline.endings.retain(|ending| !nodes.contains(&Node::Ending(ending.id)));
+        for item in outline.items.iter_mut().filter(|item| gone(item.location)) {
+            (item.location, item.marker) = (start, None);
+        }
+    }
+
+    /// Points an exit at `to`, keeping its words. The way back never replaces an exit.
+    pub fn link(&mut self, from: LocationId, way: Direction, to: Node, ways: Ways) {
+        self.change_location(from, |location| {
+            match location.exits.iter_mut().find(|exit| exit.direction == way) {
+                Some(exit) => exit.destination = to.destination(),
+                None => location.exits.push(Exit::new(way, to.destination())),
+            }
+        });
+        let is_free = |id: &LocationId| {
+            let back = self.location(*id).and_then(|location| location.exit(way.opposite()));
+            back.is_none_or(|exit| exit.destination == Destination::Nowhere)
+        };
+        if let Some(to) =
+            to.location().filter(|&to| ways == Ways::Both && to != from).filter(is_free)
+        {
+            self.link(to, way.opposite(), Node::Location(from), Ways::One);
+        }
+    }
+
+    pub fn unlink(&mut self, from: LocationId, way: Direction, ways: Ways) {
+        if let Some(to) = self.leads_back(from, way).filter(|_| ways == Ways::Both) {
+            self.unlink(to, way.opposite(), Ways::One);
+        }
+        self.change_location(from, |location| location.exits.retain(|exit| exit.direction != way));
+    }
+
+    /// Where an exit leads, if the opposite exit there leads back.
+    pub fn leads_back(&self, from: LocationId, way: Direction) -> Option<LocationId> {
+        let to = Node::of(self.location(from)?.exit(way)?.destination)?.location()?;
+        let back = self.location(to)?.exit(way.opposite())?;
+        (back.destination == Destination::Location(from)).then_some(to)
+    }
+
+    /// Pins a card, or with `None` leaves it to the compass.
+    pub fn place(&mut self, node: Node, card: Option<Card>) {
+        match node {
+            _ if self.card(node) == card => {}
+            Node::Location(id) => self.change_location(id, |location| location.card = card),
+            Node::Ending(id) => self.change_ending(id, |ending| ending.card = card),
+        }
+    }
+
+    /// Gives a node an id that nothing has yet, everywhere that it is named.
+    pub fn renumber(&mut self, old: Node, number: u32) -> Option<Node> {
+        let new = match old {
+            Node::Location(_) => Node::Location(LocationId(number)),
+            Node::Ending(_) => Node::Ending(EndingId(number)),
+        };
+        if number == 0 || self.has(new) || !self.has(old) {
+            return None;
+        }
+        let start = self.start();
+        self.change_exits(
+            |exit| exit.destination == old.destination(),
+            |exit| exit.destination = new.destination(),
+        );
+        match old {
+            Node::Ending(id) => self.change_ending(id, |ending| ending.id = EndingId(number)),
+            Node::Location(id) => {
+                self.change_locations(|list| {
+                    if let Some(location) = list.iter_mut().find(|location| location.id == id) {
+                        Arc::make_mut(location).id = LocationId(number);
+                    }
+                });
+                let follow = |named| if named == Some(id) { new.location() } else { named };
+                // An adventure that starts at its lowest id must not start somewhere else now.
+                if self.start() != follow(start) {
+                    self.outline_mut().start = follow(start);
+                }
+                for item in &mut self.outline_mut().items {
+                    item.location = follow(item.location);
+                }
+            }
+        }
+        Some(new)
+    }
+
+    /// Gives a new id to every location and ending that repeats an earlier one.
+    pub fn part_twins(&mut self) {
+        let mut seen = BTreeSet::new();
+        let mut next = self.unused_location();
+        self.change_locations(|list| {
+            for twin in list.iter_mut().filter(|it| !seen.insert(Node::Location(it.id))) {
+                Arc::make_mut(twin).id = next;
+                next.0 = next.0.saturating_add(1);
+            }
+        });
+        for index in 0..self.outline().endings.len() {
+            if !seen.insert(Node::Ending(self.outline().endings[index].id)) {
+                self.outline_mut().endings[index].id = self.unused_ending();
+            }
+        }
+    }
+
+    /// Adds an item, and returns its place in the list.
+    pub fn add_item(&mut self, location: Option<LocationId>) -> usize {
+        let mut names = (1..).map(|number| ItemId(format!("item{number}")));
+        let id = names.find(|id| self.outline().item(id).is_none()).unwrap_or_default();
+        let items = &mut self.outline_mut().items;
+        items.push(Item { id, name: "a thing".into(), location, ..Item::default() });
+        items.len() - 1
+    }
+
+    /// Removes an item, and opens the gates that needed it.
+    pub fn remove_item(&mut self, index: usize) {
+        if index < self.outline().items.len() {
+            let item = self.outline_mut().items.remove(index);
+            self.regate(&item.id, None);
+        }
+    }
+
+    /// Gives an item an id that no other has, in its gates too.
+    pub fn rename_item(&mut self, index: usize, id: ItemId) {
+        let is_free = !id.0.is_empty() && self.outline().item(&id).is_none();
+        if let Some(item) = self.outline_mut().items.get_mut(index).filter(|_| is_free) {
+            let old = std::mem::replace(&mut item.id, id.clone());
+            self.regate(&old, Some(id));
+        }
+    }
+
+    fn regate(&mut self, old: &ItemId, new: Option<ItemId>) {
+        if self.outline().item(old).is_none() {
+            let needs_it = |exit: &Exit| exit.requires.as_ref() == Some(old);
+            self.change_exits(needs_it, |exit| exit.requires.clone_from(&new));
+        }
+    }
+
+    fn change_exits(&mut self, chosen: impl Fn(&Exit) -> bool, change: impl Fn(&mut Exit)) {
+        self.change_locations(|list| {
+            for location in list.iter_mut().filter(|it| it.exits.iter().any(&chosen)) {
+                let exits = Arc::make_mut(location).exits.iter_mut();
+                exits.filter(|exit| chosen(exit)).for_each(&change);
+            }
+        });
+    }
+
+    fn unused_location(&self) -> LocationId {
+        let highest = self.highest_location().map(|id| id.0);
+        LocationId(self.unused(highest, |number| Node::Location(LocationId(number))))
+    }
+
+    fn unused_ending(&self) -> EndingId {
+        let highest = self.outline().endings.iter().map(|ending| ending.id.0).max();
+        EndingId(self.unused(highest, |number| Node::Ending(EndingId(number))))
+    }
+
+    /// The next number that no node has, and that no dangling exit would mistake for its own.
+    fn unused(&self, highest: Option<u32>, node: impl Fn(u32) -> Node) -> u32 {
+        const LARGEST: u32 = i32::MAX.unsigned_abs();
+        let exits = self.locations().flat_map(|location| &location.exits);
+        let named: BTreeSet<_> = exits.filter_map(|exit| Node::of(exit.destination)).collect();
+        let mut numbers = (highest.unwrap_or(0).saturating_add(1)..=LARGEST).chain(1..=LARGEST);
+        numbers.find(|&n| !self.has(node(n)) && !named.contains(&node(n))).unwrap_or(LARGEST)
+    }
+}
