@@ -58,6 +58,7 @@ pub enum Phrase {
     CarryingNothing,
     Shining,
     NotHere,
+    Scenery,
     NothingSpecial,
     Taken,
     AlreadyCarried,

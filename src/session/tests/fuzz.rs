@@ -53,7 +53,9 @@ fn forged(kind: &'static str, file: &'static [u8]) -> impl Strategy<Value = Vec<
     prop::collection::vec((select(places), value), 1..3).prop_map(move |changes| {
         let mut content = content.clone();
         for (place, value) in changes {
-            content.pointer_mut(&place).map(|old| *old = value);
+            if let Some(old) = content.pointer_mut(&place) {
+                *old = value;
+            }
         }
         Envelope { kind, version: 1 }.seal(&content)
     })

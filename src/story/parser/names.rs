@@ -55,6 +55,13 @@ pub fn is_on_the_way(story: &Story, way: Direction, word: &Token) -> bool {
     VOCABULARY.is(&word.plain, Particle::Passage) || texts.any(|text| has_words(text, &[word]))
 }
 
+/// Whether `word` is in what the party reads of this place, and names no item.
+pub fn is_scenery(story: &Story, word: &Token) -> bool {
+    let here = story.location();
+    let texts = [&here.name, here.appearance(story.light()).0];
+    !story.book().is_noun(&word.plain) && texts.iter().any(|text| has_words(text, &[word]))
+}
+
 pub fn has_words(text: &Text, said: &[&Token]) -> bool {
     let written: Vec<String> = text.versions().flat_map(words).collect();
     said.iter().all(|word| written.contains(&word.plain))

@@ -219,6 +219,13 @@ fn an_unknown_word_is_named_with_the_nearest_known_one() {
 }
 
 #[test]
+fn a_word_of_the_description_is_scenery() {
+    let story = after(&[]);
+    each_means(&story, "take the lamp from the weeds|coge todo del patio", &[Take(id("lamp"))]);
+    assert_eq!(hear(&story, &["examine weeds"]), reply("That is only part of the scenery."));
+}
+
+#[test]
 fn only_a_visited_place_can_be_named() {
     let mut story = after(&[North, Down]);
     each_means(&story, "go to the yard|ve al patio|torna al pati", &[GoTo(YARD)]);

@@ -67,6 +67,12 @@ impl<'a> Reading<'a, '_> {
         let is = |word: &Token, particle| VOCABULARY.is(&word.plain, particle);
         let (all, said): (Vec<_>, Vec<_>) =
             content(name).into_iter().partition(|word| is(word, Particle::All));
+        // "Take the lamp from the table" needs no table.
+        let (scenery, said): (Vec<_>, Vec<_>) =
+            said.into_iter().partition(|word| names::is_scenery(story, word));
+        if said.is_empty() && all.is_empty() && !scenery.is_empty() {
+            return Err(self.reply(Phrase::Scenery));
+        }
         let mut found = names::things(story, verb, &said);
         if !said.is_empty() && found.is_empty() {
             let stranger = said.iter().any(|word| self.is_unknown(word));
