@@ -37,7 +37,8 @@ pub struct Monster {
     pub awake: bool,
     /// The cell that it last left.
     pub(super) origin: Pos,
-    pub(super) home: Pos,
+    /// Where it first stood.
+    pub home: Pos,
     /// The tick before which it can't attack.
     pub(super) ready: u32,
     /// The health that Death has taken.

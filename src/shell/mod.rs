@@ -1,4 +1,9 @@
-//! Window, sound card and gamepads.
+//! Window, sound card and gamepads: events in, a draw list out. Only this module knows macroquad.
 
-pub mod audio;
-pub mod pads;
+mod audio;
+mod events;
+mod pads;
+mod painter;
+mod window;
+
+pub use window::run;

@@ -5,6 +5,8 @@ use std::sync::{Arc, OnceLock};
 use image::RgbaImage;
 use include_dir::{Dir, include_dir};
 
+use super::font::Font;
+
 static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/assets/art");
 
 /// Pixels along the side of a cell.
@@ -62,17 +64,24 @@ impl Sheet {
 
 /// A full set of sheets: the built-in ones, except where an adventure replaces them.
 #[derive(Clone, Debug)]
-pub struct Art(Vec<(Sheet, OnceLock<Picture>)>);
+pub struct Art {
+    sheets: Vec<(Sheet, OnceLock<Picture>)>,
+    font: OnceLock<Font>,
+}
 
 impl Default for Art {
     fn default() -> Self {
-        Self(Sheet::all().map(|sheet| (sheet, OnceLock::new())).collect())
+        Self { sheets: Sheet::all().map(|sheet| (sheet, OnceLock::new())).collect(), font: OnceLock::new() }
     }
 }
 
 impl Art {
     pub fn sheet(&self, sheet: Sheet) -> &Picture {
-        self.0[self.slot(sheet)].1.get_or_init(|| Arc::new(sheet.built_in()))
+        self.sheets[self.slot(sheet)].1.get_or_init(|| Arc::new(sheet.built_in()))
+    }
+
+    pub fn font(&self) -> &Font {
+        self.font.get_or_init(|| Font::measure(self.sheet(Sheet::Font)))
     }
 
     /// Uses `picture` for `sheet`. It must be the size of the built-in one, which is the error if not.
@@ -82,11 +91,12 @@ impl Art {
             return Err(size);
         }
         let slot = self.slot(sheet);
-        self.0[slot].1 = Arc::new(picture).into();
+        self.sheets[slot].1 = Arc::new(picture).into();
+        self.font.take();
         Ok(())
     }
 
     fn slot(&self, sheet: Sheet) -> usize {
-        self.0.iter().position(|&(held, _)| held == sheet).unwrap_or_default()
+        self.sheets.iter().position(|&(held, _)| held == sheet).unwrap_or_default()
     }
 }

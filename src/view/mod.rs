@@ -1,5 +1,21 @@
 //! Read-only state in, sprites and text out. Nothing here changes a game or knows a window.
 
 pub mod art;
+pub mod automap;
+mod canvas;
+mod colour;
+mod effects;
 pub mod export;
+mod font;
+mod lighting;
+pub mod panel;
+mod rect;
 pub mod sprite;
+pub mod stage;
+mod words;
+
+pub use canvas::{Align, Border, Canvas, LINE, Quad};
+pub use colour::Colour;
+pub use effects::Effects;
+pub use rect::Rect;
+pub use words::Ui;

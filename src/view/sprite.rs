@@ -1,6 +1,8 @@
 //! Where everything that a map can hold is on the sheets. Game, editor and export all look here.
 
-use super::art::{COLOURS, Sheet, TILESETS};
+use super::Rect;
+use super::art::{CELL_PIXELS, COLOURS, Sheet, TILESETS};
+use crate::dungeon::{Class, Heading, Seat};
 use crate::model::{
     Breed, Cell, Direction, Icon, Map, Pickup, Pos, Side, Style, Tier, Tile, TrapGroup,
 };
@@ -24,9 +26,28 @@ impl Sprite {
     pub const RUBBLE: Self = Self::thing(15, 1);
     pub const DEADLY: Self = Self::thing(12, 2);
     pub const KEY: Self = Self::thing(0, 0);
+    pub const KEYBOARD: Self = Self::thing(4, 11);
+    pub const GAMEPAD: Self = Self::thing(5, 11);
+    pub const ROBOT: Self = Self::thing(6, 11);
+    pub const POINTER: Self = Self::thing(7, 11);
+    pub const LIT_LAMP: Self = Self::thing(12, 10);
+    pub(super) const TORCH: Self = Self::thing(13, 2);
+    pub(super) const DARK_FIELD: Self = Self::thing(10, 4);
+    pub(super) const FIREBALL: Self = Self::thing(0, 8);
+    pub(super) const ROCK: Self = Self::thing(8, 8);
+    pub(super) const ROCK_MARK: Self = Self::thing(10, 8);
+    pub(super) const SPARK: Self = Self::thing(0, 9);
+    pub(super) const PUFF: Self = Self::thing(4, 9);
+    pub(super) const SPARKLE: Self = Self::thing(8, 9);
+    pub(super) const BURST: Self = Self::thing(12, 9);
 
     pub(super) const fn thing(column: u8, row: u8) -> Self {
         Self { sheet: Sheet::Things, column, row }
+    }
+
+    /// Its pixels on its sheet.
+    pub const fn area(self) -> Rect {
+        Rect::new(self.column as i32 * CELL_PIXELS, self.row as i32 * CELL_PIXELS, CELL_PIXELS, CELL_PIXELS)
     }
 
     /// The sprite `frames` further along the same row.
@@ -71,7 +92,6 @@ impl Sprite {
 
     /// What stands for `cell` by itself, drawn over its wall or floor. It gives secret walls away.
     pub const fn of_cell(cell: Cell) -> Option<Self> {
-        const FACING_SOUTH: u8 = 16;
         Some(match cell {
             Cell::Floor | Cell::Wall => return None,
             Cell::Start => Self::thing(6, 0),
@@ -89,9 +109,9 @@ impl Sprite {
             Cell::Marker(_) => Self::thing(7, 0),
             Cell::Pickup(pickup) => Self::pickup(pickup),
             Cell::Generator(breed, tier) => Self::generator(breed, tier),
-            Cell::Monster(breed, tier) => Self::monster(breed, tier).after(FACING_SOUTH),
-            Cell::Death => Self::DEATH.after(FACING_SOUTH),
-            Cell::Thief => Self::THIEF.after(FACING_SOUTH),
+            Cell::Monster(breed, tier) => Self::monster(breed, tier).posed(Heading::South, Pose::Standing),
+            Cell::Death => Self::DEATH.posed(Heading::South, Pose::Standing),
+            Cell::Thief => Self::THIEF.posed(Heading::South, Pose::Standing),
         })
     }
 
@@ -119,6 +139,29 @@ impl Sprite {
         Self::thing(breed as u8 * 3 + tier as u8, 5)
     }
 
+    /// The shape that tells a player apart without colour. It is white, to be tinted.
+    pub const fn badge(seat: Seat) -> Self {
+        Self::thing(seat.index() as u8, 11)
+    }
+
+    pub const fn arrow(heading: Heading) -> Self {
+        Self::thing(8 + heading as u8, 11)
+    }
+
+    pub const fn hero(class: Class) -> Self {
+        Self::actor(class as u8)
+    }
+
+    /// One frame of the actor whose row this starts.
+    pub const fn posed(self, facing: Heading, pose: Pose) -> Self {
+        self.after(facing as u8 * 4 + pose as u8)
+    }
+
+    /// The first of the eight facings of a class's shot.
+    pub(super) const fn shot(class: Class) -> Self {
+        Self::thing(class as u8 % 2 * 8, 6 + class as u8 / 2)
+    }
+
     /// The cracks on a wall that has taken `stage` hits.
     pub(super) const fn cracks(stage: u8) -> Self {
         Self::thing(11 + if stage < 2 { stage } else { 2 }, 0)
@@ -142,6 +185,22 @@ impl Sprite {
 
     pub(super) const fn monster(breed: Breed, tier: Tier) -> Self {
         Self::actor(4 + breed as u8 * 3 + tier as u8)
+    }
+}
+
+/// The frames that every actor has, for each facing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pose {
+    Standing,
+    LeftStep,
+    RightStep,
+    Attacking,
+}
+
+impl Pose {
+    /// The frame of a walk at `tick`.
+    pub const fn walking(tick: u32) -> Self {
+        [Self::LeftStep, Self::Standing, Self::RightStep, Self::Standing][(tick / 6 % 4) as usize]
     }
 }
 

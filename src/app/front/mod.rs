@@ -1,0 +1,16 @@
+//! The screens around a game: title, lobby, options and the like.
+
+mod arcade;
+mod demo;
+mod library;
+mod lobby;
+mod notice;
+mod options;
+mod rebinding;
+mod title;
+
+pub use arcade::NameEntry;
+pub use demo::Demo;
+pub use notice::Notice;
+pub use options::Options;
+pub use title::Title;

@@ -1,0 +1,94 @@
+//! The title screen.
+
+use super::arcade::Arcade;
+use super::library::Library;
+use super::lobby::Lobby;
+use super::{Notice, Options};
+use crate::app::Event;
+use crate::app::context::Context;
+use crate::app::editing::Editing;
+use crate::app::editor::Opening;
+use crate::app::frame::PAGE;
+use crate::app::menu::{Button, Choice, Face, Focus};
+use crate::app::play::Play;
+use crate::app::screen::{Backdrop, Drawing, Next, Screen};
+use crate::format::Source;
+use crate::session::{Listing, Slots};
+use crate::view::art::Sheet;
+use crate::view::{Align, Colour, Rect, Ui};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Item {
+    Continue,
+    NewGame,
+    Arcade,
+    Adventures,
+    Editor,
+    Options,
+    Quit,
+}
+
+pub struct Title {
+    focus: Focus,
+    latest: Option<Listing>,
+}
+
+impl Title {
+    pub fn new(cx: &Context) -> Self {
+        Self { focus: Focus::default(), latest: cx.folders.as_ref().and_then(Slots::newest) }
+    }
+
+    fn buttons(&self, cx: &Context) -> Vec<Button<Item>> {
+        let items = [
+            (Ui::Continue, Item::Continue),
+            (Ui::NewGame, Item::NewGame),
+            (Ui::Arcade, Item::Arcade),
+            (Ui::Adventures, Item::Adventures),
+            (Ui::Editor, Item::Editor),
+            (Ui::Options, Item::Options),
+            (Ui::Quit, Item::Quit),
+        ];
+        let shown = items.into_iter().skip(usize::from(self.latest.is_none()));
+        Button::column(if self.latest.is_some() { 164 } else { 176 }, 150, shown.map(|(words, item)| (Face::Label(cx.say(words).into()), item)))
+    }
+}
+
+impl Screen for Title {
+    fn handle(&mut self, event: &Event, cx: &mut Context) -> Next {
+        let Some(Choice::Picked(item)) = self.focus.handle(&self.buttons(cx), event, cx) else { return Next::Stay };
+        match item {
+            Item::Continue => match self.latest.clone().map(|listing| listing.saved) {
+                Some(Ok(saved)) => Play::continuing(saved, cx).map_or_else(|error| Next::push(Notice::cannot_open(&error, cx)), Next::push),
+                Some(Err(damaged)) => Next::push(Notice::damaged_save(damaged, cx)),
+                None => Next::Stay,
+            },
+            Item::NewGame => Next::Push(Lobby::for_adventure(Source::BuiltIn, cx)),
+            Item::Arcade => Next::push(Arcade::new(None, cx)),
+            Item::Adventures => Next::push(Library::new(cx)),
+            Item::Editor => Next::push(Editing::new(Opening::Blank, cx)),
+            Item::Options => Next::push(Options::default()),
+            Item::Quit => Next::Quit,
+        }
+    }
+
+    fn draw(&mut self, Drawing { canvas, viewport, .. }: &mut Drawing, cx: &Context) {
+        canvas.picture(canvas.art.sheet(Sheet::Logo), Rect::new(0, 14, PAGE.w, 120), Colour::WHITE);
+        let strip = |y| Rect { y, h: 17, ..viewport.whole() };
+        let controls = cx.settings.bindings.summary(cx.controls.last_used, cx.locale);
+        for (area, text, colour) in [(strip(138), cx.say(Ui::Tagline), Colour::PAPER), (strip(338), &controls, Colour::DIM)] {
+            canvas.fill(area.centred(canvas.font().width(text) + 20, area.h), Colour::INK.faded(0.75));
+            canvas.label(text, area, Align::Centre, colour);
+        }
+        self.focus.draw(&self.buttons(cx), canvas);
+    }
+
+    fn backdrop(&self) -> Backdrop {
+        Backdrop::Demo { light: 0.55 }
+    }
+
+    fn shown(&mut self, cx: &mut Context) {
+        let fresh = Self::new(cx);
+        let focus = if fresh.latest.is_some() == self.latest.is_some() { self.focus } else { fresh.focus };
+        *self = Self { focus, ..fresh };
+    }
+}

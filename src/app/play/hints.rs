@@ -1,0 +1,126 @@
+//! A line of advice at the first meeting with each thing, said by `assets/lang/*/hints.json`.
+
+use std::collections::BTreeSet;
+
+use strum::{EnumIter, IntoStaticStr};
+
+use crate::dungeon::{CELL, Point, World};
+use crate::locale::Message;
+use crate::model::{Amulet, Breed, Cell, Light, Pickup, Upgrade};
+use crate::view::stage::{cells_in_view, is_seen};
+
+/// How near a hero something must be to count as met.
+const NEAR: i32 = 5 * CELL;
+
+/// The settings file remembers these by name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter, IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Hint {
+    Key,
+    Door,
+    Breakable,
+    Secret,
+    Block,
+    Transporter,
+    Stun,
+    ForceField,
+    Exit,
+    Plate,
+    Food,
+    Jug,
+    Poison,
+    Treasure,
+    Potion,
+    Speed,
+    Armour,
+    Melee,
+    ShotSpeed,
+    ShotPower,
+    Magic,
+    Invisibility,
+    Invulnerability,
+    Repulsion,
+    Bounce,
+    Pierce,
+    Ghost,
+    Grunt,
+    Demon,
+    Lobber,
+    Sorcerer,
+    Generator,
+    Death,
+    Thief,
+}
+
+impl Message for Hint {
+    const CATALOGUE: &'static str = "hints";
+}
+
+impl Hint {
+    /// The nearest thing in sight whose hint isn't among `seen`.
+    pub fn first_meeting(world: &World, light: Light, seen: &BTreeSet<String>) -> Option<(Self, Cell)> {
+        let maze = cells_in_view(world).map(|pos| (pos, world.terrain().cell(pos)));
+        let monsters = world.horde().iter().map(|monster| (monster.cell, monster.spelling()));
+        let generators = world.generators().iter().map(|it| (it.cell, Cell::Generator(it.breed, it.tier)));
+        let met = maze.chain(monsters).chain(generators).filter_map(|(pos, cell)| {
+            let hint = Self::of(cell).filter(|&hint| !seen.contains(<&str>::from(hint)))?;
+            let gap = world.active_heroes().map(|hero| hero.at.gap(Point::centre_of(pos))).min()?;
+            (gap <= NEAR && is_seen(world, pos, light)).then_some((gap, hint, cell))
+        });
+        met.min_by_key(|&(gap, ..)| gap).map(|(_, hint, cell)| (hint, cell))
+    }
+
+    const fn of(cell: Cell) -> Option<Self> {
+        Some(match cell {
+            Cell::Floor | Cell::Wall | Cell::Start | Cell::Marker(_) | Cell::TrapWall(_) => return None,
+            Cell::Key => Self::Key,
+            Cell::Door => Self::Door,
+            Cell::Breakable => Self::Breakable,
+            Cell::Secret(_) => Self::Secret,
+            Cell::Block => Self::Block,
+            Cell::Transporter => Self::Transporter,
+            Cell::Stun => Self::Stun,
+            Cell::ForceField => Self::ForceField,
+            Cell::Exit(_) => Self::Exit,
+            Cell::Plate(_) => Self::Plate,
+            Cell::Pickup(pickup) => Self::of_pickup(pickup),
+            Cell::Monster(Breed::Ghost, _) => Self::Ghost,
+            Cell::Monster(Breed::Grunt, _) => Self::Grunt,
+            Cell::Monster(Breed::Demon, _) => Self::Demon,
+            Cell::Monster(Breed::Lobber, _) => Self::Lobber,
+            Cell::Monster(Breed::Sorcerer, _) => Self::Sorcerer,
+            Cell::Generator(..) => Self::Generator,
+            Cell::Death => Self::Death,
+            Cell::Thief => Self::Thief,
+        })
+    }
+
+    const fn of_pickup(pickup: Pickup) -> Self {
+        match pickup {
+            Pickup::Food => Self::Food,
+            Pickup::Jug => Self::Jug,
+            Pickup::Poison => Self::Poison,
+            Pickup::Treasure => Self::Treasure,
+            Pickup::Potion => Self::Potion,
+            Pickup::Upgrade(Upgrade::Speed) => Self::Speed,
+            Pickup::Upgrade(Upgrade::Armour) => Self::Armour,
+            Pickup::Upgrade(Upgrade::Melee) => Self::Melee,
+            Pickup::Upgrade(Upgrade::ShotSpeed) => Self::ShotSpeed,
+            Pickup::Upgrade(Upgrade::ShotPower) => Self::ShotPower,
+            Pickup::Upgrade(Upgrade::Magic) => Self::Magic,
+            Pickup::Amulet(Amulet::Invisibility) => Self::Invisibility,
+            Pickup::Amulet(Amulet::Invulnerability) => Self::Invulnerability,
+            Pickup::Amulet(Amulet::Repulsion) => Self::Repulsion,
+            Pickup::Amulet(Amulet::Bounce) => Self::Bounce,
+            Pickup::Amulet(Amulet::Pierce) => Self::Pierce,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn every_language_has_every_hint() {
+        crate::locale::assert_complete::<super::Hint>();
+    }
+}

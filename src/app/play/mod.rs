@@ -1,0 +1,407 @@
+//! The screen on which a game is played. Its pages ask for things as a `Wish`, and only this
+//! file passes input to the game, so everything that happens is heard in one place.
+
+mod arena;
+mod chart;
+mod finale;
+mod gallery;
+mod hints;
+mod journal;
+mod log;
+mod pause;
+mod run;
+mod saves;
+mod seats;
+mod sounds;
+
+use self::arena::Arena;
+use self::chart::Chart;
+use self::gallery::Gallery;
+use self::journal::{Journal, PICTURE};
+use self::log::Voice;
+use self::pause::Pause;
+use self::run::Purpose;
+use self::saves::Saves;
+use super::Event;
+use super::bindings::Action;
+use super::context::Context;
+use super::controls::{Device, Switch};
+use super::editing::Editing;
+use super::front::{NameEntry, Notice, Options};
+use super::menu::Focus;
+use super::pad::PadEvent;
+use super::screen::{Backdrop, Drawing, Next, Screen};
+use crate::dungeon::{Rules, stats::SECOND};
+use crate::format::Result;
+use crate::locale::Locale;
+use crate::model::{Direction, EndingKind, Music};
+use crate::session::{Damaged, Fate, Happening, Input, Phase, Reply, ReplyKind, Saved, Setup};
+use crate::sound::{Effect, Tune};
+use crate::story::Phrase;
+use crate::view::art::Sheet;
+use crate::view::sprite::Sprite;
+use crate::view::stage::{STAGE, to_stage};
+use crate::view::{Canvas, Colour, Rect, Ui};
+
+pub use run::Run;
+pub use seats::{Driver, Seats};
+
+/// How long a page that follows a fight ignores presses, which were meant for the fight.
+const SETTLING_TICKS: u32 = SECOND / 2;
+
+/// How long a replay lingers on each page between dungeons.
+const READING_TICKS: u32 = 2 * SECOND;
+
+/// How many times faster a replay runs while fire is held.
+const HURRY: u32 = 6;
+
+/// What a player asks of the screen.
+#[derive(Clone, Debug)]
+enum Wish {
+    Input(Input),
+    Pause,
+    Journal,
+    Map,
+    Saves,
+    /// Report a damaged save, and offer the one before.
+    Salvage(Box<Damaged>),
+    Options,
+    Edit,
+    /// Back to the game itself.
+    Resume,
+    /// The same, or to the menu if that is where the player is.
+    Close,
+    Leave,
+}
+
+/// A page that stops the game while it is open.
+enum Overlay {
+    Pause(Pause),
+    Journal,
+    Chart(Chart),
+    Saves(Saves),
+}
+
+pub struct Play {
+    run: Run,
+    seats: Seats,
+    gallery: Gallery,
+    arena: Arena,
+    journal: Journal,
+    finale: Focus,
+    overlay: Option<Overlay>,
+    /// Ticks until presses count again, or until a replay goes on.
+    waiting: u32,
+    hints_saved: usize,
+}
+
+impl Play {
+    pub fn new(run: Run, seats: Seats, cx: &mut Context) -> Self {
+        let mut play = Self {
+            gallery: Gallery::new(run.source.clone(), cx),
+            arena: Arena::default(),
+            journal: Journal::default(),
+            finale: Focus::default(),
+            overlay: None,
+            waiting: 0,
+            hints_saved: cx.settings.hints_seen.len(),
+            run,
+            seats,
+        };
+        play.journal.log.add(Voice::Arrival, &play.run.session().story().look(cx.locale));
+        play.arrive(cx);
+        if matches!(play.run.purpose, Purpose::Replay { other_rules: true, .. }) {
+            cx.warn(cx.say(Ui::OtherRules).to_owned());
+        }
+        play
+    }
+
+    pub fn continuing(saved: Saved, cx: &mut Context) -> Result<Self> {
+        let rules = Rules { difficulty: cx.settings.difficulty, ..Rules::default() };
+        let setup = Setup { seed: cx.entropy(), rules, ..Setup::default() };
+        let run = Run::continuing(saved, setup, cx.folders.as_ref(), cx.locale)?;
+        Ok(Self::new(run, Seats::led_by(cx.controls.last_used), cx))
+    }
+
+    fn grant(&mut self, wish: Wish, cx: &mut Context) -> Next {
+        let session = self.run.session();
+        self.overlay = match wish {
+            Wish::Input(input) => {
+                self.overlay.take_if(|overlay| !matches!(overlay, Overlay::Journal));
+                return self.apply(input, cx);
+            }
+            Wish::Close if self.overlay.is_some() => None,
+            Wish::Pause | Wish::Close => Some(Overlay::Pause(Pause::new(Ui::Paused))),
+            Wish::Resume => None,
+            Wish::Journal => {
+                self.journal.refocus(session, !matches!(cx.controls.last_used, Device::Pad(_)), cx);
+                (session.phase() == Phase::Dungeon).then_some(Overlay::Journal)
+            }
+            Wish::Map => Some(Overlay::Chart(Chart::new(session))),
+            Wish::Saves => self.run.game.slots().map(|slots| Overlay::Saves(Saves::new(slots, session))),
+            Wish::Salvage(damaged) => return Next::push(Notice::damaged_save(*damaged, cx)),
+            Wish::Options => return Next::push(Options::default()),
+            Wish::Edit if !self.run.under_editor => {
+                self.pause(Ui::Paused);
+                return Next::push(Editing::new(self.run.opening(), cx));
+            }
+            Wish::Edit => return Next::Pop,
+            Wish::Leave => return self.run.high_score().filter(|run| run.score > 0).map_or(Next::Pop, |run| Next::replace(NameEntry::new(run, cx))),
+        };
+        // The press that closes a page must not also fire a shot or spend a potion.
+        cx.controls.release_buttons(&cx.settings.bindings);
+        self.seats.ensure_a_person(&session.party(), cx.controls.last_used);
+        Next::Stay
+    }
+
+    fn apply(&mut self, input: Input, cx: &mut Context) -> Next {
+        let (was_fighting, is_tick) = (self.is_fighting(), matches!(input, Input::Tick(_)));
+        let happenings = self.run.game.apply(input);
+        if is_tick && !happenings.iter().any(|it| matches!(it, Happening::Arrived)) {
+            self.arena.follow(&self.run, cx);
+        }
+        let mut icon = None;
+        for happening in happenings {
+            match happening {
+                Happening::Said(reply) => self.hear(&reply, icon),
+                Happening::Found(item) => {
+                    icon = self.run.session().story().book().item(&item).map(|item| Sprite::item(item.icon));
+                    cx.sound(Effect::Item);
+                }
+                Happening::Arrived => self.arrive(cx),
+                Happening::Ended => {
+                    (self.overlay, self.finale) = (None, Focus::default());
+                    cx.fade_in();
+                }
+                Happening::WantsQuit => return Next::Pop,
+                _ => {}
+            }
+        }
+        if was_fighting && is_tick && !self.is_fighting() {
+            self.waiting = SETTLING_TICKS;
+        }
+        match (&self.run.purpose, self.run.session().phase()) {
+            (Purpose::Arcade(_), Phase::Over(Fate::Fallen)) => self.grant(Wish::Leave, cx),
+            (Purpose::Arcade(_), Phase::Over(_)) => self.next_level(cx),
+            _ => Next::Stay,
+        }
+    }
+
+    fn hear(&mut self, reply: &Reply, icon: Option<Sprite>) {
+        let arrival = matches!(reply.kind, ReplyKind::Start | ReplyKind::Moved);
+        self.journal.log.add(if arrival { Voice::Arrival } else { Voice::Story }, &reply.text);
+        if self.is_fighting() && matches!(reply.kind, ReplyKind::Said | ReplyKind::Blocked) {
+            self.arena.say(&reply.text, icon);
+        }
+    }
+
+    fn arrive(&mut self, cx: &mut Context) {
+        let party = self.run.session().party();
+        self.seats.ensure_a_person(&party, cx.controls.last_used);
+        if self.run.is_story() {
+            self.seats.arrive(&party).into_iter().for_each(|join| drop(self.run.game.apply(join)));
+        } else {
+            self.seats.arrive(&party);
+        }
+        (self.arena, self.overlay, self.waiting) = (Arena::arriving(&self.run), None, 0);
+        self.journal.refocus(self.run.session(), false, cx);
+        cx.fade_in();
+        self.store(cx);
+    }
+
+    fn next_level(&mut self, cx: &mut Context) -> Next {
+        if let Err(error) = self.run.advance() {
+            return Next::replace(Notice::cannot_open(&error, cx));
+        }
+        self.arrive(cx);
+        Next::Stay
+    }
+
+    /// Writes what is kept as play goes on, besides the autosave.
+    fn store(&mut self, cx: &mut Context) {
+        if let Err(error) = self.run.write_recording() {
+            cx.warn(cx.locale.fill(Ui::NotSaved, &[&error]));
+        }
+        if std::mem::replace(&mut self.hints_saved, cx.settings.hints_seen.len()) != self.hints_saved {
+            cx.save_settings();
+        }
+    }
+
+    fn is_fighting(&self) -> bool {
+        self.overlay.is_none() && self.run.session().phase() == Phase::Dungeon
+    }
+
+    fn pause(&mut self, why: Ui) {
+        if self.is_fighting() {
+            self.overlay = Some(Overlay::Pause(Pause::new(why)));
+        }
+    }
+
+    /// The keys and buttons that open and close pages.
+    fn shortcut(&self, event: &Event, cx: &mut Context) -> Option<Wish> {
+        let (device, action) = cx.settings.bindings.action(Switch::pressed(event)?)?;
+        let is_over = matches!(self.run.session().phase(), Phase::Over(_));
+        let wish = match (action, &self.overlay) {
+            (_, None | Some(Overlay::Journal)) if !self.is_fighting() && self.journal.wants(event) => return None,
+            (_, Some(Overlay::Saves(saves))) if saves.is_typing() => return None,
+            (Action::Edit, _) => Wish::Edit,
+            _ if is_over => return None,
+            (Action::Pause, None) => Wish::Pause,
+            (Action::Pause, Some(Overlay::Pause(_))) | (Action::Map, Some(Overlay::Chart(_))) => Wish::Resume,
+            (Action::Journal, Some(Overlay::Journal)) => Wish::Resume,
+            (Action::Journal, None) if self.run.is_story() => Wish::Journal,
+            (Action::Map, _) if self.run.is_story() => Wish::Map,
+            _ => return None,
+        };
+        cx.controls.last_used = device;
+        Some(wish)
+    }
+
+    fn play_back(&mut self, cx: &mut Context) -> Next {
+        let hurried = cx.controls.intent(self.seats.leader(), &cx.settings.bindings).fire;
+        for _ in 0..if hurried { HURRY } else { 1 } {
+            let Purpose::Replay { playback, .. } = &mut self.run.purpose else { break };
+            if self.waiting > 0 {
+                self.waiting -= 1;
+                continue;
+            }
+            let had_drifted = playback.drift().is_some();
+            let input = playback.next(self.run.game.session());
+            if let Some(drift) = playback.drift().filter(|_| !had_drifted) {
+                cx.warn(cx.locale.fill(Ui::Drifted, &[&drift]));
+            }
+            let Some(input) = input else {
+                if !matches!(self.run.session().phase(), Phase::Over(_)) {
+                    self.overlay = Some(Overlay::Pause(Pause::new(Ui::ReplayOver)));
+                }
+                break;
+            };
+            if let next @ Next::Pop = self.apply(input, cx) {
+                return next;
+            }
+            self.waiting = if self.is_fighting() { 0 } else { READING_TICKS };
+        }
+        Next::Stay
+    }
+
+    fn tune(&self) -> Tune {
+        let session = self.run.session();
+        match (session.epilogue().map(|epilogue| epilogue.kind), &self.run.purpose) {
+            (Some(EndingKind::Death), _) => Tune::Defeat,
+            (Some(EndingKind::End), _) => Tune::Victory,
+            (None, Purpose::Arcade(_)) => Tune::Arcade,
+            (None, _) => Tune::Region(session.location().music.unwrap_or(Music::Ruins)),
+        }
+    }
+
+    /// In a dungeon, the picture is a window on the party.
+    fn draw_journal(&mut self, drawing: &mut Drawing, cx: &Context) {
+        let (session, viewport) = (self.run.session(), drawing.viewport);
+        if let Some(world) = session.world() {
+            let (x, y) = world.active_heroes().next().map_or(STAGE.centre(), |hero| to_stage(world, hero.at));
+            let (factor, (left, top)) = ((viewport.scale() * 3 / 2).max(1), viewport.origin());
+            let frame = Rect::new(left + PICTURE.x * viewport.scale(), top + PICTURE.y * viewport.scale(), PICTURE.w * viewport.scale(), PICTURE.h * viewport.scale());
+            let (w, h) = (STAGE.w * factor, STAGE.h * factor);
+            let corner = |middle: i32, at: i32, least: i32, most: i32| (middle - at * factor).max(least).min(most);
+            let area = Rect::new(corner(frame.centre().0, x, frame.right() - w, frame.x), corner(frame.centre().1, y, frame.bottom() - h, frame.y), w, h);
+            drawing.stage = self.arena.stage(session, area, &drawing.canvas, cx);
+            cover_around(&mut drawing.canvas, viewport.whole(), PICTURE);
+        } else {
+            let stock = if session.story().is_dark() { Sheet::Dark } else { Sheet::Scene };
+            drawing.canvas.picture(&self.gallery.picture(session.picture(), stock), PICTURE, Colour::WHITE);
+        }
+        self.journal.draw(&mut drawing.canvas, session, cx);
+    }
+}
+
+impl Screen for Play {
+    fn handle(&mut self, event: &Event, cx: &mut Context) -> Next {
+        match *event {
+            Event::FocusLost => self.pause(Ui::Paused),
+            Event::Pad(PadEvent::Lost(pad)) if self.seats.vacate(Device::Pad(pad)) => self.pause(Ui::PadLost),
+            _ if self.waiting > 0 && !self.run.is_replay() => return Next::Stay,
+            _ => {}
+        }
+        let session = self.run.game.session();
+        let wish = self.shortcut(event, cx).or_else(|| match (&mut self.overlay, session.phase()) {
+            (Some(Overlay::Pause(pause)), _) => pause.handle(event, &self.run, cx),
+            (Some(Overlay::Chart(chart)), _) => chart.handle(event, cx),
+            (Some(Overlay::Saves(saves)), _) => saves.handle(event, cx),
+            (None, Phase::Over(_)) => finale::handle(&mut self.finale, event, &self.run, cx),
+            _ if self.run.is_replay() => None,
+            (Some(Overlay::Journal), _) | (None, Phase::Scene) => self.journal.handle(event, session, cx),
+            (None, Phase::Dungeon) => self.seats.handle(event, &session.party(), self.run.is_story(), cx).map(Wish::Input),
+        });
+        wish.map_or(Next::Stay, |wish| self.grant(wish, cx))
+    }
+
+    fn tick(&mut self, cx: &mut Context) -> Next {
+        if self.run.is_replay() {
+            return if self.overlay.is_none() { self.play_back(cx) } else { Next::Stay };
+        }
+        self.waiting = self.waiting.saturating_sub(1);
+        let Some(world) = self.run.game.session().world().filter(|_| self.is_fighting()) else { return Next::Stay };
+        let intents = self.seats.intents(world, cx);
+        self.apply(Input::Tick(intents), cx)
+    }
+
+    fn prepare(&mut self, cx: &mut Context) -> Next {
+        cx.music(Some(self.tune()));
+        // A game begun part-way through is a test of that part, and mustn't replace the autosave.
+        if self.run.session().setup().from.is_none()
+            && let Some(failure) = self.run.game.autosave()
+        {
+            cx.warn(failure.text);
+        }
+        Next::Stay
+    }
+
+    fn draw(&mut self, drawing: &mut Drawing, cx: &Context) {
+        match (&self.overlay, self.run.session().phase()) {
+            (Some(Overlay::Chart(chart)), _) => return chart.draw(drawing, cx),
+            (Some(Overlay::Saves(saves)), _) => return saves.draw(&mut drawing.canvas, cx),
+            (_, Phase::Over(_)) => finale::draw(&mut drawing.canvas, self.finale, &self.run, &mut self.gallery, cx),
+            (Some(Overlay::Journal), _) | (_, Phase::Scene) => self.draw_journal(drawing, cx),
+            (overlay, Phase::Dungeon) => self.arena.draw(drawing, &self.run, &self.seats, overlay.is_none(), cx),
+        }
+        if let Some(Overlay::Pause(pause)) = &self.overlay {
+            drawing.canvas.fill(drawing.viewport.whole(), Colour::INK.faded(0.6));
+            pause.draw(&mut drawing.canvas, &self.run, cx);
+        }
+    }
+
+    fn backdrop(&self) -> Backdrop {
+        Backdrop::Own
+    }
+
+    fn shown(&mut self, cx: &mut Context) {
+        cx.art = self.gallery.art.clone();
+        cx.controls.release_buttons(&cx.settings.bindings);
+        if self.run.session().locale() != cx.locale {
+            self.run.game.set_locale(cx.locale);
+            self.journal.log.add(Voice::Arrival, &self.run.session().story().look(cx.locale));
+        }
+        if self.run.is_story() {
+            self.run.game.apply(Input::Difficulty(cx.settings.difficulty));
+        }
+    }
+
+    fn closed(&mut self, cx: &mut Context) {
+        cx.art = cx.built_in_art.clone();
+        self.store(cx);
+    }
+}
+
+/// A direction's name with a capital.
+fn way_name(direction: Direction, locale: Locale) -> String {
+    let mut letters = locale.say(Phrase::direction(direction)).chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// Blanks all of `whole` but `hole`.
+fn cover_around(canvas: &mut Canvas, whole: Rect, hole: Rect) {
+    canvas.fill(Rect { h: hole.y - whole.y, ..whole }, Colour::INK);
+    canvas.fill(Rect { y: hole.bottom(), h: whole.bottom() - hole.bottom(), ..whole }, Colour::INK);
+    canvas.fill(Rect { x: whole.x, w: hole.x - whole.x, ..hole }, Colour::INK);
+    canvas.fill(Rect { x: hole.right(), w: whole.right() - hole.right(), ..hole }, Colour::INK);
+}

@@ -1,0 +1,52 @@
+//! The menu that stops a game.
+
+use super::{Run, Wish};
+use crate::app::Event;
+use crate::app::context::Context;
+use crate::app::frame::PAGE;
+use crate::app::menu::{Button, Choice, Face, Focus};
+use crate::session::{Input, Phase};
+use crate::view::{Align, Border, Canvas, Colour, Rect, Ui};
+
+pub struct Pause {
+    heading: Ui,
+    focus: Focus,
+}
+
+impl Pause {
+    pub fn new(heading: Ui) -> Self {
+        Self { heading, focus: Focus::default() }
+    }
+
+    fn buttons(run: &Run, cx: &Context) -> Vec<Button<Wish>> {
+        let in_dungeon = run.is_story() && run.session().phase() == Phase::Dungeon;
+        let items = [
+            (true, Ui::Resume, Wish::Resume),
+            (in_dungeon, Ui::Journal, Wish::Journal),
+            (run.is_story(), Ui::Map, Wish::Map),
+            (run.game.slots().is_some(), Ui::SaveAndLoad, Wish::Saves),
+            (in_dungeon, Ui::RestartDungeon, Wish::Input(Input::RestartDungeon)),
+            (true, Ui::Options, Wish::Options),
+            (!run.under_editor, Ui::EditLevel, Wish::Edit),
+            (true, if run.under_editor { Ui::BackToEditor } else { Ui::ToTitle }, Wish::Leave),
+        ];
+        let offered: Vec<_> = items.into_iter().filter(|item| item.0).map(|(_, words, wish)| (Face::Label(cx.say(words).into()), wish)).collect();
+        Button::column(PAGE.h / 2 + 14 - 12 * offered.len() as i32, 190, offered)
+    }
+
+    pub fn handle(&mut self, event: &Event, run: &Run, cx: &mut Context) -> Option<Wish> {
+        match self.focus.handle(&Self::buttons(run, cx), event, cx)? {
+            Choice::Picked(wish) => Some(wish),
+            _ => Some(Wish::Resume),
+        }
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, run: &Run, cx: &Context) {
+        let buttons = Self::buttons(run, cx);
+        let (top, bottom) = (buttons[0].area.y - 40, buttons[buttons.len() - 1].area.bottom() + 12);
+        let frame = Rect { y: top, h: bottom - top, ..PAGE.centred(220, 0) };
+        canvas.border(frame, Border::Panel);
+        canvas.heading(cx.say(self.heading), Rect { h: 32, ..frame.inset(6) }, Align::Centre, Colour::GOLD);
+        self.focus.draw(&buttons, canvas);
+    }
+}

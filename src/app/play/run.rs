@@ -1,0 +1,143 @@
+//! A game in progress and why it is being played, which decides what is saved and what follows.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use crate::app::editor::Opening;
+use crate::dungeon::{Difficulty, Party};
+use crate::format::{Folders, Result, Source};
+use crate::locale::Locale;
+use crate::model::Bundle;
+use crate::proof::arcade::{ArcadeRun, Seed};
+use crate::session::{Game, HighScore, Input, Playback, Recording, Saved, Session, Setup, Slots};
+use crate::view::Ui;
+
+pub struct Run {
+    pub(super) game: Game,
+    /// Where its pictures are, and what the editor opens.
+    pub(super) source: Option<Source>,
+    pub(super) purpose: Purpose,
+    /// Whether closing it returns to the editor.
+    pub(super) under_editor: bool,
+    record_to: Option<PathBuf>,
+}
+
+pub(super) enum Purpose {
+    Adventure,
+    Playtest,
+    Arcade(Box<ArcadeRun>),
+    Replay { playback: Box<Playback>, other_rules: bool },
+}
+
+impl Run {
+    /// A lone map isn't worth a saved game, and would push an adventure's off the title screen.
+    pub fn adventure(session: Session, source: Source, folders: Option<&Folders>) -> Self {
+        let slots = folders.filter(|_| !source.is_map()).map(|folders| Slots::of(folders, &source));
+        Self::new(Game::new(session).saving_in(slots), Some(source), Purpose::Adventure)
+    }
+
+    pub fn replay(recording: Recording, locale: Locale) -> Result<Self> {
+        let (game, other_rules) = (Game::new(recording.session(locale)?), recording.has_other_rules());
+        // A recording holds no pictures. Those of the shipped adventure are found by their names.
+        Ok(Self::new(game, Some(Source::BuiltIn), Purpose::Replay { playback: Box::new(Playback::new(recording)), other_rules }))
+    }
+
+    /// Keeps a recording of it in `path`. This must come before any play.
+    pub fn recorded_to(self, path: PathBuf) -> Result<Self> {
+        let recorded = Self { game: self.game.recorded(), record_to: Some(path), ..self };
+        recorded.write_recording().map(|()| recorded)
+    }
+
+    pub(in crate::app) fn continuing(Saved { source, save, .. }: Saved, setup: Setup, folders: Option<&Folders>, locale: Locale) -> Result<Self> {
+        let session = Session::new(Arc::new(source.open()?.bundle), setup, locale)?;
+        let mut run = Self::adventure(session, source, folders);
+        run.game.apply(Input::Load(Box::new(save)));
+        Ok(run)
+    }
+
+    pub(in crate::app) fn playtest(bundle: Arc<Bundle>, source: Option<Source>, setup: Setup, locale: Locale) -> Result<Self> {
+        Ok(Self::new(Game::new(Session::new(bundle, setup, locale)?), source, Purpose::Playtest))
+    }
+
+    pub(in crate::app) fn arcade(seed: Seed, party: Party, difficulty: Difficulty, locale: Locale) -> Result<Self> {
+        let arcade = ArcadeRun::new(seed);
+        let game = stage_game(&arcade, party, difficulty, locale)?;
+        Ok(Self::new(game, None, Purpose::Arcade(Box::new(arcade))))
+    }
+
+    pub(in crate::app) fn under_editor(self) -> Self {
+        Self { under_editor: true, ..self }
+    }
+
+    const fn new(game: Game, source: Option<Source>, purpose: Purpose) -> Self {
+        Self { game, source, purpose, under_editor: false, record_to: None }
+    }
+
+    pub(super) const fn session(&self) -> &Session {
+        self.game.session()
+    }
+
+    /// Whether it has a story: a journal, a map, and steps that can be taken back.
+    pub(super) const fn is_story(&self) -> bool {
+        matches!(self.purpose, Purpose::Adventure | Purpose::Playtest)
+    }
+
+    pub(super) const fn is_replay(&self) -> bool {
+        matches!(self.purpose, Purpose::Replay { .. })
+    }
+
+    /// The name and description of where the party is.
+    pub(super) fn place(&self) -> (String, &str) {
+        let (session, locale) = (self.session(), self.session().locale());
+        match &self.purpose {
+            Purpose::Arcade(arcade) if arcade.stage().is_treasure_room() => (locale.say(Ui::TreasureRoom).into(), locale.say(Ui::TreasureRoomText)),
+            Purpose::Arcade(arcade) => (locale.fill(Ui::Level, &[&arcade.stage().number]), ""),
+            _ => (session.place_name().into_owned(), session.description()),
+        }
+    }
+
+    /// What the editor opens to change the place being played.
+    pub(super) fn opening(&self) -> Opening {
+        let location = self.session().location();
+        match (&self.source, self.session().bundle().map_of(location)) {
+            (Some(source), _) if self.is_story() => Opening::Playing { source: source.clone(), location: location.id },
+            (_, Some(map)) => Opening::Map(map.clone()),
+            (_, None) => Opening::Blank,
+        }
+    }
+
+    /// Goes on to an arcade run's next level.
+    pub(super) fn advance(&mut self) -> Result<()> {
+        let Purpose::Arcade(arcade) = &mut self.purpose else { return Ok(()) };
+        arcade.advance();
+        let session = self.game.session();
+        self.game = stage_game(arcade, session.party(), session.setup().rules.difficulty, session.locale())?;
+        Ok(())
+    }
+
+    /// An arcade run as the table would hold it, under its first hero's name.
+    pub(super) fn high_score(&self) -> Option<HighScore> {
+        let Purpose::Arcade(arcade) = &self.purpose else { return None };
+        let (session, party) = (self.session(), self.session().party());
+        let heroes: Vec<_> = party.players().map(|(_, player)| player.class).collect();
+        Some(HighScore {
+            name: session.locale().say(Ui::class(*heroes.first()?)).to_owned(),
+            score: party.score(),
+            level: arcade.stage().number,
+            seed: arcade.seed().to_string(),
+            heroes,
+            difficulty: session.setup().rules.difficulty,
+        })
+    }
+
+    pub(super) fn write_recording(&self) -> Result<()> {
+        let wanted = self.record_to.as_ref().and_then(|path| Some((path, self.game.recording()?)));
+        wanted.map_or(Ok(()), |(path, recording)| recording.save(path))
+    }
+}
+
+fn stage_game(arcade: &ArcadeRun, party: Party, difficulty: Difficulty, locale: Locale) -> Result<Game> {
+    let stage = arcade.stage();
+    let setup = Setup { seed: stage.number.into(), rules: stage.rules(difficulty), party, ..Setup::default() };
+    Session::new(Arc::new(Bundle::of_map(stage.map.clone())), setup, locale).map(Game::new)
+}

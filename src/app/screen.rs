@@ -1,0 +1,96 @@
+//! What the app asks of a screen.
+
+use std::time::Duration;
+
+use super::context::Context;
+use super::frame::{Stage, Viewport};
+use super::{Effect, Event, Frame, Panels};
+use crate::view::Canvas;
+use crate::view::art::Art;
+
+pub trait Screen {
+    fn handle(&mut self, event: &Event, cx: &mut Context) -> Next;
+
+    /// Runs sixty times a second, however many frames are drawn.
+    fn tick(&mut self, _: &mut Context) -> Next {
+        Next::Stay
+    }
+
+    /// Runs once before each frame is drawn.
+    fn prepare(&mut self, _: &mut Context) -> Next {
+        Next::Stay
+    }
+
+    fn draw(&mut self, drawing: &mut Drawing, cx: &Context);
+
+    fn backdrop(&self) -> Backdrop {
+        Backdrop::Demo { light: 0.22 }
+    }
+
+    /// It has come to the top of the stack, or back to it.
+    fn shown(&mut self, _: &mut Context) {}
+
+    /// It has left the stack.
+    fn closed(&mut self, _: &mut Context) {}
+
+    /// True if it has something to ask first. It then answers `Next::Quit` itself, or stays.
+    fn objects_to_quitting(&mut self) -> bool {
+        false
+    }
+}
+
+/// What is behind a screen.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Backdrop {
+    /// The bot at play, with this share of its light.
+    Demo { light: f32 },
+    Own,
+}
+
+#[must_use]
+pub enum Next {
+    Stay,
+    Push(Box<dyn Screen>),
+    Replace(Box<dyn Screen>),
+    Pop,
+    Quit,
+}
+
+impl Next {
+    pub fn push(screen: impl Screen + 'static) -> Self {
+        Self::Push(Box::new(screen))
+    }
+
+    pub fn replace(screen: impl Screen + 'static) -> Self {
+        Self::Replace(Box::new(screen))
+    }
+}
+
+/// A frame while it is being drawn.
+pub struct Drawing<'a> {
+    pub canvas: Canvas<'a>,
+    pub viewport: Viewport,
+    pub stage: Option<Stage>,
+    pub panels: Option<Panels>,
+    pub next_within: Option<Duration>,
+}
+
+impl<'a> Drawing<'a> {
+    pub fn new(art: &'a Art, viewport: Viewport) -> Self {
+        let canvas = Canvas::new(art, viewport.origin(), viewport.scale());
+        Self { canvas, viewport, stage: None, panels: None, next_within: Some(Duration::ZERO) }
+    }
+
+    pub fn finish(self, effects: Vec<Effect>) -> Frame {
+        let Self { canvas, stage, panels, next_within, .. } = self;
+        Frame {
+            stage,
+            quads: canvas.quads,
+            panels,
+            #[cfg(test)]
+            words: canvas.words,
+            effects,
+            next_within,
+        }
+    }
+}
