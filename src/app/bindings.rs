@@ -5,13 +5,15 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
+use super::Key;
 use super::controls::{Device, Switch};
 use super::pad::PadButton;
-use super::Key;
 use crate::locale::Locale;
 use crate::view::Ui;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, VariantArray)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, VariantArray,
+)]
 #[serde(rename_all = "lowercase")]
 pub enum Action {
     Up,
@@ -59,9 +61,30 @@ impl Default for Bindings {
             Action::VARIANTS.iter().copied().zip(switches).collect()
         }
         Self {
-            first_keys: in_order([K::Up, K::Down, K::Left, K::Right, K::Space, K::M, K::Escape, K::Enter, K::Tab, K::F5]),
+            first_keys: in_order([
+                K::Up,
+                K::Down,
+                K::Left,
+                K::Right,
+                K::Space,
+                K::M,
+                K::Escape,
+                K::Enter,
+                K::Tab,
+                K::F5,
+            ]),
             second_keys: in_order([K::W, K::S, K::A, K::D, K::F, K::G]),
-            pad: in_order([B::Up, B::Down, B::Left, B::Right, B::South, B::East, B::Start, B::West, B::North]),
+            pad: in_order([
+                B::Up,
+                B::Down,
+                B::Left,
+                B::Right,
+                B::South,
+                B::East,
+                B::Start,
+                B::West,
+                B::North,
+            ]),
         }
     }
 }
@@ -70,8 +93,9 @@ impl Bindings {
     /// Whose switch it is, and what it does.
     pub fn action(&self, switch: Switch) -> Option<(Device, Action)> {
         match switch {
-            Switch::Key(key) => (bound_to(&self.first_keys, key).map(|action| (Device::FirstKeys, action)))
-                .or_else(|| Some((Device::SecondKeys, bound_to(&self.second_keys, key)?))),
+            Switch::Key(key) => (bound_to(&self.first_keys, key)
+                .map(|action| (Device::FirstKeys, action)))
+            .or_else(|| Some((Device::SecondKeys, bound_to(&self.second_keys, key)?))),
             Switch::Button(pad, button) => Some((Device::Pad(pad), bound_to(&self.pad, button)?)),
         }
     }
@@ -113,7 +137,8 @@ impl Bindings {
     }
 
     fn set(&mut self, device: Device, action: Action, switch: Option<Switch>) {
-        let keys = if device == Device::FirstKeys { &mut self.first_keys } else { &mut self.second_keys };
+        let keys =
+            if device == Device::FirstKeys { &mut self.first_keys } else { &mut self.second_keys };
         match (device, switch) {
             (_, Some(Switch::Key(key))) => drop(keys.insert(action, key)),
             (_, Some(Switch::Button(_, button))) => drop(self.pad.insert(action, button)),

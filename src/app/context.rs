@@ -9,9 +9,11 @@ use super::frame::PAGE;
 use super::screen::Drawing;
 use super::settings::Settings;
 use super::{Effect, Viewport};
+use crate::dungeon::Rules;
 use crate::dungeon::stats::SECOND;
 use crate::format::Folders;
 use crate::locale::Locale;
+use crate::session::Setup;
 use crate::sound::{self, Cue, Tune, Volumes};
 use crate::view::art::Art;
 use crate::view::{Align, Border, Colour, LINE, Rect, Ui};
@@ -60,7 +62,8 @@ impl Context {
             clock: Duration::ZERO,
             ticks: 0,
             fade: FADE_TICKS,
-            warning: fault.map(|error| (locale.fill(Ui::SettingsDamaged, &[&error]), WARNING_TICKS)),
+            warning: fault
+                .map(|error| (locale.fill(Ui::SettingsDamaged, &[&error]), WARNING_TICKS)),
             tune: None,
             volumes: None,
         }
@@ -100,6 +103,12 @@ impl Context {
         if cfg!(test) { self.ticks.into() } else { RandomState::new().hash_one(self.clock) }
     }
 
+    /// How a new game begins: with a fresh seed, at the chosen difficulty.
+    pub fn setup(&self) -> Setup {
+        let rules = Rules { difficulty: self.settings.difficulty, ..Rules::default() };
+        Setup { seed: self.entropy(), rules, ..Setup::default() }
+    }
+
     /// Whether a text cursor is lit just now.
     pub const fn blink(&self) -> bool {
         self.ticks % SECOND < 2 * SECOND / 3
@@ -113,7 +122,8 @@ impl Context {
     pub(super) fn tick(&mut self) {
         self.ticks = self.ticks.wrapping_add(1);
         self.fade = self.fade.saturating_sub(1);
-        self.warning = self.warning.take().and_then(|(text, left)| Some((text, left.checked_sub(1)?)));
+        self.warning =
+            self.warning.take().and_then(|(text, left)| Some((text, left.checked_sub(1)?)));
     }
 
     /// The fade and the warning. The editor's panels cover both.
@@ -125,7 +135,12 @@ impl Context {
             let lines = canvas.font().wrap(text, PAGE.w - 60).len().min(6) as i32;
             let area = Rect::new(20, 4, PAGE.w - 40, lines * LINE + 16);
             canvas.border(area, Border::Panel);
-            canvas.paragraph(text, area.centred(PAGE.w - 60, lines * LINE), Align::Centre, Colour::RED);
+            canvas.paragraph(
+                text,
+                area.centred(PAGE.w - 60, lines * LINE),
+                Align::Centre,
+                Colour::RED,
+            );
         }
     }
 }

@@ -52,7 +52,8 @@ impl Nav {
     /// The arrows, Enter, Escape and a pad's usual buttons always work, so that no rebinding can
     /// lock a player out. Each player's own keys work too. Only a move repeats while held.
     pub fn of(event: &Event, bindings: &Bindings) -> Option<(Device, Self)> {
-        let held = if let Event::KeyDown { key, .. } = *event { Some(Switch::Key(key)) } else { None };
+        let held =
+            if let Event::KeyDown { key, .. } = *event { Some(Switch::Key(key)) } else { None };
         let switch = held.or(Switch::pressed(event))?;
         let bound = bindings.action(switch);
         let nav = Self::usual(switch).or_else(|| Self::of_action(bound?.1))?;
@@ -100,11 +101,17 @@ impl Controls {
     pub fn note(&mut self, event: &Event) {
         match *event {
             Event::KeyUp { key, .. } => self.held.retain(|&held| held != Switch::Key(key)),
-            Event::Pad(PadEvent::Released(pad, button)) => self.held.retain(|&held| held != Switch::Button(pad, button)),
-            Event::Pad(PadEvent::Lost(pad)) => self.held.retain(|held| held.device() != Device::Pad(pad)),
+            Event::Pad(PadEvent::Released(pad, button)) => {
+                self.held.retain(|&held| held != Switch::Button(pad, button))
+            }
+            Event::Pad(PadEvent::Lost(pad)) => {
+                self.held.retain(|held| held.device() != Device::Pad(pad))
+            }
             Event::FocusLost => *self = Self { last_used: self.last_used, ..Self::default() },
             // A key that was down when the focus went is still reported as a repeat.
-            Event::KeyDown { key, repeat: true, .. } if !self.held.contains(&Switch::Key(key)) => self.held.push(Switch::Key(key)),
+            Event::KeyDown { key, repeat: true, .. } if !self.held.contains(&Switch::Key(key)) => {
+                self.held.push(Switch::Key(key))
+            }
             _ => {}
         }
         if let Some(switch) = Switch::pressed(event) {
@@ -118,10 +125,19 @@ impl Controls {
         self.tapped.clear();
     }
 
+    /// Lets go of fire and potion until they are pressed again.
+    pub fn release_buttons(&mut self, bindings: &Bindings) {
+        self.forget_taps();
+        self.held.retain(|&held| {
+            !matches!(bindings.action(held), Some((_, Action::Fire | Action::Potion)))
+        });
+    }
+
     /// What a device asks for now. Of two opposite directions, the later wins.
     pub fn intent(&self, device: Device, bindings: &Bindings) -> Intent {
         let (mut intent, mut dx, mut dy) = (Intent::default(), 0, 0);
-        let actions = self.tapped.iter().chain(&self.held).filter_map(|&switch| bindings.action(switch));
+        let actions =
+            self.tapped.iter().chain(&self.held).filter_map(|&switch| bindings.action(switch));
         for (_, action) in actions.filter(|&(owner, _)| owner == device) {
             match action {
                 Action::Up => dy = -1,

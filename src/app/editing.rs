@@ -11,7 +11,7 @@ use super::front::Notice;
 use super::play::{Play, Run, Seats};
 use super::screen::{Backdrop, Drawing, Next, Screen};
 use super::{Effect, Event, Key, Modifiers, MouseButton, Panels};
-use crate::dungeon::{Party, Rules};
+use crate::dungeon::Party;
 use crate::session::Setup;
 
 pub struct Editing {
@@ -45,13 +45,26 @@ impl Editing {
         }
     }
 
-    fn key(&mut self, key: Key, Modifiers { shift, control, alt }: Modifiers, pressed: bool, repeat: bool) {
-        self.modifiers = egui::Modifiers { alt, ctrl: control, shift, mac_cmd: false, command: control };
+    fn key(
+        &mut self,
+        key: Key,
+        Modifiers { shift, control, alt }: Modifiers,
+        pressed: bool,
+        repeat: bool,
+    ) {
+        self.modifiers =
+            egui::Modifiers { alt, ctrl: control, shift, mac_cmd: false, command: control };
         match key {
             Key::C if pressed && control => self.input.push(egui::Event::Copy),
             Key::X if pressed && control => self.input.push(egui::Event::Cut),
             Key::V if control => {}
-            _ => self.input.extend(egui_key(key).map(|key| egui::Event::Key { key, physical_key: None, pressed, repeat, modifiers: self.modifiers })),
+            _ => self.input.extend(egui_key(key).map(|key| egui::Event::Key {
+                key,
+                physical_key: None,
+                pressed,
+                repeat,
+                modifiers: self.modifiers,
+            })),
         }
     }
 
@@ -64,14 +77,15 @@ impl Editing {
             }
             Request::Watch(recording) => Run::replay(recording, cx.locale),
             Request::Playtest { bundle, source, from, cell, class } => {
-                let rules = Rules { difficulty: cx.settings.difficulty, ..Rules::default() };
-                let setup = Setup { seed: cx.entropy(), rules, party: Party::of(&[class]), from, cell, walked: false };
+                let setup = Setup { party: Party::of(&[class]), from, cell, ..cx.setup() };
                 Run::playtest(bundle, source, setup, cx.locale)
             }
         };
         self.show_cursor(egui::CursorIcon::Default, cx);
         match run {
-            Ok(run) => Next::push(Play::new(run.under_editor(), Seats::led_by(Device::FirstKeys), cx)),
+            Ok(run) => {
+                Next::push(Play::new(run.under_editor(), Seats::led_by(Device::FirstKeys), cx))
+            }
             Err(error) => Next::push(Notice::cannot_open(&error, cx)),
         }
     }
@@ -100,10 +114,19 @@ impl Screen for Editing {
                     MouseButton::Middle => PointerButton::Middle,
                     MouseButton::Right => PointerButton::Secondary,
                 };
-                self.input.push(egui::Event::PointerButton { pos: point(at), button, pressed, modifiers });
+                self.input.push(egui::Event::PointerButton {
+                    pos: point(at),
+                    button,
+                    pressed,
+                    modifiers,
+                });
             }
             Event::Wheel { right, up } => {
-                self.input.push(egui::Event::MouseWheel { unit: egui::MouseWheelUnit::Line, delta: egui::vec2(right, up), modifiers });
+                self.input.push(egui::Event::MouseWheel {
+                    unit: egui::MouseWheelUnit::Line,
+                    delta: egui::vec2(right, up),
+                    modifiers,
+                });
             }
             Event::FocusLost => {
                 self.modifiers = egui::Modifiers::NONE;
@@ -125,13 +148,17 @@ impl Screen for Editing {
             events: std::mem::take(&mut self.input),
             ..Default::default()
         };
-        input.viewports.entry(ViewportId::ROOT).or_default().native_pixels_per_point = Some(cx.viewport.density);
+        input.viewports.entry(ViewportId::ROOT).or_default().native_pixels_per_point =
+            Some(cx.viewport.density);
 
         let mut requests = Vec::new();
         let output = self.egui.run(input, |egui| requests.extend(self.editor.show(egui)));
         self.shapes = output.shapes;
         self.textures.append(output.textures_delta);
-        self.repaint_in = output.viewport_output.get(&ViewportId::ROOT).map_or(Duration::MAX, |root| root.repaint_delay);
+        self.repaint_in = output
+            .viewport_output
+            .get(&ViewportId::ROOT)
+            .map_or(Duration::MAX, |root| root.repaint_delay);
         self.show_cursor(output.platform_output.cursor_icon, cx);
         for command in output.platform_output.commands {
             if let egui::OutputCommand::CopyText(text) = command {
@@ -144,7 +171,8 @@ impl Screen for Editing {
     fn draw(&mut self, drawing: &mut Drawing, _: &Context) {
         let pixels_per_point = self.egui.pixels_per_point();
         let shapes = self.egui.tessellate(std::mem::take(&mut self.shapes), pixels_per_point);
-        drawing.panels = Some(Panels { shapes, textures: std::mem::take(&mut self.textures), pixels_per_point });
+        drawing.panels =
+            Some(Panels { shapes, textures: std::mem::take(&mut self.textures), pixels_per_point });
         drawing.next_within = (self.repaint_in != Duration::MAX).then_some(self.repaint_in);
     }
 
@@ -179,6 +207,8 @@ fn egui_key(key: Key) -> Option<egui::Key> {
         Key::RightBracket => Some(egui::Key::CloseBracket),
         Key::GraveAccent => Some(egui::Key::Backtick),
         Key::Apostrophe => Some(egui::Key::Quote),
-        _ => egui::Key::from_name(<&str>::from(key).trim_start_matches("Key").trim_start_matches("Kp")),
+        _ => egui::Key::from_name(
+            <&str>::from(key).trim_start_matches("Key").trim_start_matches("Kp"),
+        ),
     }
 }

@@ -7,15 +7,32 @@ use super::pad::PadEvent;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Event {
-    KeyDown { key: Key, modifiers: Modifiers, repeat: bool },
-    KeyUp { key: Key, modifiers: Modifiers },
+    KeyDown {
+        key: Key,
+        modifiers: Modifiers,
+        repeat: bool,
+    },
+    KeyUp {
+        key: Key,
+        modifiers: Modifiers,
+    },
     /// A letter that can be printed. It follows the `KeyDown` that made it.
-    Typed { letter: char, repeat: bool },
+    Typed {
+        letter: char,
+        repeat: bool,
+    },
     Paste(String),
     Pointer((i32, i32)),
-    Mouse { at: (i32, i32), button: MouseButton, pressed: bool },
+    Mouse {
+        at: (i32, i32),
+        button: MouseButton,
+        pressed: bool,
+    },
     /// In notches.
-    Wheel { right: f32, up: f32 },
+    Wheel {
+        right: f32,
+        up: f32,
+    },
     Pad(PadEvent),
     FocusLost,
     CloseRequested,

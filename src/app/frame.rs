@@ -97,6 +97,9 @@ impl Viewport {
     pub fn stage(self) -> Rect {
         let panel = PANEL.w * self.scale();
         let factor = ((self.width - panel) / STAGE.w).min(self.height / STAGE.h).max(1);
-        Rect { w: STAGE.w * factor, ..self.pixels().centred(STAGE.w * factor + panel, STAGE.h * factor) }
+        Rect {
+            w: STAGE.w * factor,
+            ..self.pixels().centred(STAGE.w * factor + panel, STAGE.h * factor)
+        }
     }
 }

@@ -17,7 +17,13 @@ pub struct Line {
 impl Line {
     /// An empty line that takes up to `longest` letters.
     pub const fn new(longest: usize) -> Self {
-        Self { text: String::new(), cursor: 0, longest, history: Vec::new(), recalled: (0, String::new()) }
+        Self {
+            text: String::new(),
+            cursor: 0,
+            longest,
+            history: Vec::new(),
+            recalled: (0, String::new()),
+        }
     }
 
     pub fn text(&self) -> &str {
@@ -65,11 +71,18 @@ impl Line {
 
     pub fn draw(&self, canvas: &mut Canvas, area: Rect, hint: &str, cursor_lit: bool) {
         if self.text.is_empty() {
-            canvas.label(hint, Rect { x: area.x + 3, w: area.w - 3, ..area }, Align::Left, Colour::FAINT);
+            canvas.label(
+                hint,
+                Rect { x: area.x + 3, w: area.w - 3, ..area },
+                Align::Left,
+                Colour::FAINT,
+            );
         }
         let font = canvas.font();
         let mut starts = self.text[..self.cursor].char_indices().map(|(start, _)| start);
-        let start = starts.find(|&start| font.width(&self.text[start..self.cursor]) < area.w - 12).unwrap_or(self.cursor);
+        let start = starts
+            .find(|&start| font.width(&self.text[start..self.cursor]) < area.w - 12)
+            .unwrap_or(self.cursor);
         canvas.label(&self.text[start..], area, Align::Left, Colour::PAPER);
         if cursor_lit {
             let x = area.x + font.width(&self.text[start..self.cursor]);
@@ -79,7 +92,8 @@ impl Line {
 
     fn insert(&mut self, text: &str) {
         let room = self.longest.saturating_sub(self.text.chars().count());
-        let fitting: String = text.chars().filter(|letter| !letter.is_control()).take(room).collect();
+        let fitting: String =
+            text.chars().filter(|letter| !letter.is_control()).take(room).collect();
         self.text.insert_str(self.cursor, &fitting);
         self.cursor += fitting.len();
     }
@@ -88,10 +102,16 @@ impl Line {
         let (before, after) = self.text.split_at(self.cursor);
         let (left, right) = if by_word {
             let rest = after.trim_start().trim_start_matches(|letter| letter != ' ');
-            (before.trim_end().rfind(' ').map_or(0, |space| space + 1), self.text.len() - rest.len())
+            (
+                before.trim_end().rfind(' ').map_or(0, |space| space + 1),
+                self.text.len() - rest.len(),
+            )
         } else {
             let width = |letter: Option<char>| letter.map_or(0, char::len_utf8);
-            (self.cursor - width(before.chars().next_back()), self.cursor + width(after.chars().next()))
+            (
+                self.cursor - width(before.chars().next_back()),
+                self.cursor + width(after.chars().next()),
+            )
         };
         match key {
             Key::Left | Key::Right if self.text.is_empty() => return false,

@@ -42,14 +42,27 @@ impl<A> Button<A> {
     /// Buttons one under another, centred on the page from `top` down.
     pub fn column(top: i32, width: i32, faces: impl IntoIterator<Item = (Face, A)>) -> Vec<Self> {
         let first = Rect::new((PAGE.w - width) / 2, top, width, BUTTON_HEIGHT);
-        faces.into_iter().enumerate().map(|(row, (face, action))| Self { area: first.row(row, 3), action, face }).collect()
+        faces
+            .into_iter()
+            .enumerate()
+            .map(|(row, (face, action))| Self { area: first.row(row, 3), action, face })
+            .collect()
     }
 
     /// Labelled buttons side by side, centred on the page.
     pub fn row(top: i32, width: i32, labels: Vec<(&str, A)>) -> Vec<Self> {
         const GAP: i32 = 6;
-        let first = Rect::new((PAGE.w - (width + GAP) * labels.len() as i32 + GAP) / 2, top, width, BUTTON_HEIGHT);
-        labels.into_iter().enumerate().map(|(place, (label, action))| Self::new(first.column(place, GAP), label, action)).collect()
+        let first = Rect::new(
+            (PAGE.w - (width + GAP) * labels.len() as i32 + GAP) / 2,
+            top,
+            width,
+            BUTTON_HEIGHT,
+        );
+        labels
+            .into_iter()
+            .enumerate()
+            .map(|(place, (label, action))| Self::new(first.column(place, GAP), label, action))
+            .collect()
     }
 
     fn draw(&self, canvas: &mut Canvas, focused: bool) {
@@ -57,11 +70,21 @@ impl<A> Button<A> {
         let colour = if focused { Colour::GOLD } else { Colour::PAPER };
         let inside = self.area.centred(self.area.w - 16, self.area.h);
         match &self.face {
-            Face::Label(label) => canvas.label(label, self.area.centred(self.area.w - 8, self.area.h), Align::Centre, colour),
+            Face::Label(label) => canvas.label(
+                label,
+                self.area.centred(self.area.w - 8, self.area.h),
+                Align::Centre,
+                colour,
+            ),
             Face::Icon(sprite, tint) => canvas.stretched(*sprite, self.area.centred(16, 16), *tint),
             Face::Noted(label, note) => {
                 let note = canvas.font().shortened(note, inside.w * 3 / 5);
-                canvas.label(label, Rect { w: inside.w - canvas.font().width(&note) - 6, ..inside }, Align::Left, colour);
+                canvas.label(
+                    label,
+                    Rect { w: inside.w - canvas.font().width(&note) - 6, ..inside },
+                    Align::Left,
+                    colour,
+                );
                 canvas.label(&note, inside, Align::Right, Colour::DIM);
             }
             Face::Dial(label, value) => {
@@ -69,7 +92,12 @@ impl<A> Button<A> {
                 canvas.label(label, Rect { w: dial.x - inside.x, ..inside }, Align::Left, colour);
                 canvas.label(value, dial, Align::Centre, colour);
                 for (arrow, align) in [("←", Align::Left), ("→", Align::Right)] {
-                    canvas.label(arrow, dial, align, if focused { Colour::GOLD } else { Colour::FAINT });
+                    canvas.label(
+                        arrow,
+                        dial,
+                        align,
+                        if focused { Colour::GOLD } else { Colour::FAINT },
+                    );
                 }
             }
             Face::Blank => {}
@@ -100,10 +128,19 @@ impl Focus {
     }
 
     pub fn move_to<A>(&mut self, buttons: &[Button<A>], wanted: impl Fn(&A) -> bool) -> bool {
-        buttons.iter().position(|button| wanted(&button.action)).map(|index| self.0 = index).is_some()
+        buttons
+            .iter()
+            .position(|button| wanted(&button.action))
+            .map(|index| self.0 = index)
+            .is_some()
     }
 
-    pub fn handle<A: Clone>(&mut self, buttons: &[Button<A>], event: &Event, cx: &mut Context) -> Option<Choice<A>> {
+    pub fn handle<A: Clone>(
+        &mut self,
+        buttons: &[Button<A>],
+        event: &Event,
+        cx: &mut Context,
+    ) -> Option<Choice<A>> {
         self.0 = self.0.min(buttons.len().saturating_sub(1));
         let before = self.0;
         let choice = self.choice(buttons, event, cx);
@@ -122,9 +159,15 @@ impl Focus {
         }
     }
 
-    fn choice<A: Clone>(&mut self, buttons: &[Button<A>], event: &Event, cx: &mut Context) -> Option<Choice<A>> {
+    fn choice<A: Clone>(
+        &mut self,
+        buttons: &[Button<A>],
+        event: &Event,
+        cx: &mut Context,
+    ) -> Option<Choice<A>> {
         let viewport = cx.viewport;
-        let under = |at| buttons.iter().position(|button| button.area.contains(viewport.to_point(at)));
+        let under =
+            |at| buttons.iter().position(|button| button.area.contains(viewport.to_point(at)));
         match *event {
             Event::Pointer(at) => self.0 = under(at)?,
             Event::Mouse { at, button: MouseButton::Left, pressed: true } => {
@@ -132,8 +175,11 @@ impl Focus {
                 cx.controls.last_used = Device::FirstKeys;
                 let button = &buttons[self.0];
                 let back_arrow = Rect { w: 24, ..button.dial() }.shifted(-8, 0);
-                let turns_back = matches!(button.face, Face::Dial(..)) && back_arrow.contains(viewport.to_point(at));
-                return Some(if turns_back { Choice::TurnedBack } else { Choice::Picked }(button.action.clone()));
+                let turns_back = matches!(button.face, Face::Dial(..))
+                    && back_arrow.contains(viewport.to_point(at));
+                return Some(if turns_back { Choice::TurnedBack } else { Choice::Picked }(
+                    button.action.clone(),
+                ));
             }
             _ => {}
         }
@@ -143,11 +189,14 @@ impl Focus {
         }
         let button = self.button(buttons)?;
         match (nav, &button.face) {
-            (Nav::Move(Side::West), Face::Dial(..)) => Some(Choice::TurnedBack(button.action.clone())),
+            (Nav::Move(Side::West), Face::Dial(..)) => {
+                Some(Choice::TurnedBack(button.action.clone()))
+            }
             (Nav::Move(Side::East), Face::Dial(..)) => Some(Choice::Picked(button.action.clone())),
             (Nav::Move(side), _) => {
                 let areas = buttons.iter().map(|button| button.area).enumerate();
-                self.0 = towards(button.area, side, areas.clone()).or_else(|| wrapped(button.area, side, areas))?;
+                self.0 = towards(button.area, side, areas.clone())
+                    .or_else(|| wrapped(button.area, side, areas))?;
                 None
             }
             _ => {
@@ -171,7 +220,10 @@ pub fn towards<T>(from: Rect, side: Side, areas: impl Iterator<Item = (T, Rect)>
         };
         (along >= 0).then(|| along + 3 * (across + 1).max(0))
     };
-    areas.filter_map(|(item, area)| Some((distance(area)?, item))).min_by_key(|&(distance, _)| distance).map(|(_, item)| item)
+    areas
+        .filter_map(|(item, area)| Some((distance(area)?, item)))
+        .min_by_key(|&(distance, _)| distance)
+        .map(|(_, item)| item)
 }
 
 /// Going past the top or bottom of a menu comes in at the other end.

@@ -26,6 +26,7 @@ use self::screen::{Backdrop, Drawing, Next, Screen};
 use crate::dungeon::stats::SECOND;
 use crate::format::Folders;
 use crate::locale::Locale;
+use crate::session::Setup;
 use crate::sound::{Cue, Tune};
 use crate::view::Colour;
 
@@ -57,7 +58,8 @@ impl App {
 
     /// Goes straight into a game, with the first keys on its first hero.
     pub fn playing(mut self, run: Run) -> Self {
-        let play = play::Play::new(run, play::Seats::led_by(controls::Device::FirstKeys), &mut self.cx);
+        let play =
+            play::Play::new(run, play::Seats::led_by(controls::Device::FirstKeys), &mut self.cx);
         self.go(Next::push(play));
         self
     }
@@ -72,8 +74,9 @@ impl App {
         self.cx.locale
     }
 
-    pub const fn difficulty(&self) -> crate::dungeon::Difficulty {
-        self.cx.settings.difficulty
+    /// How a new game begins under the player's options.
+    pub fn setup(&self) -> Setup {
+        self.cx.setup()
     }
 
     pub const fn is_fullscreen(&self) -> bool {
@@ -143,10 +146,9 @@ impl App {
             }
         }
         self.cx.fade_in();
-        self.on_top(|screen, cx| {
-            screen.shown(cx);
-            Next::Stay
-        });
+        if let Some(screen) = self.screens.last_mut() {
+            screen.shown(&mut self.cx);
+        }
     }
 
     fn pop(&mut self) {
@@ -163,7 +165,9 @@ impl App {
         let backdrop = self.screens.last().map_or(Backdrop::Own, |screen| screen.backdrop());
         if let Backdrop::Demo { light } = backdrop {
             self.cx.music(Some(Tune::Title));
-            self.demo.get_or_insert_with(|| Demo::new(self.cx.entropy())).draw(&mut drawing, Colour::WHITE.faded(light));
+            self.demo
+                .get_or_insert_with(|| Demo::new(self.cx.entropy()))
+                .draw(&mut drawing, Colour::WHITE.faded(light));
         } else {
             self.demo = None;
         }

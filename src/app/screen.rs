@@ -43,7 +43,9 @@ pub trait Screen {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Backdrop {
     /// The bot at play, with this share of its light.
-    Demo { light: f32 },
+    Demo {
+        light: f32,
+    },
     Own,
 }
 

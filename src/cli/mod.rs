@@ -4,6 +4,7 @@
 mod autoplay;
 mod check;
 mod convert;
+mod edit;
 mod generate;
 mod play;
 mod replay;
@@ -16,6 +17,10 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use clap::{Parser, Subcommand};
+
+use crate::app::App;
+use crate::format::Folders;
+use crate::locale::Locale;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -36,6 +41,7 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Play(play::Play),
+    Edit(edit::Edit),
     Tiles(tiles::Tiles),
     Convert(convert::Convert),
     Check(check::Check),
@@ -49,6 +55,7 @@ impl Command {
         match self {
             Self::Play(command) => command.run(),
             Self::Replay(command) => command.run(),
+            Self::Edit(command) => command.run(),
             Self::Tiles(command) => command.run(),
             Self::Convert(command) => command.run(),
             Self::Check(command) => command.run(),
@@ -62,7 +69,7 @@ impl Command {
 pub fn run() -> ExitCode {
     let outcome = match Arguments::parse().command {
         Some(command) => command.run(),
-        None => print(EXAMPLES).map(|()| ExitCode::SUCCESS),
+        None => show(app(None)),
     };
     outcome.unwrap_or_else(|error| {
         if error.downcast_ref().is_some_and(is_closed_pipe) {
@@ -71,6 +78,15 @@ pub fn run() -> ExitCode {
         warn(&format!("{error:#}"));
         ExitCode::FAILURE
     })
+}
+
+/// The windowed program, with this user's files.
+fn app(locale: Option<Locale>) -> App {
+    App::new(Folders::of_user(), locale)
+}
+
+fn show(app: App) -> Result<ExitCode> {
+    crate::shell::run(app).map(|()| ExitCode::SUCCESS)
 }
 
 /// Writes to standard output. A reader that has seen enough and left is no error.

@@ -4,9 +4,10 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
 use super::terminal::Terminal;
+use crate::app::Run;
 use crate::dungeon::{Class, Party};
 use crate::format::{Folders, Source};
 use crate::locale::Locale;
@@ -44,27 +45,35 @@ pub struct Play {
 impl Play {
     pub fn run(self) -> Result<ExitCode> {
         let source = Source::new(self.path.clone());
-        let setup = Setup {
-            party: Party::of(&[self.hero.unwrap_or_default()]),
-            from: self.from.map(LocationId),
-            walked: self.text,
-            ..Setup::default()
-        };
-        let locale = self.lang.unwrap_or_else(Locale::of_system);
-        let session = Session::new(Arc::new(source.open()?.bundle), setup, locale)
-            .map_err(|error| error.in_file(self.path.clone().unwrap_or(source.name().into())))?;
-        if !self.text {
-            return self.in_window(source, session);
-        }
-        let slots = Folders::of_user().map(|folders| Slots::of(&folders, &source));
+        if self.text { self.in_terminal(&source) } else { self.in_window(source) }
+    }
+
+    fn in_terminal(self, source: &Source) -> Result<ExitCode> {
+        let setup = Setup { walked: true, ..Setup::default() };
+        let session = self.session(source, setup, self.lang.unwrap_or_else(Locale::of_system))?;
+        let slots = Folders::of_user().map(|folders| Slots::of(&folders, source));
         let game = Game::new(session).saving_in(slots);
         let game = if self.record.is_some() { game.recorded() } else { game };
         Terminal { game, json: self.json, autosaves: self.from.is_none(), record: self.record }
             .run()
     }
 
-    fn in_window(self, _source: Source, _session: Session) -> Result<ExitCode> {
-        bail!("this build has no window: add --text")
+    fn in_window(self, source: Source) -> Result<ExitCode> {
+        let app = super::app(self.lang);
+        let session = self.session(&source, app.setup(), app.locale())?;
+        let mut run = Run::adventure(session, source, Folders::of_user().as_ref());
+        if let Some(path) = self.record {
+            run = run.recorded_to(path)?;
+        }
+        super::show(app.playing(run))
+    }
+
+    fn session(&self, source: &Source, setup: Setup, locale: Locale) -> Result<Session> {
+        let party = Party::of(&[self.hero.unwrap_or_default()]);
+        let setup = Setup { party, from: self.from.map(LocationId), ..setup };
+        let session = Session::new(Arc::new(source.open()?.bundle), setup, locale);
+        Ok(session
+            .map_err(|error| error.in_file(self.path.clone().unwrap_or(source.name().into())))?)
     }
 }
 

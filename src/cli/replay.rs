@@ -5,6 +5,7 @@ use std::process::ExitCode;
 
 use anyhow::{Result, bail};
 
+use crate::app::Run;
 use crate::dungeon::RULES_VERSION;
 use crate::session::Recording;
 
@@ -30,7 +31,10 @@ impl Replay {
             ));
         }
         if !self.verify {
-            return in_window(recording);
+            let app = super::app(None);
+            let run =
+                Run::replay(recording, app.locale()).map_err(|error| error.in_file(&self.file))?;
+            return super::show(app.playing(run));
         }
         let (session, drift) = recording.verify().map_err(|error| error.in_file(&self.file))?;
         if let Some(drift) = drift {
@@ -41,8 +45,4 @@ impl Replay {
         super::print(&(verdict + "\n"))?;
         Ok(ExitCode::SUCCESS)
     }
-}
-
-fn in_window(_recording: Recording) -> Result<ExitCode> {
-    bail!("this build has no window: add --verify")
 }

@@ -5,7 +5,7 @@ use std::ops::{BitAnd, BitOr, Sub};
 use super::{Pos, SIZE};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct CellSet([u32; SIZE]);
+pub struct CellSet([u32; SIZE]);
 
 impl CellSet {
     pub const EMPTY: Self = Self([0; SIZE]);

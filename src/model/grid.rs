@@ -81,7 +81,7 @@ impl fmt::Debug for Pos {
 
 /// One of a cell's four sides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Side {
+pub enum Side {
     North,
     East,
     South,
@@ -108,7 +108,7 @@ impl Side {
 
 /// A value for every cell.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Grid<T>([T; AREA]);
+pub struct Grid<T>([T; AREA]);
 
 impl<T: Copy> Grid<T> {
     pub const fn filled(value: T) -> Self {

@@ -23,7 +23,7 @@ use moment::Moment;
 pub use moment::Save;
 pub use protocol::*;
 pub use replay::{Playback, Recorder, Recording};
-pub use saves::{Listing, Slot, Slots};
+pub use saves::{Damaged, Listing, Saved, Slot, Slots};
 pub use scores::{HighScore, HighScores};
 
 use crate::format::{Error, Result};

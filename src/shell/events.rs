@@ -13,13 +13,18 @@ impl Events {
         let Ok(key) = format!("{code:?}").parse::<Key>() else { return };
         // On X11 a modifier's own event carries the state from before it.
         let held = |keys: [Key; 2], reported| if keys.contains(&key) { pressed } else { reported };
-        let command = cfg!(target_os = "macos") && held([Key::LeftSuper, Key::RightSuper], mods.logo);
+        let command =
+            cfg!(target_os = "macos") && held([Key::LeftSuper, Key::RightSuper], mods.logo);
         let modifiers = Modifiers {
             shift: held([Key::LeftShift, Key::RightShift], mods.shift),
             control: held([Key::LeftControl, Key::RightControl], mods.ctrl) || command,
             alt: held([Key::LeftAlt, Key::RightAlt], mods.alt),
         };
-        self.0.push(if pressed { Event::KeyDown { key, modifiers, repeat } } else { Event::KeyUp { key, modifiers } });
+        self.0.push(if pressed {
+            Event::KeyDown { key, modifiers, repeat }
+        } else {
+            Event::KeyUp { key, modifiers }
+        });
         if pressed && modifiers.control && key == Key::V {
             self.0.push(Event::Paste(window::clipboard_get().unwrap_or_default()));
         }
@@ -71,7 +76,13 @@ impl EventHandler for Events {
 
     fn mouse_wheel_event(&mut self, x: f32, y: f32) {
         // What one notch of the wheel reports.
-        let notch = if cfg!(windows) { 120.0 } else if cfg!(target_os = "macos") { 10.0 } else { 1.0 };
+        let notch = if cfg!(windows) {
+            120.0
+        } else if cfg!(target_os = "macos") {
+            10.0
+        } else {
+            1.0
+        };
         self.0.push(Event::Wheel { right: x / notch, up: y / notch });
     }
 

@@ -39,11 +39,20 @@ pub struct Painter {
 
 impl Painter {
     pub fn new() -> Result<Self, macroquad::Error> {
-        let over = BlendState::new(Equation::Add, BlendFactor::One, BlendFactor::OneMinusValue(BlendValue::SourceAlpha));
+        let over = BlendState::new(
+            Equation::Add,
+            BlendFactor::One,
+            BlendFactor::OneMinusValue(BlendValue::SourceAlpha),
+        );
         let pipeline_params = PipelineParams { color_blend: Some(over), ..Default::default() };
         let source = ShaderSource::Glsl { vertex: VERTEX_SHADER, fragment: FRAGMENT_SHADER };
-        let blending = load_material(source, MaterialParams { pipeline_params, ..Default::default() })?;
-        let stage = render_target_ex(STAGE.w as u32, STAGE.h as u32, RenderTargetParams { sample_count: 0, depth: false });
+        let blending =
+            load_material(source, MaterialParams { pipeline_params, ..Default::default() })?;
+        let stage = render_target_ex(
+            STAGE.w as u32,
+            STAGE.h as u32,
+            RenderTargetParams { sample_count: 0, depth: false },
+        );
         stage.texture.set_filter(FilterMode::Nearest);
         let mesh = Mesh { vertices: Vec::new(), indices: Vec::new(), texture: None };
         Ok(Self { blending, stage, pictures: Vec::new(), panel_textures: HashMap::new(), mesh })
@@ -73,13 +82,25 @@ impl Painter {
     }
 
     fn quads(&mut self, quads: &[Quad]) {
-        for run in quads.chunk_by(|a, b| a.picture.as_ref().map(Arc::as_ptr) == b.picture.as_ref().map(Arc::as_ptr)) {
+        for run in quads.chunk_by(|a, b| {
+            a.picture.as_ref().map(Arc::as_ptr) == b.picture.as_ref().map(Arc::as_ptr)
+        }) {
             let picture = run[0].picture.as_ref();
             let texture = picture.map(|picture| self.texture(picture));
-            let (w, h) = picture.map_or((1.0, 1.0), |picture| (picture.width() as f32, picture.height() as f32));
+            let (w, h) = picture
+                .map_or((1.0, 1.0), |picture| (picture.width() as f32, picture.height() as f32));
             self.use_texture(texture);
             for Quad { from, to, tint, .. } in run {
-                self.quad(*to, Rect::new(from.x as f32 / w, from.y as f32 / h, from.w as f32 / w, from.h as f32 / h), *tint);
+                self.quad(
+                    *to,
+                    Rect::new(
+                        from.x as f32 / w,
+                        from.y as f32 / h,
+                        from.w as f32 / w,
+                        from.h as f32 / h,
+                    ),
+                    *tint,
+                );
             }
         }
         self.flush();
@@ -99,7 +120,9 @@ impl Painter {
     }
 
     fn texture(&mut self, picture: &Picture) -> Texture2D {
-        if let Some((_, texture)) = self.pictures.iter().find(|(held, _)| held.as_ptr() == Arc::as_ptr(picture)) {
+        if let Some((_, texture)) =
+            self.pictures.iter().find(|(held, _)| held.as_ptr() == Arc::as_ptr(picture))
+        {
             return texture.clone();
         }
         let premultiply = |&image::Rgba([r, g, b, a]): &image::Rgba<u8>| {
@@ -107,7 +130,8 @@ impl Painter {
             [scaled(r), scaled(g), scaled(b), a]
         };
         let bytes: Vec<u8> = picture.pixels().flat_map(premultiply).collect();
-        let texture = Texture2D::from_rgba8(picture.width() as u16, picture.height() as u16, &bytes);
+        let texture =
+            Texture2D::from_rgba8(picture.width() as u16, picture.height() as u16, &bytes);
         texture.set_filter(FilterMode::Nearest);
         self.pictures.push((Arc::downgrade(picture), texture.clone()));
         texture
@@ -121,10 +145,18 @@ impl Painter {
         let mut clipped_to = window;
         for shape in &panels.shapes {
             let Primitive::Mesh(mesh) = &shape.primitive else { continue };
-            let whole = egui::Rect::from_min_max(egui::Pos2::ZERO, egui::pos2(window.w as f32, window.h as f32));
+            let whole = egui::Rect::from_min_max(
+                egui::Pos2::ZERO,
+                egui::pos2(window.w as f32, window.h as f32),
+            );
             let clip = (shape.clip_rect * scale).intersect(whole);
             let (min, max) = (clip.min.round(), clip.max.round());
-            let area = view::Rect::new(min.x as i32, min.y as i32, (max.x - min.x) as i32, (max.y - min.y) as i32);
+            let area = view::Rect::new(
+                min.x as i32,
+                min.y as i32,
+                (max.x - min.x) as i32,
+                (max.y - min.y) as i32,
+            );
             if area.w <= 0 || area.h <= 0 {
                 continue;
             }
@@ -155,12 +187,23 @@ impl Painter {
 
     fn upload(&mut self, id: egui::TextureId, delta: &ImageDelta) {
         let bytes = match &delta.image {
-            egui::ImageData::Color(image) => image.pixels.iter().flat_map(egui::Color32::to_array).collect(),
-            egui::ImageData::Font(image) => image.srgba_pixels(None).flat_map(|pixel| pixel.to_array()).collect(),
+            egui::ImageData::Color(image) => {
+                image.pixels.iter().flat_map(egui::Color32::to_array).collect()
+            }
+            egui::ImageData::Font(image) => {
+                image.srgba_pixels(None).flat_map(|pixel| pixel.to_array()).collect()
+            }
         };
-        let image = Image { bytes, width: delta.image.width() as u16, height: delta.image.height() as u16 };
+        let image =
+            Image { bytes, width: delta.image.width() as u16, height: delta.image.height() as u16 };
         if let (Some([x, y]), Some(texture)) = (delta.pos, self.panel_textures.get(&id)) {
-            return texture.update_part(&image, x as i32, y as i32, image.width.into(), image.height.into());
+            return texture.update_part(
+                &image,
+                x as i32,
+                y as i32,
+                image.width.into(),
+                image.height.into(),
+            );
         }
         let texture = Texture2D::from_image(&image);
         texture.set_filter(match delta.options.magnification {

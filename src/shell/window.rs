@@ -20,7 +20,9 @@ const LONGEST_NAP: Duration = Duration::from_millis(50);
 
 /// Shows `app` in a window until it quits.
 pub fn run(app: App) -> Result<()> {
-    if cfg!(target_os = "linux") && std::env::var_os("DISPLAY").is_none_or(|display| display.is_empty()) {
+    if cfg!(target_os = "linux")
+        && std::env::var_os("DISPLAY").is_none_or(|display| display.is_empty())
+    {
         bail!("there is no display to open a window on (`manopla play --text` needs none)");
     }
     let config = config(app.is_fullscreen());
@@ -39,7 +41,9 @@ pub fn run(app: App) -> Result<()> {
         });
     }));
     match (was_opened.try_recv(), shown) {
-        (Err(_), _) => bail!("no window could be opened on this display (it needs X11 or XWayland, and OpenGL)"),
+        (Err(_), _) => bail!(
+            "no window could be opened on this display (it needs X11 or XWayland, and OpenGL)"
+        ),
         (Ok(Some(fault)), _) => bail!("the graphics driver can't draw the game: {fault}"),
         (Ok(None), Err(panic)) => std::panic::resume_unwind(panic),
         (Ok(None), Ok(())) => Ok(()),
@@ -59,7 +63,8 @@ async fn show(mut app: App, mut painter: Painter) {
         events.0.extend(is_quit_requested().then_some(Event::CloseRequested));
 
         let (width, height) = window::screen_size();
-        let viewport = Viewport { width: width as i32, height: height as i32, density: window::dpi_scale() };
+        let viewport =
+            Viewport { width: width as i32, height: height as i32, density: window::dpi_scale() };
         let elapsed = std::mem::replace(&mut last_frame, Instant::now()).elapsed();
         let frame = app.frame(&events.0, elapsed, viewport);
         painter.paint(&frame, (viewport.width, viewport.height));
@@ -93,7 +98,11 @@ fn config(fullscreen: bool) -> macroquad::conf::Conf {
         fullscreen,
         sample_count: 0,
         icon: icon(),
-        platform: conf::Platform { blocking_event_loop: true, linux_wm_class: "manopla", ..Default::default() },
+        platform: conf::Platform {
+            blocking_event_loop: true,
+            linux_wm_class: "manopla",
+            ..Default::default()
+        },
         ..Default::default()
     };
     let any_input = macroquad::conf::UpdateTrigger {
@@ -116,8 +125,14 @@ fn config(fullscreen: bool) -> macroquad::conf::Conf {
 
 fn icon() -> Option<conf::Icon> {
     let art = Art::default();
-    let sized = |side| imageops::resize(&**art.sheet(Sheet::Icon), side, side, FilterType::Nearest).into_raw();
-    Some(conf::Icon { small: sized(16).try_into().ok()?, medium: sized(32).try_into().ok()?, big: sized(64).try_into().ok()? })
+    let sized = |side| {
+        imageops::resize(&**art.sheet(Sheet::Icon), side, side, FilterType::Nearest).into_raw()
+    };
+    Some(conf::Icon {
+        small: sized(16).try_into().ok()?,
+        medium: sized(32).try_into().ok()?,
+        big: sized(64).try_into().ok()?,
+    })
 }
 
 const fn cursor(icon: egui::CursorIcon) -> miniquad::CursorIcon {

@@ -71,7 +71,10 @@ pub struct Art {
 
 impl Default for Art {
     fn default() -> Self {
-        Self { sheets: Sheet::all().map(|sheet| (sheet, OnceLock::new())).collect(), font: OnceLock::new() }
+        Self {
+            sheets: Sheet::all().map(|sheet| (sheet, OnceLock::new())).collect(),
+            font: OnceLock::new(),
+        }
     }
 }
 

@@ -55,7 +55,9 @@ pub struct Window {
 impl Window {
     pub const fn card(self, (column, row): Slot) -> Rect {
         let ((w, h), pitch) = self.zoom.metrics();
-        self.area.centred(w, h).shifted((column - self.middle.0) * pitch.0, (row - self.middle.1) * pitch.1)
+        self.area
+            .centred(w, h)
+            .shifted((column - self.middle.0) * pitch.0, (row - self.middle.1) * pitch.1)
     }
 }
 
@@ -68,15 +70,22 @@ impl Automap {
         for (&id, &slot) in &slots {
             let Some(location) = book.location(id) else { continue };
             let mut untried = Vec::new();
-            for exit in location.exits.iter().filter(|exit| exit.destination != Destination::Nowhere) {
+            for exit in
+                location.exits.iter().filter(|exit| exit.destination != Destination::Nowhere)
+            {
                 if !story.used_exits(id).contains(exit.direction) {
                     untried.push(exit.direction);
                 } else if let Destination::Location(to) = exit.destination {
-                    links.extend(slots.get(&to).into_iter().flat_map(|&to| [(slot, to), (to, slot)]));
+                    links.extend(
+                        slots.get(&to).into_iter().flat_map(|&to| [(slot, to), (to, slot)]),
+                    );
                 }
             }
             let name = book.place_name(id, locale).into_owned();
-            places.insert(slot, Place { id, name, untried, is_dungeon: location.map.is_some(), links: Vec::new() });
+            places.insert(
+                slot,
+                Place { id, name, untried, is_dungeon: location.map.is_some(), links: Vec::new() },
+            );
         }
         links.sort_unstable();
         links.dedup();
@@ -103,7 +112,8 @@ impl Automap {
         let (_, pitch) = window.zoom.metrics();
         let (across, down) = (window.area.w / pitch.0 / 2 + 1, window.area.h / pitch.1 / 2 + 1);
         let (column, row) = window.middle;
-        let columns = (column - across..=column + across).map(move |column| (column, row - down)..=(column, row + down));
+        let columns = (column - across..=column + across)
+            .map(move |column| (column, row - down)..=(column, row + down));
         columns.flat_map(|slots| self.places.range(slots)).map(|(&slot, place)| (slot, place))
     }
 
@@ -116,7 +126,8 @@ impl Automap {
                 if slot == chosen || to == chosen {
                     trail(canvas, from, onto, 1, Colour::TEAL, window.area);
                 } else if slot < to || !window.area.contains(onto) {
-                    let (gap, colour) = if adjacent { (1, Colour::DIM) } else { (5, Colour::FAINT) };
+                    let (gap, colour) =
+                        if adjacent { (1, Colour::DIM) } else { (5, Colour::FAINT) };
                     trail(canvas, from, onto, gap, colour, window.area);
                 }
             }
@@ -133,7 +144,12 @@ impl Automap {
                 canvas.fill(card.inset(2), Colour::SLATE);
                 let lines = canvas.font().wrap(&place.name, card.w - 6).len().clamp(1, 2) as i32;
                 let colour = if slot == self.here { Colour::GOLD } else { Colour::PAPER };
-                canvas.paragraph(&place.name, card.centred(card.w - 6, lines * LINE), Align::Centre, colour);
+                canvas.paragraph(
+                    &place.name,
+                    card.centred(card.w - 6, lines * LINE),
+                    Align::Centre,
+                    colour,
+                );
             }
         }
     }
@@ -148,7 +164,14 @@ impl Place {
         for direction in &self.untried {
             if let Some((dx, dy)) = direction.compass() {
                 let from = (x + dx * card.w / 2, y + dy * card.h / 2);
-                trail(canvas, from, (from.0 + dx * length, from.1 + dy * length), 1, Colour::GOLD, card.inset(-12));
+                trail(
+                    canvas,
+                    from,
+                    (from.0 + dx * length, from.1 + dy * length),
+                    1,
+                    Colour::GOLD,
+                    card.inset(-12),
+                );
             } else if zoom == Zoom::Named {
                 let mark = match direction {
                     Direction::Up => "↑",
@@ -163,14 +186,26 @@ impl Place {
 }
 
 /// A line of dots, `gap` points apart, as far as it stays near `area`.
-fn trail(canvas: &mut Canvas, from: (i32, i32), to: (i32, i32), gap: usize, colour: Colour, area: Rect) {
+fn trail(
+    canvas: &mut Canvas,
+    from: (i32, i32),
+    to: (i32, i32),
+    gap: usize,
+    colour: Colour,
+    area: Rect,
+) {
     let (dx, dy) = (to.0 - from.0, to.1 - from.1);
     let steps = dx.abs().max(dy.abs()).max(1);
     if gap == 1 && (dx == 0 || dy == 0) {
-        return canvas.fill(Rect::new(from.0.min(to.0) - 1, from.1.min(to.1) - 1, dx.abs() + 2, dy.abs() + 2), colour);
+        return canvas.fill(
+            Rect::new(from.0.min(to.0) - 1, from.1.min(to.1) - 1, dx.abs() + 2, dy.abs() + 2),
+            colour,
+        );
     }
-    let along = |delta: i32, step: i32| (i64::from(delta) * i64::from(step) / i64::from(steps)) as i32;
-    let dots = (0..=steps).step_by(gap).map(|step| (from.0 + along(dx, step), from.1 + along(dy, step)));
+    let along =
+        |delta: i32, step: i32| (i64::from(delta) * i64::from(step) / i64::from(steps)) as i32;
+    let dots =
+        (0..=steps).step_by(gap).map(|step| (from.0 + along(dx, step), from.1 + along(dy, step)));
     for (x, y) in dots.take_while(|&dot| area.inset(-120).contains(dot)) {
         canvas.fill(Rect::new(x - 1, y - 1, 2, 2), colour);
     }

@@ -65,7 +65,12 @@ impl<'a> Canvas<'a> {
 
     /// Stretches a part of a sheet over `to`.
     pub fn part(&mut self, sheet: Sheet, from: Rect, to: Rect, tint: Colour) {
-        self.quads.push(Quad { picture: Some(self.art.sheet(sheet).clone()), from, to: self.pixels(to), tint });
+        self.quads.push(Quad {
+            picture: Some(self.art.sheet(sheet).clone()),
+            from,
+            to: self.pixels(to),
+            tint,
+        });
     }
 
     pub fn sprite(&mut self, sprite: Sprite, x: i32, y: i32) {
@@ -88,15 +93,27 @@ impl<'a> Canvas<'a> {
             0 => room.centred(room.w.min(w * room.h / h), room.h.min(h * room.w / w)),
             factor => room.centred(w * factor, h * factor),
         };
-        self.quads.push(Quad { picture: Some(picture.clone()), from: Rect::new(0, 0, w, h), to, tint });
+        self.quads.push(Quad {
+            picture: Some(picture.clone()),
+            from: Rect::new(0, 0, w, h),
+            to,
+            tint,
+        });
     }
 
     pub fn border(&mut self, area: Rect, border: Border) {
         const CORNER: i32 = 8;
-        let slices = |start: i32, length: i32| [(start, CORNER), (start + CORNER, length - 2 * CORNER), (start + length - CORNER, CORNER)];
+        let slices = |start: i32, length: i32| {
+            [
+                (start, CORNER),
+                (start + CORNER, length - 2 * CORNER),
+                (start + length - CORNER, CORNER),
+            ]
+        };
         for (row, (y, h)) in (0..).zip(slices(area.y, area.h)) {
             for (column, (x, w)) in (0..).zip(slices(area.x, area.w)) {
-                let from = Rect::new((border as i32 * 3 + column) * CORNER, row * CORNER, CORNER, CORNER);
+                let from =
+                    Rect::new((border as i32 * 3 + column) * CORNER, row * CORNER, CORNER, CORNER);
                 self.part(Sheet::Frame, from, Rect::new(x, y, w, h), Colour::WHITE);
             }
         }
@@ -124,7 +141,12 @@ impl<'a> Canvas<'a> {
         let shown = lines.len().min((area.h / LINE).max(0) as usize);
         for (row, line) in lines.iter().take(shown).enumerate() {
             let more = if row + 1 == shown && shown < lines.len() { " …" } else { "" };
-            self.label(&format!("{line}{more}"), Rect { h: LINE, ..area }.row(row, 0), align, colour);
+            self.label(
+                &format!("{line}{more}"),
+                Rect { h: LINE, ..area }.row(row, 0),
+                align,
+                colour,
+            );
         }
         area.y + shown as i32 * LINE
     }
@@ -154,6 +176,11 @@ impl<'a> Canvas<'a> {
     }
 
     const fn pixels(&self, Rect { x, y, w, h }: Rect) -> Rect {
-        Rect::new(self.origin.0 + x * self.scale, self.origin.1 + y * self.scale, w * self.scale, h * self.scale)
+        Rect::new(
+            self.origin.0 + x * self.scale,
+            self.origin.1 + y * self.scale,
+            w * self.scale,
+            h * self.scale,
+        )
     }
 }

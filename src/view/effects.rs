@@ -78,7 +78,8 @@ impl Effects {
 
     /// How far the stage is shaken, in its own pixels.
     pub fn shake(&self) -> (i32, i32) {
-        let way = Heading::ALL[(self.shake * 3 % 8) as usize].delta() * self.shake.div_ceil(8) as i32;
+        let way =
+            Heading::ALL[(self.shake * 3 % 8) as usize].delta() * self.shake.div_ceil(8) as i32;
         (way.x, way.y)
     }
 
@@ -94,7 +95,9 @@ impl Effects {
     fn start(&mut self, event: Event, world: &World) {
         let centre = Point::centre_of;
         match event {
-            Event::Joined { at, .. } | Event::Exited { at, .. } | Event::Stunned { at } => self.animate(Sprite::SPARKLE, at),
+            Event::Joined { at, .. } | Event::Exited { at, .. } | Event::Stunned { at } => {
+                self.animate(Sprite::SPARKLE, at)
+            }
             Event::KeyTaken { at } => self.animate(Sprite::SPARKLE, centre(at)),
             Event::Transported { to } => {
                 self.flash = FLASH_TICKS / 2;
@@ -110,22 +113,31 @@ impl Effects {
                 self.ring(Sprite::PUFF, at, CELL / 2);
             }
             Event::Scored { seat, at, points } => {
-                let colour = world.hero(seat).map_or(Colour::GOLD, |hero| Colour::of_class(hero.player.class));
+                let colour = world
+                    .hero(seat)
+                    .map_or(Colour::GOLD, |hero| Colour::of_class(hero.player.class));
                 self.add(Look::Number(points.to_string(), colour), at);
             }
             Event::Took { at, pickup: Pickup::Food | Pickup::Jug, .. } => {
-                self.add(Look::Number(format!("+{}", stats::FOOD_HEALTH), Colour::PAPER), centre(at));
+                self.add(
+                    Look::Number(format!("+{}", stats::FOOD_HEALTH), Colour::PAPER),
+                    centre(at),
+                );
             }
             Event::Took { at, pickup: Pickup::Upgrade(_) | Pickup::Amulet(_), .. } => {
                 self.ring(Sprite::SPARKLE, centre(at), CELL / 2);
             }
             Event::Took { at, .. } => self.animate(Sprite::SPARKLE, centre(at)),
-            Event::Smashed { at, .. } | Event::Cracked { at } => self.chips(centre(at), 5, Colour::DIM),
+            Event::Smashed { at, .. } | Event::Cracked { at } => {
+                self.chips(centre(at), 5, Colour::DIM)
+            }
             Event::Blast { at } => {
                 (self.flash, self.shake) = (FLASH_TICKS, 20);
                 (1..=3).for_each(|cells| self.ring(Sprite::SPARKLE, at, cells * 2 * CELL));
             }
-            Event::DoorOpened { at } => Sprite::of_cell(Cell::Door).into_iter().for_each(|door| self.add(Look::Sinking(door), centre(at))),
+            Event::DoorOpened { at } => Sprite::of_cell(Cell::Door)
+                .into_iter()
+                .for_each(|door| self.add(Look::Sinking(door), centre(at))),
             Event::TrapWallSank { at } => {
                 self.shake = self.shake.max(8);
                 self.add(Look::Sinking(Sprite::wall(world.maze().map().wall_style, 0)), centre(at));
@@ -134,9 +146,15 @@ impl Effects {
                 self.animate(Sprite::PUFF, centre(at));
                 self.chips(centre(at), 10, Colour::DIM);
             }
-            Event::Pushed { to, towards } => self.add(Look::Sliding(Heading::of_side(towards)), centre(to)),
-            Event::ShotSpent { at } | Event::MonsterHit { at } | Event::Stolen { at, .. } => self.animate(Sprite::SPARK, at),
-            Event::MonsterKilled { at, kind: Kind::Death } => self.ring(Sprite::BURST, at, CELL / 2),
+            Event::Pushed { to, towards } => {
+                self.add(Look::Sliding(Heading::of_side(towards)), centre(to))
+            }
+            Event::ShotSpent { at } | Event::MonsterHit { at } | Event::Stolen { at, .. } => {
+                self.animate(Sprite::SPARK, at)
+            }
+            Event::MonsterKilled { at, kind: Kind::Death } => {
+                self.ring(Sprite::BURST, at, CELL / 2)
+            }
             Event::MonsterKilled { at, .. } | Event::Vanished { at } | Event::Landed { at } => {
                 self.animate(Sprite::PUFF, at);
                 self.chips(at, 3, Colour::PAPER);
@@ -175,28 +193,46 @@ impl Effects {
     pub(super) fn draw(&self, canvas: &mut Canvas, world: &World, flashes: bool) {
         for &Particle { ref look, at, age } in &self.particles {
             let (x, y) = to_stage(world, at);
-            let cell = Rect::new(x - CELL_PIXELS / 2, y - CELL_PIXELS / 2, CELL_PIXELS, CELL_PIXELS);
+            let cell =
+                Rect::new(x - CELL_PIXELS / 2, y - CELL_PIXELS / 2, CELL_PIXELS, CELL_PIXELS);
             let left = 1.0 - age as f32 / look.lifetime() as f32;
             let span = (left * CELL_PIXELS as f32) as i32;
             match look {
-                Look::Animation(first) => canvas.sprite(first.after((age / FRAME_TICKS) as u8), cell.x, cell.y),
+                Look::Animation(first) => {
+                    canvas.sprite(first.after((age / FRAME_TICKS) as u8), cell.x, cell.y)
+                }
                 Look::Sinking(sprite) => {
                     let from = Rect { h: span, ..sprite.area() };
-                    canvas.part(sprite.sheet, from, Rect { y: cell.bottom() - span, h: span, ..cell }, Colour::WHITE);
+                    canvas.part(
+                        sprite.sheet,
+                        from,
+                        Rect { y: cell.bottom() - span, h: span, ..cell },
+                        Colour::WHITE,
+                    );
                 }
-                Look::Sliding(way) => canvas.sprite(Sprite::SETTLED_BLOCK, cell.x - way.delta().x * span, cell.y - way.delta().y * span),
+                Look::Sliding(way) => canvas.sprite(
+                    Sprite::SETTLED_BLOCK,
+                    cell.x - way.delta().x * span,
+                    cell.y - way.delta().y * span,
+                ),
                 Look::Number(text, colour) => {
                     let area = cell.centred(40, 12).shifted(0, -8 - age as i32 / 4);
                     canvas.label(text, area, Align::Centre, colour.faded(left * 3.0));
                 }
                 Look::Chip(velocity, colour) => {
                     let flown = *velocity * age as i32 + Point::new(0, age.pow(2) as i32);
-                    canvas.fill(Rect::new(x + flown.x / PIXEL, y + flown.y / PIXEL, 2, 2), colour.faded(left * 2.0));
+                    canvas.fill(
+                        Rect::new(x + flown.x / PIXEL, y + flown.y / PIXEL, 2, 2),
+                        colour.faded(left * 2.0),
+                    );
                 }
             }
         }
         if flashes && self.flash > 0 {
-            canvas.fill(STAGE.inset(-CELL_PIXELS), Colour::WHITE.faded(self.flash as f32 / FLASH_TICKS as f32 * 0.7));
+            canvas.fill(
+                STAGE.inset(-CELL_PIXELS),
+                Colour::WHITE.faded(self.flash as f32 / FLASH_TICKS as f32 * 0.7),
+            );
         }
     }
 }

@@ -24,8 +24,12 @@ impl Font {
     pub(super) fn measure(sheet: &RgbaImage) -> Self {
         let width = |slot| {
             let Rect { x, y, w, h } = Self::slot_area(slot);
-            let is_inked = |x, y| sheet.get_pixel_checked(x as u32, y as u32).is_some_and(|pixel| pixel[3] > 0);
-            (0..w).rfind(|column| (y..y + h).any(|y| is_inked(x + column, y))).map_or(SPACE_WIDTH, |last| last + 1)
+            let is_inked = |x, y| {
+                sheet.get_pixel_checked(x as u32, y as u32).is_some_and(|pixel| pixel[3] > 0)
+            };
+            (0..w)
+                .rfind(|column| (y..y + h).any(|y| is_inked(x + column, y)))
+                .map_or(SPACE_WIDTH, |last| last + 1)
         };
         Self { widths: (0..192 + EXTRAS.chars().count()).map(width).collect() }
     }
@@ -48,8 +52,12 @@ impl Font {
         for mut rest in text.lines() {
             loop {
                 let fitting = self.fitting(rest, width);
-                let at_word_end = rest[fitting.len()..].chars().next().is_none_or(|next| next == ' ');
-                let line = fitting.rsplit_once(' ').filter(|_| !at_word_end).map_or(fitting, |(words, _)| words);
+                let at_word_end =
+                    rest[fitting.len()..].chars().next().is_none_or(|next| next == ' ');
+                let line = fitting
+                    .rsplit_once(' ')
+                    .filter(|_| !at_word_end)
+                    .map_or(fitting, |(words, _)| words);
                 lines.push(line);
                 rest = rest[line.len()..].trim_start_matches(' ');
                 if rest.is_empty() {
@@ -88,7 +96,12 @@ impl Font {
     }
 
     const fn slot_area(slot: usize) -> Rect {
-        Rect::new((slot % COLUMNS) as i32 * SLOT.0, (slot / COLUMNS) as i32 * SLOT.1, SLOT.0, SLOT.1)
+        Rect::new(
+            (slot % COLUMNS) as i32 * SLOT.0,
+            (slot / COLUMNS) as i32 * SLOT.1,
+            SLOT.0,
+            SLOT.1,
+        )
     }
 }
 
@@ -101,7 +114,7 @@ mod tests {
     #[test]
     fn every_message_and_the_whole_campaign_can_be_drawn() {
         let campaign = bundle::to_json(&Source::BuiltIn.open().unwrap().bundle).to_string();
-        for text in crate::locale::every_message().chain([campaign.as_str()]) {
+        for text in crate::locale::every_message().map(str::to_owned).chain([campaign]) {
             assert_eq!(text.chars().find(|&letter| Font::slot(letter).is_none()), None);
         }
     }

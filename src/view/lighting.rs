@@ -14,7 +14,9 @@ const SHADES: i32 = 8;
 
 /// How far heroes see in this light, if there is a limit.
 pub fn sight(light: Light) -> Option<i32> {
-    (light < Light::DAY).then(|| if light == Light::DARK { 5 * CELL / 2 } else { (4 + i32::from(light.0) * 3 / 2) * CELL })
+    (light < Light::DAY).then(|| {
+        if light == Light::DARK { 5 * CELL / 2 } else { (4 + i32::from(light.0) * 3 / 2) * CELL }
+    })
 }
 
 /// Whether some hero can see into `pos`.
@@ -31,11 +33,17 @@ fn sees(world: &World, eye: Point, pos: Pos, range: i32) -> bool {
     let half = Point::new(1, 1) * (CELL / 2 - PIXEL);
     let offset = eye.greatest(centre - half).least(centre + half) - eye;
     let steps = offset.gap(Point::default()) / (CELL / 4) + 1;
-    let between = (1..steps).map(|step| (eye + Point::new(offset.x * step / steps, offset.y * step / steps)).cell());
+    let between = (1..steps)
+        .map(|step| (eye + Point::new(offset.x * step / steps, offset.y * step / steps)).cell());
     between.filter(|&cell| cell != pos).all(|cell| !world.terrain().cell(cell).is_wall())
 }
 
-pub(super) fn draw(canvas: &mut Canvas, world: &World, light: Light, cells: impl Iterator<Item = Pos>) {
+pub(super) fn draw(
+    canvas: &mut Canvas,
+    world: &World,
+    light: Light,
+    cells: impl Iterator<Item = Pos>,
+) {
     let Some(range) = sight(light) else { return };
     let range = range + [0, 1, 2, 1][(world.tick() / 7 % 4) as usize] * PIXEL;
     for pos in cells {
@@ -49,7 +57,12 @@ pub(super) fn draw(canvas: &mut Canvas, world: &World, light: Light, cells: impl
         }
         let across = CELL_PIXELS / GRAIN;
         for index in 0..across * across {
-            let patch = Rect::new(cell.x + index % across * GRAIN, cell.y + index / across * GRAIN, GRAIN, GRAIN);
+            let patch = Rect::new(
+                cell.x + index % across * GRAIN,
+                cell.y + index / across * GRAIN,
+                GRAIN,
+                GRAIN,
+            );
             let (x, y) = patch.centre();
             let nearest = eyes.iter().map(|eye| (eye.0 - x).pow(2) + (eye.1 - y).pow(2)).min();
             let shade = (nearest.unwrap_or(0) * SHADES / (range / PIXEL).pow(2)).min(SHADES);
@@ -68,7 +81,8 @@ mod tests {
 
     #[test]
     fn a_lamp_lights_further_but_not_through_walls() {
-        let world = World::enter(&Remains::fresh(Map::drawn("@...... ####### .......")), Entry::default());
+        let world =
+            World::enter(&Remains::fresh(Map::drawn("@...... ####### .......")), Entry::default());
         assert!(is_seen(&world, at(1, 0), Light::DARK));
         assert!(!is_seen(&world, at(6, 0), Light::DARK));
         assert!(is_seen(&world, at(6, 0), Light::LAMP));

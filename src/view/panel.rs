@@ -37,7 +37,12 @@ impl Panel<'_> {
         let Rect { x, y, w, .. } = area;
         canvas.border(Rect::new(x + 2, y + 2, w - 4, 42), Border::Panel);
         canvas.label(self.title, Rect::new(x + 6, y + 6, w - 12, 14), Align::Centre, Colour::GOLD);
-        canvas.tinted(Sprite::KEY, x + 9, y + 22, if self.world.keys() > 0 { Colour::WHITE } else { Colour::FAINT });
+        canvas.tinted(
+            Sprite::KEY,
+            x + 9,
+            y + 22,
+            if self.world.keys() > 0 { Colour::WHITE } else { Colour::FAINT },
+        );
         canvas.text(&self.world.keys().to_string(), x + 28, y + 23, Colour::PAPER);
         let pitch = (100 / self.carried.len().max(1) as i32).min(17);
         for (&item, place) in self.carried.iter().zip(0..) {
@@ -46,7 +51,12 @@ impl Panel<'_> {
         for (seat, note) in Seat::ALL.into_iter().zip(&self.seats) {
             self.seat(canvas, seat, note, Rect::new(x + 2, y + 45, w - 4, 71).row(seat.index(), 1));
         }
-        canvas.paragraph(self.footer, Rect::new(x + 2, y + 334, w - 4, 2 * LINE), Align::Centre, Colour::DIM);
+        canvas.paragraph(
+            self.footer,
+            Rect::new(x + 2, y + 334, w - 4, 2 * LINE),
+            Align::Centre,
+            Colour::DIM,
+        );
     }
 
     fn seat(&self, canvas: &mut Canvas, seat: Seat, note: &SeatNote, area: Rect) {
@@ -55,7 +65,12 @@ impl Panel<'_> {
         let Some(class) = note.choosing.or(hero.map(|hero| hero.player.class)) else {
             let (x, _) = area.centre();
             canvas.tinted(Sprite::badge(seat), x - 8, area.y + 12, Colour::FAINT);
-            canvas.paragraph(&note.invitation, area.inset(8).shifted(0, 22), Align::Centre, Colour::FAINT);
+            canvas.paragraph(
+                &note.invitation,
+                area.inset(8).shifted(0, 22),
+                Align::Centre,
+                Colour::FAINT,
+            );
             return;
         };
         let living = hero.filter(|hero| hero.player.is_alive());
@@ -74,7 +89,12 @@ impl Panel<'_> {
         match living {
             Some(hero) => self.figures(canvas, hero, area),
             None => {
-                canvas.paragraph(&note.invitation, Rect::new(area.x + 56, area.y + 22, 96, 3 * LINE), Align::Left, Colour::PAPER);
+                canvas.paragraph(
+                    &note.invitation,
+                    Rect::new(area.x + 56, area.y + 22, 96, 3 * LINE),
+                    Align::Left,
+                    Colour::PAPER,
+                );
             }
         }
     }
@@ -84,18 +104,32 @@ impl Panel<'_> {
         let alarmed = player.health < stats::LOW_HEALTH && self.world.tick() % stats::SECOND < 40;
         canvas.sprite(Sprite::HEART, x + 54, y + 22);
         let health = Rect::new(x + 72, y + 17, 76, 26);
-        canvas.heading(&player.health.to_string(), health, Align::Left, if alarmed { Colour::RED } else { Colour::PAPER });
+        canvas.heading(
+            &player.health.to_string(),
+            health,
+            Align::Left,
+            if alarmed { Colour::RED } else { Colour::PAPER },
+        );
         let score = Rect::new(x + 57, y + 39, w - 65, LINE);
         canvas.label(self.locale.say(Ui::Score), score, Align::Left, Colour::DIM);
         canvas.label(&player.score.to_string(), score, Align::Right, Colour::GOLD);
 
         let shelf = y + 51;
-        canvas.tinted(Sprite::pickup(Pickup::Potion), x + 4, shelf, if player.potions > 0 { Colour::WHITE } else { Colour::FAINT });
+        canvas.tinted(
+            Sprite::pickup(Pickup::Potion),
+            x + 4,
+            shelf,
+            if player.potions > 0 { Colour::WHITE } else { Colour::FAINT },
+        );
         canvas.text(&player.potions.to_string(), x + 20, shelf + 2, Colour::PAPER);
-        let upgrades = Upgrade::ALL.into_iter().filter(|&upgrade| player.has(upgrade)).map(Pickup::Upgrade);
+        let upgrades =
+            Upgrade::ALL.into_iter().filter(|&upgrade| player.has(upgrade)).map(Pickup::Upgrade);
         let runs_out = |amulet| amulet != Amulet::Pierce && hero.charge(amulet) < 3 * stats::SECOND;
-        let shows = |&amulet: &Amulet| hero.wears(amulet) && !(runs_out(amulet) && hero.charge(amulet) % 30 < 10);
-        let powers: Vec<_> = upgrades.chain(Amulet::ALL.into_iter().filter(shows).map(Pickup::Amulet)).collect();
+        let shows = |&amulet: &Amulet| {
+            hero.wears(amulet) && !(runs_out(amulet) && hero.charge(amulet) % 30 < 10)
+        };
+        let powers: Vec<_> =
+            upgrades.chain(Amulet::ALL.into_iter().filter(shows).map(Pickup::Amulet)).collect();
         let pitch = (112 / powers.len().max(1) as i32).min(16);
         for (power, place) in powers.into_iter().zip(0..) {
             canvas.sprite(Sprite::pickup(power), x + 36 + place * pitch, shelf);
@@ -104,5 +138,10 @@ impl Panel<'_> {
 }
 
 pub fn portrait(canvas: &mut Canvas, class: Class, area: Rect, tint: Colour) {
-    canvas.part(Sheet::Portraits, Rect::new(class as i32 * PORTRAIT, 0, PORTRAIT, PORTRAIT), area, tint);
+    canvas.part(
+        Sheet::Portraits,
+        Rect::new(class as i32 * PORTRAIT, 0, PORTRAIT, PORTRAIT),
+        area,
+        tint,
+    );
 }

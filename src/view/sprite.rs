@@ -47,7 +47,12 @@ impl Sprite {
 
     /// Its pixels on its sheet.
     pub const fn area(self) -> Rect {
-        Rect::new(self.column as i32 * CELL_PIXELS, self.row as i32 * CELL_PIXELS, CELL_PIXELS, CELL_PIXELS)
+        Rect::new(
+            self.column as i32 * CELL_PIXELS,
+            self.row as i32 * CELL_PIXELS,
+            CELL_PIXELS,
+            CELL_PIXELS,
+        )
     }
 
     /// The sprite `frames` further along the same row.
@@ -109,7 +114,9 @@ impl Sprite {
             Cell::Marker(_) => Self::thing(7, 0),
             Cell::Pickup(pickup) => Self::pickup(pickup),
             Cell::Generator(breed, tier) => Self::generator(breed, tier),
-            Cell::Monster(breed, tier) => Self::monster(breed, tier).posed(Heading::South, Pose::Standing),
+            Cell::Monster(breed, tier) => {
+                Self::monster(breed, tier).posed(Heading::South, Pose::Standing)
+            }
             Cell::Death => Self::DEATH.posed(Heading::South, Pose::Standing),
             Cell::Thief => Self::THIEF.posed(Heading::South, Pose::Standing),
         })

@@ -3,7 +3,10 @@
 use super::art::{Art, CELL_PIXELS};
 use super::sprite::{Pose, Sprite, scatter};
 use super::{Canvas, Colour, Effects, Quad, Rect, lighting};
-use crate::dungeon::{CELL, Class, ExitKind, Heading, Hero, Kind, Lob, Monster, PIXEL, Point, Shooter, Status, World, stats};
+use crate::dungeon::{
+    CELL, Class, ExitKind, Heading, Hero, Kind, Lob, Monster, PIXEL, Point, Shooter, Status, World,
+    stats,
+};
 use crate::model::{Amulet, Breed, Cell, Direction, Icon, Light, Marker, Pickup, Pos, Tile};
 
 pub use super::lighting::is_seen;
@@ -38,7 +41,8 @@ pub fn cells_in_view(world: &World) -> impl Iterator<Item = Pos> + Clone + use<>
     let margin = Point::new(3, 3) * PIXEL;
     let corner = world.camera().corner;
     let (first, last) = ((corner - margin).cell(), (corner + stats::VIEW + margin).cell());
-    (first.y()..=last.y()).flat_map(move |y| (first.x()..=last.x()).filter_map(move |x| Pos::new(x, y)))
+    (first.y()..=last.y())
+        .flat_map(move |y| (first.x()..=last.x()).filter_map(move |x| Pos::new(x, y)))
 }
 
 pub fn draw(art: &Art, world: &World, effects: &Effects, dressing: &Dressing) -> Vec<Quad> {
@@ -95,13 +99,16 @@ impl Stage<'_> {
 
     fn cell(&mut self, pos: Pos) {
         let map = self.world.maze().map();
-        let Some(sprite) = Sprite::over(map, pos).filter(|_| !matches!(map[pos], Cell::Secret(_))) else {
+        let Some(sprite) = Sprite::over(map, pos).filter(|_| !matches!(map[pos], Cell::Secret(_)))
+        else {
             return self.torch(pos);
         };
         match map[pos] {
             Cell::Breakable => self.lay(Sprite::cracks(self.world.terrain().cracks(pos)), pos),
             Cell::Block if self.effects.is_sliding(pos) => {}
-            Cell::Block if self.world.maze().settled().contains(pos) => self.lay(Sprite::SETTLED_BLOCK, pos),
+            Cell::Block if self.world.maze().settled().contains(pos) => {
+                self.lay(Sprite::SETTLED_BLOCK, pos)
+            }
             Cell::Transporter => self.lay(sprite.after(self.frame(pos, 6, 4)), pos),
             Cell::ForceField => self.force_field(sprite, pos),
             Cell::Exit(direction) => self.exit(sprite, direction, pos),
@@ -112,7 +119,9 @@ impl Stage<'_> {
                     self.lay(Sprite::SPARKLE.after(self.frame(pos, 10, 4)), pos);
                 }
             }
-            Cell::Key | Cell::Pickup(Pickup::Upgrade(_) | Pickup::Amulet(_)) => self.hover(sprite, pos, 0),
+            Cell::Key | Cell::Pickup(Pickup::Upgrade(_) | Pickup::Amulet(_)) => {
+                self.hover(sprite, pos, 0)
+            }
             _ => self.lay(sprite, pos),
         }
     }
@@ -124,7 +133,8 @@ impl Stage<'_> {
 
     /// Some straight stretches of wall carry a torch on their face. Secret walls do too.
     fn torch(&mut self, pos: Pos) {
-        let faces_a_room = matches!(self.world.terrain().tiles()[pos], Tile::Wall(10 | 11)) && pos.offset(0, 1).is_some();
+        let faces_a_room = matches!(self.world.terrain().tiles()[pos], Tile::Wall(10 | 11))
+            && pos.offset(0, 1).is_some();
         if faces_a_room && (pos.x() + pos.y() * 2) % 6 == 0 && self.dressing.light >= Light::DAY {
             self.lay(Sprite::TORCH.after(self.frame(pos, 7, 3)), pos);
         }
@@ -133,11 +143,17 @@ impl Stage<'_> {
     /// A field glimmers for a moment before it lights, as a warning.
     fn force_field(&mut self, lit: Sprite, pos: Pos) {
         const WARNING_TICKS: u32 = 20;
-        let warming = self.world.tick() % stats::FIELD_PHASE_TICKS >= stats::FIELD_PHASE_TICKS - WARNING_TICKS;
+        let warming = self.world.tick() % stats::FIELD_PHASE_TICKS
+            >= stats::FIELD_PHASE_TICKS - WARNING_TICKS;
         self.lay(Sprite::DARK_FIELD, pos);
         if self.world.fields_are_lit() || warming {
             let strength = if self.world.fields_are_lit() { 1.0 } else { 0.3 };
-            self.put(lit.after(self.frame(pos, 5, 3)), Point::centre_of(pos), 0, Colour::WHITE.faded(strength));
+            self.put(
+                lit.after(self.frame(pos, 5, 3)),
+                Point::centre_of(pos),
+                0,
+                Colour::WHITE.faded(strength),
+            );
         }
     }
 
@@ -145,14 +161,18 @@ impl Stage<'_> {
         let (tint, overlay) = match self.world.exits().kind(direction) {
             ExitKind::Open => (Colour::WHITE, None),
             ExitKind::Deadly => (Colour::RED, Some(Sprite::DEADLY)),
-            ExitKind::Shut if self.dressing.gated.contains(&direction) => (Colour::DIM, Some(Sprite::PADLOCK)),
+            ExitKind::Shut if self.dressing.gated.contains(&direction) => {
+                (Colour::DIM, Some(Sprite::PADLOCK))
+            }
             ExitKind::Shut => (Colour::FAINT, Some(Sprite::RUBBLE)),
         };
         self.put(sprite, Point::centre_of(pos), 0, tint);
         let pulse = (self.world.tick() as f32 / 12.0).sin() * 0.15 + 0.15;
         match overlay {
             Some(overlay) => self.lay(overlay, pos),
-            None => self.put(sprite, Point::centre_of(pos), 0, Colour::WHITE.faded(pulse).glowing()),
+            None => {
+                self.put(sprite, Point::centre_of(pos), 0, Colour::WHITE.faded(pulse).glowing())
+            }
         }
     }
 
@@ -160,7 +180,13 @@ impl Stage<'_> {
         for generator in self.world.generators().iter() {
             let at = Point::centre_of(generator.cell);
             if self.world.camera().shows(at, CELL) {
-                self.body(Sprite::generator(generator.breed, generator.tier), at, 0, Colour::WHITE, generator.wounded);
+                self.body(
+                    Sprite::generator(generator.breed, generator.tier),
+                    at,
+                    0,
+                    Colour::WHITE,
+                    generator.wounded,
+                );
             }
         }
     }
@@ -168,7 +194,9 @@ impl Stage<'_> {
     /// A sprite that flashes for a moment after the tick when it was `wounded`.
     fn body(&mut self, sprite: Sprite, at: Point, lift: i32, tint: Colour, wounded: Option<u32>) {
         self.put(sprite, at, lift, tint);
-        if self.dressing.flashes && wounded.is_some_and(|tick| self.world.tick() - tick < WOUND_TICKS) {
+        if self.dressing.flashes
+            && wounded.is_some_and(|tick| self.world.tick() - tick < WOUND_TICKS)
+        {
             (0..2).for_each(|_| self.put(sprite, at, lift, Colour::WHITE.glowing()));
         }
     }
@@ -176,11 +204,15 @@ impl Stage<'_> {
     /// Heroes and monsters from the back to the front, over their shadows.
     fn actors(&mut self) {
         let world = self.world;
-        let monsters = world.horde().iter().filter(|monster| world.camera().shows(monster.at, CELL));
-        let mut actors: Vec<_> = monsters.map(|monster| (monster.at, Actor::Monster(monster))).collect();
+        let monsters =
+            world.horde().iter().filter(|monster| world.camera().shows(monster.at, CELL));
+        let mut actors: Vec<_> =
+            monsters.map(|monster| (monster.at, Actor::Monster(monster))).collect();
         for hero in world.heroes() {
             match hero.status {
-                Status::Fallen(tick) if tick > 0 => self.put(Sprite::SKULL, hero.at, 0, Colour::of_class(hero.player.class)),
+                Status::Fallen(tick) if tick > 0 => {
+                    self.put(Sprite::SKULL, hero.at, 0, Colour::of_class(hero.player.class))
+                }
                 Status::Out(tick) if world.tick() - tick >= stats::PARTING_TICKS => {}
                 Status::Fallen(_) => {}
                 Status::Active | Status::Out(_) => actors.push((hero.at, Actor::Hero(hero))),
@@ -204,15 +236,21 @@ impl Stage<'_> {
         if let Status::Out(since) = hero.status {
             let left = 1.0 - (tick - since) as f32 / stats::PARTING_TICKS as f32;
             let spin = hero.facing.turned((tick - since) as i32 / 2);
-            return self.put(row.posed(spin, Pose::Standing), hero.at, 1, Colour::WHITE.faded(left));
+            return self.put(
+                row.posed(spin, Pose::Standing),
+                hero.at,
+                1,
+                Colour::WHITE.faded(left),
+            );
         }
-        let pose = if hero.swinging > stats::SWING_TICKS / 2 || hero.reloading > stats::RELOAD_TICKS / 2 {
-            Pose::Attacking
-        } else if hero.velocity != Point::default() || hero.pushing.is_some() {
-            Pose::walking(tick)
-        } else {
-            Pose::Standing
-        };
+        let pose =
+            if hero.swinging > stats::SWING_TICKS / 2 || hero.reloading > stats::RELOAD_TICKS / 2 {
+                Pose::Attacking
+            } else if hero.velocity != Point::default() || hero.pushing.is_some() {
+                Pose::walking(tick)
+            } else {
+                Pose::Standing
+            };
         let tint = match () {
             () if self.effects.is_hurting(hero.seat) => Colour::RED,
             () if hero.wears(Amulet::Invisibility) => Colour::WHITE.faded(0.45),
@@ -222,7 +260,12 @@ impl Stage<'_> {
         let sprite = row.posed(hero.facing, pose);
         self.put(sprite, hero.at, 1, tint);
         if hero.wears(Amulet::Invulnerability) {
-            self.put(sprite, hero.at, 1, Colour::GOLD.faded((tick as f32 / 6.0).sin() * 0.3 + 0.6).glowing());
+            self.put(
+                sprite,
+                hero.at,
+                1,
+                Colour::GOLD.faded((tick as f32 / 6.0).sin() * 0.3 + 0.6).glowing(),
+            );
         }
         if hero.stunned > 0 || hero.dizzy > 0 {
             self.put(Sprite::SPARKLE.after((tick / 5 % 4) as u8), hero.at, HALF, Colour::GOLD);
@@ -255,7 +298,9 @@ impl Stage<'_> {
     fn missiles(&mut self) {
         for shot in self.world.shots() {
             let (row, facing) = match shot.shooter {
-                Shooter::Hero(_, class @ Class::Warrior) => (Sprite::shot(class), shot.heading.turned(self.world.tick() as i32 / 2)),
+                Shooter::Hero(_, class @ Class::Warrior) => {
+                    (Sprite::shot(class), shot.heading.turned(self.world.tick() as i32 / 2))
+                }
                 Shooter::Hero(_, class) => (Sprite::shot(class), shot.heading),
                 Shooter::Demon => (Sprite::FIREBALL, shot.heading),
             };
@@ -263,9 +308,15 @@ impl Stage<'_> {
         }
         for &Lob { from, to, age, .. } in self.world.lobs() {
             let (age, flight) = (age as i32, stats::LOB_TICKS as i32);
-            let under = from + Point::new((to.x - from.x) * age / flight, (to.y - from.y) * age / flight);
+            let under =
+                from + Point::new((to.x - from.x) * age / flight, (to.y - from.y) * age / flight);
             self.put(Sprite::ROCK_MARK, to, 0, Colour::WHITE);
-            self.put(Sprite::ROCK.after((age / 4 % 2) as u8), under, age * (flight - age) / 20, Colour::WHITE);
+            self.put(
+                Sprite::ROCK.after((age / 4 % 2) as u8),
+                under,
+                age * (flight - age) / 20,
+                Colour::WHITE,
+            );
         }
     }
 
@@ -277,14 +328,23 @@ impl Stage<'_> {
             if crowded {
                 self.put(Sprite::badge(hero.seat), hero.at, 14, colour);
             } else if hero.grace > 0 {
-                self.put(Sprite::arrow(Heading::South), hero.at, 17 + (hero.grace / 8 % 2) as i32, colour);
+                self.put(
+                    Sprite::arrow(Heading::South),
+                    hero.at,
+                    17 + (hero.grace / 8 % 2) as i32,
+                    colour,
+                );
             }
             let Some((pos, ticks)) = hero.pushing else { continue };
-            if matches!(self.world.terrain().cell(pos), Cell::Exit(way) if self.world.exits().kind(way) == ExitKind::Deadly) {
+            if matches!(self.world.terrain().cell(pos), Cell::Exit(way) if self.world.exits().kind(way) == ExitKind::Deadly)
+            {
                 let (x, y) = to_stage(self.world, hero.at);
                 let bar = Rect::new(x - HALF, y + HALF + 1, CELL_PIXELS, 3);
                 self.canvas.fill(bar.inset(-1), Colour::INK);
-                self.canvas.fill(Rect { w: bar.w * ticks as i32 / stats::DEADLY_PUSH_TICKS as i32, ..bar }, Colour::RED);
+                self.canvas.fill(
+                    Rect { w: bar.w * ticks as i32 / stats::DEADLY_PUSH_TICKS as i32, ..bar },
+                    Colour::RED,
+                );
             }
         }
     }

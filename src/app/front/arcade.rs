@@ -7,12 +7,12 @@ use crate::app::frame::PAGE;
 use crate::app::line::Line;
 use crate::app::menu::{self, BUTTON_HEIGHT, Button, Choice, Face, Focus};
 use crate::app::screen::{Drawing, Next, Screen};
+use crate::dungeon::Heading;
 use crate::proof::arcade::Seed;
 use crate::session::{HighScore, HighScores};
-use crate::view::sprite::{Pose, Sprite};
 use crate::view::art::Sheet;
+use crate::view::sprite::{Pose, Sprite};
 use crate::view::{Align, Border, Canvas, Colour, LINE, Rect, Ui};
-use crate::dungeon::Heading;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Item {
@@ -35,8 +35,18 @@ const SEED_FIELD: Rect = Rect::new(30, 176, 170, BUTTON_HEIGHT);
 impl Arcade {
     /// After a run, its score is added to the table and its seed is offered again.
     pub fn new(finished: Option<HighScore>, cx: &mut Context) -> Self {
-        let mut arcade = Self { seed: Line::new(2 * Seed::LENGTH), scores: HighScores::default(), latest: None, focus: Focus::default() };
-        arcade.seed.set(&finished.as_ref().map_or_else(|| Seed::from_entropy(cx.entropy()).to_string(), |run| run.seed.clone()));
+        let mut arcade = Self {
+            seed: Line::new(2 * Seed::LENGTH),
+            scores: HighScores::default(),
+            latest: None,
+            focus: Focus::default(),
+        };
+        arcade.seed.set(
+            &finished.as_ref().map_or_else(
+                || Seed::from_entropy(cx.entropy()).to_string(),
+                |run| run.seed.clone(),
+            ),
+        );
         let stored = cx.folders.as_ref().map(|folders| match finished.clone() {
             Some(run) => arcade.scores.record(folders, run).map(|place| arcade.latest = place),
             None => HighScores::load(folders).map(|scores| arcade.scores = scores),
@@ -69,7 +79,12 @@ impl Arcade {
         canvas.border(table, Border::Panel);
         canvas.label(cx.say(Ui::HighScores), Rect { h: 30, ..table }, Align::Centre, Colour::GOLD);
         let cell = |row: usize, x, w| Rect::new(table.x + x, table.y + 28, w, 22).row(row, 0);
-        let columns = [(160, 56, Ui::Score), (220, 40, Ui::LevelColumn), (264, 62, Ui::Difficulty), (330, 56, Ui::Seed)];
+        let columns = [
+            (160, 56, Ui::Score),
+            (220, 40, Ui::LevelColumn),
+            (264, 62, Ui::Difficulty),
+            (330, 56, Ui::Seed),
+        ];
         if self.scores.entries().is_empty() {
             return canvas.label(cx.say(Ui::NoScores), table, Align::Centre, Colour::DIM);
         }
@@ -77,13 +92,23 @@ impl Arcade {
             canvas.label(cx.say(name), cell(0, x, w), Align::Right, Colour::DIM);
         }
         for (place, run) in self.scores.entries().iter().enumerate() {
-            let (row, colour) = (place + 1, if self.latest == Some(place) { Colour::GOLD } else { Colour::PAPER });
+            let (row, colour) =
+                (place + 1, if self.latest == Some(place) { Colour::GOLD } else { Colour::PAPER });
             canvas.label(&row.to_string(), cell(row, 8, 14), Align::Right, Colour::DIM);
             canvas.label(&run.name, cell(row, 28, 84), Align::Left, colour);
             for (&class, index) in run.heroes.iter().zip(0..4) {
-                canvas.sprite(Sprite::hero(class).posed(Heading::South, Pose::Standing), table.x + 112 + 12 * index, cell(row, 0, 0).y + 2);
+                canvas.sprite(
+                    Sprite::hero(class).posed(Heading::South, Pose::Standing),
+                    table.x + 112 + 12 * index,
+                    cell(row, 0, 0).y + 2,
+                );
             }
-            let values = [&run.score.to_string(), &run.level.to_string(), cx.say(Ui::difficulty(run.difficulty)), &run.seed];
+            let values = [
+                &run.score.to_string(),
+                &run.level.to_string(),
+                cx.say(Ui::difficulty(run.difficulty)),
+                &run.seed,
+            ];
             for ((x, w, _), value) in columns.into_iter().zip(values) {
                 canvas.label(value, cell(row, x, w), Align::Right, colour);
             }
@@ -103,7 +128,9 @@ impl Screen for Arcade {
                 Ok(seed) => return Next::replace(Lobby::for_arcade(seed, cx)),
                 Err(_) => cx.warn(cx.locale.fill(Ui::BadSeed, &[&Seed::from_entropy(1)])),
             },
-            Some(Choice::Picked(Item::NewSeed)) => self.seed.set(&Seed::from_entropy(cx.entropy()).to_string()),
+            Some(Choice::Picked(Item::NewSeed)) => {
+                self.seed.set(&Seed::from_entropy(cx.entropy()).to_string())
+            }
             Some(_) => return Next::Pop,
             None => {}
         }
@@ -112,10 +139,20 @@ impl Screen for Arcade {
 
     fn draw(&mut self, Drawing { canvas, .. }: &mut Drawing, cx: &Context) {
         menu::heading(canvas, cx.say(Ui::Arcade));
-        canvas.paragraph(cx.say(Ui::ArcadeText), Rect { y: 54, h: 5 * LINE, ..SEED_FIELD }, Align::Centre, Colour::PAPER);
+        canvas.paragraph(
+            cx.say(Ui::ArcadeText),
+            Rect { y: 54, h: 5 * LINE, ..SEED_FIELD },
+            Align::Centre,
+            Colour::PAPER,
+        );
         canvas.label(cx.say(Ui::Seed), SEED_FIELD.shifted(0, -18), Align::Centre, Colour::DIM);
         self.focus.draw(&Self::buttons(cx), canvas);
-        self.seed.draw(canvas, SEED_FIELD.centred(SEED_FIELD.w - 110, BUTTON_HEIGHT).shifted(8, 0), "", self.is_typing(cx) && cx.blink());
+        self.seed.draw(
+            canvas,
+            SEED_FIELD.centred(SEED_FIELD.w - 110, BUTTON_HEIGHT).shifted(8, 0),
+            "",
+            self.is_typing(cx) && cx.blink(),
+        );
         self.draw_scores(canvas, cx);
     }
 }
@@ -129,7 +166,11 @@ pub struct NameEntry {
 
 impl NameEntry {
     pub fn new(run: HighScore, cx: &Context) -> Self {
-        let scores = cx.folders.as_ref().and_then(|folders| HighScores::load(folders).ok()).unwrap_or_default();
+        let scores = cx
+            .folders
+            .as_ref()
+            .and_then(|folders| HighScores::load(folders).ok())
+            .unwrap_or_default();
         Self { name: scores.rank(run.score).map(|_| Line::new(HighScores::LONGEST_NAME)), run }
     }
 
@@ -141,7 +182,9 @@ impl NameEntry {
 impl Screen for NameEntry {
     fn handle(&mut self, event: &Event, cx: &mut Context) -> Next {
         // Keys that are still held from the fight type nothing.
-        if matches!(event, Event::Typed { repeat: true, .. }) || self.name.as_mut().is_some_and(|name| name.handle(event)) {
+        if matches!(event, Event::Typed { repeat: true, .. })
+            || self.name.as_mut().is_some_and(|name| name.handle(event))
+        {
             return Next::Stay;
         }
         if Focus::default().handle(&Self::buttons(cx), event, cx).is_none() {
@@ -159,7 +202,12 @@ impl Screen for NameEntry {
         canvas.picture(canvas.art.sheet(Sheet::Death), frame.inset(4), Colour::WHITE);
         if let Some(name) = &self.name {
             let field = PAGE.centred(140, BUTTON_HEIGHT).shifted(0, 96);
-            canvas.label(cx.say(Ui::YourName), Rect { y: field.y - 20, h: LINE, ..PAGE }, Align::Centre, Colour::GOLD);
+            canvas.label(
+                cx.say(Ui::YourName),
+                Rect { y: field.y - 20, h: LINE, ..PAGE },
+                Align::Centre,
+                Colour::GOLD,
+            );
             canvas.border(field, Border::Panel);
             name.draw(canvas, field.centred(124, field.h), &self.run.name, cx.blink());
         }

@@ -25,12 +25,20 @@ pub struct Demo {
 impl Demo {
     /// It makes its first level on its first tick, so that the first frame needn't wait for one.
     pub fn new(seed: u64) -> Self {
-        Self { seeds: Rng::new(seed), session: None, pilot: Pilot::new(), effects: Effects::default(), age: 0 }
+        Self {
+            seeds: Rng::new(seed),
+            session: None,
+            pilot: Pilot::new(),
+            effects: Effects::default(),
+            age: 0,
+        }
     }
 
     pub fn tick(&mut self) {
         let playing = self.session.as_mut().filter(|session| session.phase() == Phase::Dungeon);
-        let Some((input, session)) = playing.and_then(|session| Some((self.pilot.next(session)?, session))) else {
+        let Some((input, session)) =
+            playing.and_then(|session| Some((self.pilot.next(session)?, session)))
+        else {
             return self.next_level();
         };
         session.apply(input);

@@ -11,7 +11,7 @@ use crate::app::menu::{self, Button, Choice, Face, Focus};
 use crate::app::play::{Driver, Play, Run, Seats};
 use crate::app::screen::{Drawing, Next, Screen};
 use crate::app::{Event, MouseButton};
-use crate::dungeon::{Class, Difficulty, Party, Player, Rules, Seat, stats};
+use crate::dungeon::{Class, Difficulty, Party, Player, Seat, stats};
 use crate::format::Source;
 use crate::model::{Bundle, Side};
 use crate::proof::arcade::Seed;
@@ -45,7 +45,9 @@ impl Lobby {
     /// The lobby, or the reason why the adventure won't open.
     pub fn for_adventure(source: Source, cx: &Context) -> Box<dyn Screen> {
         match source.open() {
-            Ok(opened) => Box::new(Self::new(Venture::Adventure(source, Arc::new(opened.bundle)), cx)),
+            Ok(opened) => {
+                Box::new(Self::new(Venture::Adventure(source, Arc::new(opened.bundle)), cx))
+            }
             Err(error) => Box::new(Notice::cannot_open(&error, cx)),
         }
     }
@@ -61,7 +63,10 @@ impl Lobby {
 
     fn buttons(cx: &Context) -> Vec<Button<Item>> {
         let label = |words| Face::Label(cx.say(words).into());
-        let difficulty = Face::Dial(cx.say(Ui::Difficulty).into(), cx.say(Ui::difficulty(cx.settings.difficulty)).into());
+        let difficulty = Face::Dial(
+            cx.say(Ui::Difficulty).into(),
+            cx.say(Ui::difficulty(cx.settings.difficulty)).into(),
+        );
         let faces = [
             (label(Ui::Start), Item::Start),
             (label(Ui::AddCompanion), Item::Companion),
@@ -76,14 +81,20 @@ impl Lobby {
     }
 
     fn seat_of(&self, device: Device) -> Option<Seat> {
-        Seat::ALL.into_iter().find(|seat| self.seats[seat.index()].is_some_and(|(driver, _)| driver == Driver::Person(device)))
+        Seat::ALL.into_iter().find(|seat| {
+            self.seats[seat.index()].is_some_and(|(driver, _)| driver == Driver::Person(device))
+        })
     }
 
     /// Takes an empty seat. A person takes a companion's if there is none.
     fn sit(&mut self, driver: Driver, cx: &mut Context) {
         let is_free = |class: &Class| self.seats.iter().flatten().all(|(_, taken)| taken != class);
         let class = Class::ALL.into_iter().find(is_free).unwrap_or_default();
-        let companions = || self.seats.iter().position(|seat| matches!(seat, Some((Driver::Bot, _))) && driver != Driver::Bot);
+        let companions = || {
+            self.seats
+                .iter()
+                .position(|seat| matches!(seat, Some((Driver::Bot, _))) && driver != Driver::Bot)
+        };
         if let Some(index) = self.seats.iter().position(Option::is_none).or_else(companions) {
             self.seats[index] = Some((driver, class));
             cx.sound(Effect::Join);
@@ -101,20 +112,30 @@ impl Lobby {
     fn handle_cards(&mut self, event: &Event, cx: &mut Context) -> bool {
         if let Event::Mouse { at, button, pressed: true } = *event {
             let point = cx.viewport.to_point(at);
-            let Some(seat) = Seat::ALL.into_iter().find(|&seat| Self::card(seat).contains(point)) else { return false };
+            let Some(seat) = Seat::ALL.into_iter().find(|&seat| Self::card(seat).contains(point))
+            else {
+                return false;
+            };
             match (self.seats[seat.index()], button) {
                 (None, _) => self.sit(Driver::Bot, cx),
-                (Some(_), MouseButton::Right) if seat != Seat::FIRST => self.seats[seat.index()] = None,
+                (Some(_), MouseButton::Right) if seat != Seat::FIRST => {
+                    self.seats[seat.index()] = None
+                }
                 (Some(_), _) => self.turn(seat, point.0 > Self::card(seat).x + 30, cx),
             }
             return true;
         }
         let Some((device, nav)) = Nav::of(event, &cx.settings.bindings) else { return false };
-        let on_dial = matches!(self.focus.button(&Self::buttons(cx)), Some(Button { action: Item::Difficulty, .. }));
+        let on_dial = matches!(
+            self.focus.button(&Self::buttons(cx)),
+            Some(Button { action: Item::Difficulty, .. })
+        );
         let companion = self.seats.iter().rposition(|seat| matches!(seat, Some((Driver::Bot, _))));
         match (self.seat_of(device), nav) {
             (None, Nav::Pick) => self.sit(Driver::Person(device), cx),
-            (seat, Nav::Move(side @ (Side::East | Side::West))) if !on_dial => self.turn(seat.unwrap_or(Seat::FIRST), side == Side::East, cx),
+            (seat, Nav::Move(side @ (Side::East | Side::West))) if !on_dial => {
+                self.turn(seat.unwrap_or(Seat::FIRST), side == Side::East, cx)
+            }
             (Some(seat), Nav::Back) if seat != Seat::FIRST => self.seats[seat.index()] = None,
             (_, Nav::Back) => return companion.map(|index| self.seats[index] = None).is_some(),
             _ => return false,
@@ -124,16 +145,19 @@ impl Lobby {
 
     fn start(&self, cx: &mut Context) -> Next {
         let party = Party(self.seats.map(|seat| Some(Player::new(seat?.1))));
-        let rules = Rules { difficulty: cx.settings.difficulty, ..Rules::default() };
+
         let run = match &self.venture {
-            Venture::Arcade(seed) => Run::arcade(*seed, party, rules.difficulty, cx.locale),
+            Venture::Arcade(seed) => Run::arcade(*seed, party, cx.settings.difficulty, cx.locale),
             Venture::Adventure(source, bundle) => {
-                let setup = Setup { seed: cx.entropy(), rules, party, ..Setup::default() };
-                Session::new(bundle.clone(), setup, cx.locale).map(|session| Run::adventure(session, source.clone(), cx.folders.as_ref()))
+                let setup = Setup { party, ..cx.setup() };
+                Session::new(bundle.clone(), setup, cx.locale)
+                    .map(|session| Run::adventure(session, source.clone(), cx.folders.as_ref()))
             }
         };
         match run {
-            Ok(run) => Next::replace(Play::new(run, Seats::new(self.seats.map(|seat| Some(seat?.0))), cx)),
+            Ok(run) => {
+                Next::replace(Play::new(run, Seats::new(self.seats.map(|seat| Some(seat?.0))), cx))
+            }
             Err(error) => Next::replace(Notice::cannot_open(&error, cx)),
         }
     }
@@ -173,7 +197,9 @@ impl Lobby {
         }
         let footer = match driver {
             Driver::Bot => cx.say(Ui::Companion).into(),
-            Driver::Person(device) => cx.settings.bindings.summary(device, cx.locale).replacen(" · ", "\n", 1),
+            Driver::Person(device) => {
+                cx.settings.bindings.summary(device, cx.locale).replacen(" · ", "\n", 1)
+            }
         };
         canvas.paragraph(&footer, line(182, 2 * LINE), Align::Centre, Colour::PAPER);
     }
@@ -188,7 +214,11 @@ impl Screen for Lobby {
             Some(Choice::Picked(Item::Start)) => return self.start(cx),
             Some(Choice::Picked(Item::Companion)) => self.sit(Driver::Bot, cx),
             Some(choice @ (Choice::Picked(Item::Difficulty) | Choice::TurnedBack(_))) => {
-                cx.settings.difficulty = menu::turned(&Difficulty::ALL, cx.settings.difficulty, matches!(choice, Choice::Picked(_)));
+                cx.settings.difficulty = menu::turned(
+                    &Difficulty::ALL,
+                    cx.settings.difficulty,
+                    matches!(choice, Choice::Picked(_)),
+                );
                 cx.save_settings();
             }
             Some(Choice::Picked(Item::Back) | Choice::Back) => return Next::Pop,
@@ -199,7 +229,9 @@ impl Screen for Lobby {
 
     fn draw(&mut self, Drawing { canvas, .. }: &mut Drawing, cx: &Context) {
         menu::heading(canvas, cx.say(Ui::ChooseHeroes));
-        let mut free_keys = [Device::FirstKeys, Device::SecondKeys].into_iter().filter(|&keys| self.seat_of(keys).is_none());
+        let mut free_keys = [Device::FirstKeys, Device::SecondKeys]
+            .into_iter()
+            .filter(|&keys| self.seat_of(keys).is_none());
         for seat in Seat::ALL {
             let card = Self::card(seat);
             canvas.border(card, Border::Panel);
@@ -207,15 +239,31 @@ impl Screen for Lobby {
                 Self::draw_hero(canvas, seat, driver, class, cx);
                 continue;
             }
-            let fire = free_keys.next().map(|keys| cx.settings.bindings.name(keys, Action::Fire, cx.locale));
-            let text = fire.map_or_else(|| cx.say(Ui::JoinWithPad).into(), |key| cx.locale.fill(Ui::JoinWith, &[&key]));
+            let fire = free_keys
+                .next()
+                .map(|keys| cx.settings.bindings.name(keys, Action::Fire, cx.locale));
+            let text = fire.map_or_else(
+                || cx.say(Ui::JoinWithPad).into(),
+                |key| cx.locale.fill(Ui::JoinWith, &[&key]),
+            );
             let icon = if fire.is_some() { Sprite::KEYBOARD } else { Sprite::GAMEPAD };
             canvas.stretched(icon, card.centred(32, 32).shifted(0, -24), Colour::DIM);
-            canvas.paragraph(&text, card.centred(120, 3 * LINE).shifted(0, 18), Align::Centre, Colour::DIM);
+            canvas.paragraph(
+                &text,
+                card.centred(120, 3 * LINE).shifted(0, 18),
+                Align::Centre,
+                Colour::DIM,
+            );
         }
         if let Some((_, class)) = self.seats[0] {
-            let blurb = [Ui::WarriorBlurb, Ui::ValkyrieBlurb, Ui::WizardBlurb, Ui::ElfBlurb][class as usize];
-            canvas.paragraph(cx.say(blurb), Rect::new(16, 264, PAGE.w / 4 - 20, 3 * LINE), Align::Centre, Colour::of_class(class));
+            let blurb = [Ui::WarriorBlurb, Ui::ValkyrieBlurb, Ui::WizardBlurb, Ui::ElfBlurb]
+                [class as usize];
+            canvas.paragraph(
+                cx.say(blurb),
+                Rect::new(16, 264, PAGE.w / 4 - 20, 3 * LINE),
+                Align::Centre,
+                Colour::of_class(class),
+            );
         }
         self.focus.draw(&Self::buttons(cx), canvas);
     }

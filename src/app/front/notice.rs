@@ -25,7 +25,12 @@ enum Answer {
 
 impl Notice {
     pub fn cannot_open(error: &Error, cx: &Context) -> Self {
-        Self { heading: cx.say(Ui::CannotOpen), text: error.to_string(), earlier: None, focus: Focus::default() }
+        Self {
+            heading: cx.say(Ui::CannotOpen),
+            text: error.to_string(),
+            earlier: None,
+            focus: Focus::default(),
+        }
     }
 
     pub fn damaged_save(Damaged { error, earlier }: Damaged, cx: &Context) -> Self {
@@ -42,9 +47,11 @@ impl Screen for Notice {
     fn handle(&mut self, event: &Event, cx: &mut Context) -> Next {
         match (self.focus.handle(&self.buttons(cx), event, cx), &self.earlier) {
             (None, _) => Next::Stay,
-            (Some(Choice::Picked(Answer::LoadEarlier)), Some(saved)) => {
-                Play::continuing(saved.clone(), cx).map_or_else(|error| Next::replace(Self::cannot_open(&error, cx)), Next::replace)
-            }
+            (Some(Choice::Picked(Answer::LoadEarlier)), Some(saved)) => Play::continuing(
+                saved.clone(),
+                cx,
+            )
+            .map_or_else(|error| Next::replace(Self::cannot_open(&error, cx)), Next::replace),
             (Some(_), _) => Next::Pop,
         }
     }

@@ -48,20 +48,26 @@ fn buttons(cx: &Context) -> Vec<Button<Item>> {
         (Dial::Flashes, Ui::Flashes, switch(settings.flashes)),
         (Dial::Hints, Ui::Hints, switch(settings.hints)),
     ];
-    let dials = dials.map(|(dial, name, value)| (Face::Dial(cx.say(name).into(), value), Item::Dial(dial)));
-    let rest = [(Ui::Controls, Item::Controls), (Ui::Back, Item::Back)].map(|(name, item)| (Face::Label(cx.say(name).into()), item));
+    let dials =
+        dials.map(|(dial, name, value)| (Face::Dial(cx.say(name).into(), value), Item::Dial(dial)));
+    let rest = [(Ui::Controls, Item::Controls), (Ui::Back, Item::Back)]
+        .map(|(name, item)| (Face::Label(cx.say(name).into()), item));
     Button::column(62, 280, dials.into_iter().chain(rest))
 }
 
 fn turn(dial: Dial, forwards: bool, cx: &mut Context) {
     let settings = &mut cx.settings;
-    let louder = |volume: &mut u8| *volume = volume.saturating_add_signed(if forwards { 1 } else { -1 }).min(Volumes::MAX);
+    let louder = |volume: &mut u8| {
+        *volume = volume.saturating_add_signed(if forwards { 1 } else { -1 }).min(Volumes::MAX)
+    };
     match dial {
         Dial::Language => {
             cx.locale = turned(&Vec::from_iter(Locale::all()), cx.locale, forwards);
             settings.language = Some(cx.locale.code().to_owned());
         }
-        Dial::Difficulty => settings.difficulty = turned(&Difficulty::ALL, settings.difficulty, forwards),
+        Dial::Difficulty => {
+            settings.difficulty = turned(&Difficulty::ALL, settings.difficulty, forwards)
+        }
         Dial::Music => louder(&mut settings.volumes.music),
         Dial::Sounds => louder(&mut settings.volumes.effects),
         Dial::Fullscreen => {

@@ -49,16 +49,23 @@ impl Title {
             (Ui::Quit, Item::Quit),
         ];
         let shown = items.into_iter().skip(usize::from(self.latest.is_none()));
-        Button::column(if self.latest.is_some() { 164 } else { 176 }, 150, shown.map(|(words, item)| (Face::Label(cx.say(words).into()), item)))
+        Button::column(
+            if self.latest.is_some() { 164 } else { 176 },
+            150,
+            shown.map(|(words, item)| (Face::Label(cx.say(words).into()), item)),
+        )
     }
 }
 
 impl Screen for Title {
     fn handle(&mut self, event: &Event, cx: &mut Context) -> Next {
-        let Some(Choice::Picked(item)) = self.focus.handle(&self.buttons(cx), event, cx) else { return Next::Stay };
+        let Some(Choice::Picked(item)) = self.focus.handle(&self.buttons(cx), event, cx) else {
+            return Next::Stay;
+        };
         match item {
             Item::Continue => match self.latest.clone().map(|listing| listing.saved) {
-                Some(Ok(saved)) => Play::continuing(saved, cx).map_or_else(|error| Next::push(Notice::cannot_open(&error, cx)), Next::push),
+                Some(Ok(saved)) => Play::continuing(saved, cx)
+                    .map_or_else(|error| Next::push(Notice::cannot_open(&error, cx)), Next::push),
                 Some(Err(damaged)) => Next::push(Notice::damaged_save(damaged, cx)),
                 None => Next::Stay,
             },
@@ -75,8 +82,13 @@ impl Screen for Title {
         canvas.picture(canvas.art.sheet(Sheet::Logo), Rect::new(0, 14, PAGE.w, 120), Colour::WHITE);
         let strip = |y| Rect { y, h: 17, ..viewport.whole() };
         let controls = cx.settings.bindings.summary(cx.controls.last_used, cx.locale);
-        for (area, text, colour) in [(strip(138), cx.say(Ui::Tagline), Colour::PAPER), (strip(338), &controls, Colour::DIM)] {
-            canvas.fill(area.centred(canvas.font().width(text) + 20, area.h), Colour::INK.faded(0.75));
+        for (area, text, colour) in
+            [(strip(138), cx.say(Ui::Tagline), Colour::PAPER), (strip(338), &controls, Colour::DIM)]
+        {
+            canvas.fill(
+                area.centred(canvas.font().width(text) + 20, area.h),
+                Colour::INK.faded(0.75),
+            );
             canvas.label(text, area, Align::Centre, colour);
         }
         self.focus.draw(&self.buttons(cx), canvas);
@@ -88,7 +100,8 @@ impl Screen for Title {
 
     fn shown(&mut self, cx: &mut Context) {
         let fresh = Self::new(cx);
-        let focus = if fresh.latest.is_some() == self.latest.is_some() { self.focus } else { fresh.focus };
+        let focus =
+            if fresh.latest.is_some() == self.latest.is_some() { self.focus } else { fresh.focus };
         *self = Self { focus, ..fresh };
     }
 }

@@ -3,10 +3,10 @@
 use super::{Wish, way_name};
 use crate::app::context::Context;
 use crate::app::controls::Nav;
+use crate::app::controls::Switch;
 use crate::app::frame::PAGE;
 use crate::app::menu::{self, BUTTON_HEIGHT, Button, Focus};
 use crate::app::pad::PadButton;
-use crate::app::controls::Switch;
 use crate::app::screen::Drawing;
 use crate::app::{Event, Key, MouseButton};
 use crate::session::{Input, Session};
@@ -28,14 +28,28 @@ pub struct Chart {
 impl Chart {
     pub fn new(session: &Session) -> Self {
         let automap = Automap::new(session.story(), session.locale());
-        Self { window: Window { area: AREA, middle: automap.here(), zoom: Zoom::Named }, chosen: automap.here(), automap }
+        Self {
+            window: Window { area: AREA, middle: automap.here(), zoom: Zoom::Named },
+            chosen: automap.here(),
+            automap,
+        }
     }
 
     pub fn handle(&mut self, event: &Event, cx: &mut Context) -> Option<Wish> {
         match (event, Switch::pressed(event)) {
-            (&Event::Wheel { up, .. }, _) => self.window.zoom = if up > 0.0 { Zoom::Named } else { Zoom::Overview },
-            (_, Some(Switch::Key(Key::Z) | Switch::Button(_, PadButton::LeftShoulder | PadButton::RightShoulder))) => self.switch_zoom(),
-            (&Event::Mouse { at, button: MouseButton::Left, pressed: true }, _) => return self.click(cx.viewport.to_point(at)),
+            (&Event::Wheel { up, .. }, _) => {
+                self.window.zoom = if up > 0.0 { Zoom::Named } else { Zoom::Overview }
+            }
+            (
+                _,
+                Some(
+                    Switch::Key(Key::Z)
+                    | Switch::Button(_, PadButton::LeftShoulder | PadButton::RightShoulder),
+                ),
+            ) => self.switch_zoom(),
+            (&Event::Mouse { at, button: MouseButton::Left, pressed: true }, _) => {
+                return self.click(cx.viewport.to_point(at));
+            }
             _ => match Nav::of(event, &cx.settings.bindings)?.1 {
                 Nav::Back => return Some(Wish::Close),
                 Nav::Pick => return self.travel(),
@@ -57,7 +71,10 @@ impl Chart {
             self.switch_zoom();
             return None;
         }
-        let (slot, _) = self.automap.in_view(self.window).find(|&(slot, _)| self.window.card(slot).inset(-3).contains(point))?;
+        let (slot, _) = self
+            .automap
+            .in_view(self.window)
+            .find(|&(slot, _)| self.window.card(slot).inset(-3).contains(point))?;
         if slot == self.chosen {
             return self.travel();
         }
@@ -80,7 +97,9 @@ impl Chart {
 
     fn travel(&self) -> Option<Wish> {
         let place = self.automap.place(self.chosen).filter(|_| self.chosen != self.automap.here());
-        Some(place.map_or(Wish::Close, |place| Wish::Input(Input::Command(Command::GoTo(place.id)))))
+        Some(
+            place.map_or(Wish::Close, |place| Wish::Input(Input::Command(Command::GoTo(place.id)))),
+        )
     }
 
     pub fn draw(&self, Drawing { canvas, viewport, .. }: &mut Drawing, cx: &Context) {
@@ -89,14 +108,22 @@ impl Chart {
         canvas.outline(AREA, Colour::SLATE);
         let Some(place) = self.automap.place(self.chosen) else { return };
         canvas.heading(&place.name, Rect::new(12, 4, 446, 30), Align::Left, Colour::GOLD);
-        let buttons = [Button::new(ZOOM, format!("{} (Z)", cx.say(Ui::Zoom)), ()), Button::new(BACK, cx.say(Ui::Back), ())];
+        let buttons = [
+            Button::new(ZOOM, format!("{} (Z)", cx.say(Ui::Zoom)), ()),
+            Button::new(BACK, cx.say(Ui::Back), ()),
+        ];
         Focus(1).draw(&buttons, canvas);
         let untried: Vec<_> = place.untried.iter().map(|&way| way_name(way, cx.locale)).collect();
         let line = Rect::new(12, AREA.bottom() + 6, PAGE.w - 24, LINE);
         if untried.is_empty() {
             canvas.label(cx.say(Ui::AllTried), line, Align::Centre, Colour::PAPER);
         } else {
-            canvas.label(&cx.locale.fill(Ui::Untried, &[&untried.join(", ")]), line, Align::Centre, Colour::GOLD);
+            canvas.label(
+                &cx.locale.fill(Ui::Untried, &[&untried.join(", ")]),
+                line,
+                Align::Centre,
+                Colour::GOLD,
+            );
         }
         canvas.label(cx.say(Ui::MapHelp), line.row(1, 3), Align::Centre, Colour::DIM);
     }

@@ -22,7 +22,15 @@ fn buttons(run: &Run, cx: &Context) -> Vec<Button<Wish>> {
         (run.is_story() && run.session().can_undo(), Ui::Undo, command(Command::Undo)),
         (true, if run.under_editor { Ui::BackToEditor } else { Ui::ToTitle }, Wish::Leave),
     ];
-    Button::row(324, 140, items.into_iter().filter(|item| item.0).map(|(_, words, wish)| (cx.say(words), wish)).collect())
+    Button::row(
+        324,
+        140,
+        items
+            .into_iter()
+            .filter(|item| item.0)
+            .map(|(_, words, wish)| (cx.say(words), wish))
+            .collect(),
+    )
 }
 
 pub fn handle(focus: &mut Focus, event: &Event, run: &Run, cx: &mut Context) -> Option<Wish> {
@@ -59,7 +67,12 @@ pub fn draw(canvas: &mut Canvas, focus: Focus, run: &Run, gallery: &mut Gallery,
         let tile = Rect::new(20, 252, 95, 54).column(place, 6);
         canvas.border(tile, Border::Panel);
         canvas.label(cx.say(name), Rect { h: 26, ..tile }, Align::Centre, Colour::DIM);
-        canvas.heading(&value, Rect { h: 28, ..tile.inset(4).shifted(0, 16) }, Align::Centre, Colour::PAPER);
+        canvas.heading(
+            &value,
+            Rect { h: 28, ..tile.inset(4).shifted(0, 16) },
+            Align::Centre,
+            Colour::PAPER,
+        );
     }
     focus.draw(&buttons(run, cx), canvas);
 }

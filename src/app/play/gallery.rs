@@ -25,7 +25,11 @@ impl Gallery {
         let files = source.as_ref().map(Source::pictures).unwrap_or_default();
         for sheet in Sheet::all() {
             let name = format!("art/{}", sheet.file_name());
-            match source.as_ref().filter(|_| files.contains(&name)).map(|source| source.picture(&name)) {
+            match source
+                .as_ref()
+                .filter(|_| files.contains(&name))
+                .map(|source| source.picture(&name))
+            {
                 Some(Ok(picture)) => {
                     if let Err((width, height)) = Rc::make_mut(&mut art).replace(sheet, picture) {
                         cx.warn(cx.locale.fill(Ui::ArtSize, &[&name, &width, &height]));
@@ -44,7 +48,10 @@ impl Gallery {
             self.pictures.clear();
         }
         let own = name.zip(self.source.as_ref()).and_then(|(name, source)| {
-            self.pictures.entry(name.to_owned()).or_insert_with(|| source.picture(name).ok().map(Arc::new)).clone()
+            self.pictures
+                .entry(name.to_owned())
+                .or_insert_with(|| source.picture(name).ok().map(Arc::new))
+                .clone()
         });
         own.unwrap_or_else(|| self.art.sheet(stock).clone())
     }

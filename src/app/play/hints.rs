@@ -58,10 +58,15 @@ impl Message for Hint {
 
 impl Hint {
     /// The nearest thing in sight whose hint isn't among `seen`.
-    pub fn first_meeting(world: &World, light: Light, seen: &BTreeSet<String>) -> Option<(Self, Cell)> {
+    pub fn first_meeting(
+        world: &World,
+        light: Light,
+        seen: &BTreeSet<String>,
+    ) -> Option<(Self, Cell)> {
         let maze = cells_in_view(world).map(|pos| (pos, world.terrain().cell(pos)));
         let monsters = world.horde().iter().map(|monster| (monster.cell, monster.spelling()));
-        let generators = world.generators().iter().map(|it| (it.cell, Cell::Generator(it.breed, it.tier)));
+        let generators =
+            world.generators().iter().map(|it| (it.cell, Cell::Generator(it.breed, it.tier)));
         let met = maze.chain(monsters).chain(generators).filter_map(|(pos, cell)| {
             let hint = Self::of(cell).filter(|&hint| !seen.contains(<&str>::from(hint)))?;
             let gap = world.active_heroes().map(|hero| hero.at.gap(Point::centre_of(pos))).min()?;
@@ -72,7 +77,9 @@ impl Hint {
 
     const fn of(cell: Cell) -> Option<Self> {
         Some(match cell {
-            Cell::Floor | Cell::Wall | Cell::Start | Cell::Marker(_) | Cell::TrapWall(_) => return None,
+            Cell::Floor | Cell::Wall | Cell::Start | Cell::Marker(_) | Cell::TrapWall(_) => {
+                return None;
+            }
             Cell::Key => Self::Key,
             Cell::Door => Self::Door,
             Cell::Breakable => Self::Breakable,

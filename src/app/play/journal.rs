@@ -57,7 +57,15 @@ pub struct Journal {
 impl Default for Journal {
     fn default() -> Self {
         let line = Line::new(LONGEST_LINE);
-        Self { log: Log::default(), line, focus: Focus::default(), held: None, shelves: [0; 2], completing: None, typist: false }
+        Self {
+            log: Log::default(),
+            line,
+            focus: Focus::default(),
+            held: None,
+            shelves: [0; 2],
+            completing: None,
+            typist: false,
+        }
     }
 }
 
@@ -68,9 +76,12 @@ impl Journal {
         let buttons = self.buttons(session, cx);
         let ways = session.exits();
         let way = ways.iter().filter(|way| way.kind == WayKind::Open).min_by_key(|way| way.tried);
-        let _ = (self.typist || on_prompt) && self.focus.move_to(&buttons, |control| *control == Control::Prompt)
+        let _ = (self.typist || on_prompt)
+            && self.focus.move_to(&buttons, |control| *control == Control::Prompt)
             || self.focus.move_to(&buttons, |control| matches!(control, Control::Take(_)))
-            || way.is_some_and(|way| self.focus.move_to(&buttons, |control| *control == Control::Way(way.direction)))
+            || way.is_some_and(|way| {
+                self.focus.move_to(&buttons, |control| *control == Control::Way(way.direction))
+            })
             || self.focus.move_to(&buttons, |control| *control == Control::Look);
     }
 
@@ -85,18 +96,28 @@ impl Journal {
 
     pub fn handle(&mut self, event: &Event, session: &Session, cx: &mut Context) -> Option<Wish> {
         let buttons = self.buttons(session, cx);
-        let at_prompt = self.focus.button(&buttons).is_some_and(|button| button.action == Control::Prompt);
+        let at_prompt =
+            self.focus.button(&buttons).is_some_and(|button| button.action == Control::Prompt);
         match (event, Switch::pressed(event)) {
             (&Event::Wheel { up, .. }, _) => self.log.scroll((up * 3.0) as isize),
-            (Event::KeyDown { key: Key::PageUp, .. }, _) | (_, Some(Switch::Button(_, PadButton::LeftShoulder))) => self.log.scroll(12),
-            (Event::KeyDown { key: Key::PageDown, .. }, _) | (_, Some(Switch::Button(_, PadButton::RightShoulder))) => self.log.scroll(-12),
+            (Event::KeyDown { key: Key::PageUp, .. }, _)
+            | (_, Some(Switch::Button(_, PadButton::LeftShoulder))) => self.log.scroll(12),
+            (Event::KeyDown { key: Key::PageDown, .. }, _)
+            | (_, Some(Switch::Button(_, PadButton::RightShoulder))) => self.log.scroll(-12),
             (Event::KeyDown { key: Key::Tab, .. }, _) => self.complete(session),
-            (Event::KeyDown { key: key @ (Key::Up | Key::Down), .. }, _) if at_prompt => self.line.recall(*key == Key::Up),
+            (Event::KeyDown { key: key @ (Key::Up | Key::Down), .. }, _) if at_prompt => {
+                self.line.recall(*key == Key::Up)
+            }
             (Event::Pointer(_), _) if at_prompt && !self.line.text().is_empty() => {}
             // A space picks a button, and a key still held from the dungeon types nothing.
-            (Event::Typed { letter: ' ', .. } | Event::Typed { repeat: true, .. }, _) if self.line.text().is_empty() => {}
-            (Event::KeyDown { key: Key::Space, .. }, _) if !at_prompt => return self.choose(&buttons, event, session, cx),
-            (Event::KeyDown { key, .. }, _) if !at_prompt && !line::prints(*key) => return self.choose(&buttons, event, session, cx),
+            (Event::Typed { letter: ' ', .. } | Event::Typed { repeat: true, .. }, _)
+                if self.line.text().is_empty() => {}
+            (Event::KeyDown { key: Key::Space, .. }, _) if !at_prompt => {
+                return self.choose(&buttons, event, session, cx);
+            }
+            (Event::KeyDown { key, .. }, _) if !at_prompt && !line::prints(*key) => {
+                return self.choose(&buttons, event, session, cx);
+            }
             _ if self.line.handle(event) => {
                 self.completing = None;
                 if !matches!(event, Event::KeyDown { .. }) {
@@ -119,7 +140,13 @@ impl Journal {
         }
     }
 
-    fn choose(&mut self, buttons: &[Button<Control>], event: &Event, session: &Session, cx: &mut Context) -> Option<Wish> {
+    fn choose(
+        &mut self,
+        buttons: &[Button<Control>],
+        event: &Event,
+        session: &Session,
+        cx: &mut Context,
+    ) -> Option<Wish> {
         let control = match self.focus.handle(buttons, event, cx)? {
             Choice::Picked(control) => control,
             _ if self.held.is_some() => {
@@ -144,7 +171,9 @@ impl Journal {
             }
             Control::Hold(item) => {
                 self.held = Some(item);
-                self.focus.move_to(&self.buttons(session, cx), |control| matches!(control, Control::Do(_)));
+                self.focus.move_to(&self.buttons(session, cx), |control| {
+                    matches!(control, Control::Do(_))
+                });
                 return None;
             }
         };
@@ -167,34 +196,63 @@ impl Journal {
     }
 
     fn buttons(&self, session: &Session, cx: &Context) -> Vec<Button<Control>> {
-        let icon = |area, sprite, tint, action| Button { area, face: Face::Icon(sprite, tint), action };
+        let icon =
+            |area, sprite, tint, action| Button { area, face: Face::Icon(sprite, tint), action };
         let mut buttons = vec![
             Button { area: PROMPT, face: Face::Blank, action: Control::Prompt },
             Button::new(COMPASS.column(1, 0).row(1, 0), "•", Control::Look),
             Button::new(Rect::new(484, 9, 72, BUTTON_HEIGHT), cx.say(Ui::Map), Control::Map),
         ];
-        let (words, control) = if session.phase() == Phase::Dungeon { (Ui::Resume, Control::Close) } else { (Ui::Menu, Control::Menu) };
+        let (words, control) = if session.phase() == Phase::Dungeon {
+            (Ui::Resume, Control::Close)
+        } else {
+            (Ui::Menu, Control::Menu)
+        };
         buttons.push(Button::new(Rect::new(560, 9, 72, BUTTON_HEIGHT), cx.say(words), control));
         for way in session.exits() {
             let tint = if way.kind == WayKind::Shut { Colour::FAINT } else { Colour::WHITE };
-            buttons.push(icon(compass_slot(way.direction), Sprite::exit(way.direction), tint, Control::Way(way.direction)));
+            buttons.push(icon(
+                compass_slot(way.direction),
+                Sprite::exit(way.direction),
+                tint,
+                Control::Way(way.direction),
+            ));
         }
         let carried = session.carried();
         if let Some(item) = carried.iter().find(|item| Some(&item.id) == self.held.as_ref()) {
             let id = || item.id.clone();
-            let switch = if session.story().is_lit(item) { (Ui::PutOut, Command::PutOut(id())) } else { (Ui::Light, Command::Light(id())) };
-            let choices = [(Ui::Examine, Command::Examine(id()))].into_iter().chain(item.light.map(|_| switch)).chain([(Ui::Drop, Command::Drop(id()))]);
+            let switch = if session.story().is_lit(item) {
+                (Ui::PutOut, Command::PutOut(id()))
+            } else {
+                (Ui::Light, Command::Light(id()))
+            };
+            let choices = [(Ui::Examine, Command::Examine(id()))]
+                .into_iter()
+                .chain(item.light.map(|_| switch))
+                .chain([(Ui::Drop, Command::Drop(id()))]);
             let first = Rect::new(SHELF.x, COMPASS.y + 12, 149, BUTTON_HEIGHT);
-            buttons.extend(choices.enumerate().map(|(row, (words, command))| Button::new(first.row(row, 1), cx.say(words), Control::Do(command))));
+            buttons.extend(choices.enumerate().map(|(row, (words, command))| {
+                Button::new(first.row(row, 1), cx.say(words), Control::Do(command))
+            }));
             return buttons;
         }
-        let shelves: [(Vec<&Item>, fn(ItemId) -> Control); 2] = [(session.things_here(), Control::Take), (carried, Control::Hold)];
+        let shelves: [(Vec<&Item>, fn(ItemId) -> Control); 2] =
+            [(session.things_here(), Control::Take), (carried, Control::Hold)];
         for (shelf, (items, control)) in shelves.into_iter().enumerate() {
             let place = |column| SHELF.row(shelf, 17).column(column, 1);
             let room = if items.len() > SHELF_LENGTH { SHELF_LENGTH - 1 } else { SHELF_LENGTH };
             let shown = items.chunks(room).cycle().nth(self.shelves[shelf]).unwrap_or_default();
-            buttons.extend(shown.iter().enumerate().map(|(column, item)| icon(place(column), item_sprite(session, item), Colour::WHITE, control(item.id.clone()))));
-            buttons.extend((items.len() > room).then(|| Button::new(place(room), "→", Control::More(shelf))));
+            buttons.extend(shown.iter().enumerate().map(|(column, item)| {
+                icon(
+                    place(column),
+                    item_sprite(session, item),
+                    Colour::WHITE,
+                    control(item.id.clone()),
+                )
+            }));
+            buttons.extend(
+                (items.len() > room).then(|| Button::new(place(room), "→", Control::More(shelf))),
+            );
         }
         buttons
     }
@@ -210,11 +268,21 @@ impl Journal {
         }
         let caption = Rect::new(SHELF.x + 1, SHELF.y - 13, 148, LINE);
         if let Some(id) = &self.held {
-            canvas.label(session.story().book().item_name(id, cx.locale), caption, Align::Left, Colour::GOLD);
+            canvas.label(
+                session.story().book().item_name(id, cx.locale),
+                caption,
+                Align::Left,
+                Colour::GOLD,
+            );
         } else {
             for (shelf, words) in [Ui::Here, Ui::Carried].into_iter().enumerate() {
                 canvas.label(cx.say(words), caption.row(shelf, 29), Align::Left, Colour::DIM);
-                (0..SHELF_LENGTH).for_each(|column| canvas.fill(SHELF.row(shelf, 17).column(column, 1).inset(2), Colour::SLATE.faded(0.5)));
+                (0..SHELF_LENGTH).for_each(|column| {
+                    canvas.fill(
+                        SHELF.row(shelf, 17).column(column, 1).inset(2),
+                        Colour::SLATE.faded(0.5),
+                    )
+                });
             }
         }
         let buttons = self.buttons(session, cx);
@@ -222,13 +290,24 @@ impl Journal {
         let focused = self.focus.button(&buttons).map(|button| &button.action);
         canvas.label(">", PROMPT.shifted(8, 0), Align::Left, Colour::TEAL);
         let cursor_lit = focused == Some(&Control::Prompt) && cx.blink();
-        self.line.draw(canvas, Rect { w: PROMPT.w - 26, ..PROMPT.shifted(17, 0) }, cx.say(Ui::TypeHere), cursor_lit);
+        self.line.draw(
+            canvas,
+            Rect { w: PROMPT.w - 26, ..PROMPT.shifted(17, 0) },
+            cx.say(Ui::TypeHere),
+            cursor_lit,
+        );
 
         canvas.border(REMARK, Border::Panel);
-        let (heading, text) = focused.map(|control| remark(control, session, cx)).unwrap_or_default();
+        let (heading, text) =
+            focused.map(|control| remark(control, session, cx)).unwrap_or_default();
         let area = REMARK.centred(REMARK.w - 18, 4 * LINE);
         let below = canvas.paragraph(&heading, Rect { h: LINE, ..area }, Align::Left, Colour::GOLD);
-        canvas.paragraph(&text, Rect { y: below, h: area.bottom() - below, ..area }, Align::Left, Colour::PAPER);
+        canvas.paragraph(
+            &text,
+            Rect { y: below, h: area.bottom() - below, ..area },
+            Align::Left,
+            Colour::PAPER,
+        );
     }
 }
 
@@ -236,12 +315,21 @@ impl Journal {
 fn remark(control: &Control, session: &Session, cx: &Context) -> (String, String) {
     let (story, locale) = (session.story(), cx.locale);
     match control {
-        Control::Way(direction) => (way_name(*direction, locale), story.look_towards(*direction, locale)),
-        Control::Take(id) => (locale.fill(Ui::Take, &[&story.book().item_name(id, locale)]), story.examine(id, locale)),
-        Control::Hold(id) => (story.book().item_name(id, locale).to_owned(), story.examine(id, locale)),
+        Control::Way(direction) => {
+            (way_name(*direction, locale), story.look_towards(*direction, locale))
+        }
+        Control::Take(id) => (
+            locale.fill(Ui::Take, &[&story.book().item_name(id, locale)]),
+            story.examine(id, locale),
+        ),
+        Control::Hold(id) => {
+            (story.book().item_name(id, locale).to_owned(), story.examine(id, locale))
+        }
         Control::Look => (cx.say(Ui::Look).to_owned(), story.tell_exits(locale)),
         Control::Prompt => (String::new(), cx.say(Ui::PromptHelp).to_owned()),
-        Control::Do(_) | Control::More(_) | Control::Map | Control::Menu | Control::Close => Default::default(),
+        Control::Do(_) | Control::More(_) | Control::Map | Control::Menu | Control::Close => {
+            Default::default()
+        }
     }
 }
 

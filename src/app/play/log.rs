@@ -41,12 +41,14 @@ impl Log {
         let mut is_past = false;
         for (voice, text) in self.entries.iter().rev() {
             let lines = canvas.font().wrap(text, area.w);
-            newest_first.extend(lines.into_iter().enumerate().rev().map(|(number, line)| match voice {
-                _ if is_past && self.scrolled == 0 => (line, Colour::FAINT),
-                Voice::Player => (line, Colour::TEAL),
-                Voice::Arrival if number == 0 => (line, Colour::GOLD),
-                Voice::Arrival | Voice::Story => (line, Colour::PAPER),
-            }));
+            newest_first.extend(lines.into_iter().enumerate().rev().map(
+                |(number, line)| match voice {
+                    _ if is_past && self.scrolled == 0 => (line, Colour::FAINT),
+                    Voice::Player => (line, Colour::TEAL),
+                    Voice::Arrival if number == 0 => (line, Colour::GOLD),
+                    Voice::Arrival | Voice::Story => (line, Colour::PAPER),
+                },
+            ));
             if *voice != Voice::Story {
                 newest_first.push(("", Colour::PAPER));
             }
@@ -56,7 +58,12 @@ impl Log {
             }
         }
         self.scrolled = self.scrolled.min(newest_first.len().saturating_sub(rows));
-        let shown = newest_first.into_iter().skip(self.scrolled).take(rows).rev().skip_while(|(line, _)| line.is_empty());
+        let shown = newest_first
+            .into_iter()
+            .skip(self.scrolled)
+            .take(rows)
+            .rev()
+            .skip_while(|(line, _)| line.is_empty());
         for ((line, colour), row) in shown.zip(0..) {
             canvas.text(line, area.x, area.y + row * LINE, colour);
         }

@@ -31,11 +31,11 @@ use super::front::{NameEntry, Notice, Options};
 use super::menu::Focus;
 use super::pad::PadEvent;
 use super::screen::{Backdrop, Drawing, Next, Screen};
-use crate::dungeon::{Rules, stats::SECOND};
+use crate::dungeon::stats::SECOND;
 use crate::format::Result;
 use crate::locale::Locale;
 use crate::model::{Direction, EndingKind, Music};
-use crate::session::{Damaged, Fate, Happening, Input, Phase, Reply, ReplyKind, Saved, Setup};
+use crate::session::{Damaged, Fate, Happening, Input, Phase, Reply, ReplyKind, Saved};
 use crate::sound::{Effect, Tune};
 use crate::story::Phrase;
 use crate::view::art::Sheet;
@@ -117,9 +117,7 @@ impl Play {
     }
 
     pub fn continuing(saved: Saved, cx: &mut Context) -> Result<Self> {
-        let rules = Rules { difficulty: cx.settings.difficulty, ..Rules::default() };
-        let setup = Setup { seed: cx.entropy(), rules, ..Setup::default() };
-        let run = Run::continuing(saved, setup, cx.folders.as_ref(), cx.locale)?;
+        let run = Run::continuing(saved, cx.setup(), cx.folders.as_ref(), cx.locale)?;
         Ok(Self::new(run, Seats::led_by(cx.controls.last_used), cx))
     }
 
@@ -138,7 +136,9 @@ impl Play {
                 (session.phase() == Phase::Dungeon).then_some(Overlay::Journal)
             }
             Wish::Map => Some(Overlay::Chart(Chart::new(session))),
-            Wish::Saves => self.run.game.slots().map(|slots| Overlay::Saves(Saves::new(slots, session))),
+            Wish::Saves => {
+                self.run.game.slots().map(|slots| Overlay::Saves(Saves::new(slots, session)))
+            }
             Wish::Salvage(damaged) => return Next::push(Notice::damaged_save(*damaged, cx)),
             Wish::Options => return Next::push(Options::default()),
             Wish::Edit if !self.run.under_editor => {
@@ -146,7 +146,13 @@ impl Play {
                 return Next::push(Editing::new(self.run.opening(), cx));
             }
             Wish::Edit => return Next::Pop,
-            Wish::Leave => return self.run.high_score().filter(|run| run.score > 0).map_or(Next::Pop, |run| Next::replace(NameEntry::new(run, cx))),
+            Wish::Leave => {
+                return self
+                    .run
+                    .high_score()
+                    .filter(|run| run.score > 0)
+                    .map_or(Next::Pop, |run| Next::replace(NameEntry::new(run, cx)));
+            }
         };
         // The press that closes a page must not also fire a shot or spend a potion.
         cx.controls.release_buttons(&cx.settings.bindings);
@@ -165,7 +171,13 @@ impl Play {
             match happening {
                 Happening::Said(reply) => self.hear(&reply, icon),
                 Happening::Found(item) => {
-                    icon = self.run.session().story().book().item(&item).map(|item| Sprite::item(item.icon));
+                    icon = self
+                        .run
+                        .session()
+                        .story()
+                        .book()
+                        .item(&item)
+                        .map(|item| Sprite::item(item.icon));
                     cx.sound(Effect::Item);
                 }
                 Happening::Arrived => self.arrive(cx),
@@ -198,10 +210,10 @@ impl Play {
     fn arrive(&mut self, cx: &mut Context) {
         let party = self.run.session().party();
         self.seats.ensure_a_person(&party, cx.controls.last_used);
-        if self.run.is_story() {
-            self.seats.arrive(&party).into_iter().for_each(|join| drop(self.run.game.apply(join)));
-        } else {
-            self.seats.arrive(&party);
+        for join in self.seats.arrive(&party) {
+            if self.run.is_story() {
+                self.run.game.apply(join);
+            }
         }
         (self.arena, self.overlay, self.waiting) = (Arena::arriving(&self.run), None, 0);
         self.journal.refocus(self.run.session(), false, cx);
@@ -222,7 +234,9 @@ impl Play {
         if let Err(error) = self.run.write_recording() {
             cx.warn(cx.locale.fill(Ui::NotSaved, &[&error]));
         }
-        if std::mem::replace(&mut self.hints_saved, cx.settings.hints_seen.len()) != self.hints_saved {
+        if std::mem::replace(&mut self.hints_saved, cx.settings.hints_seen.len())
+            != self.hints_saved
+        {
             cx.save_settings();
         }
     }
@@ -242,12 +256,18 @@ impl Play {
         let (device, action) = cx.settings.bindings.action(Switch::pressed(event)?)?;
         let is_over = matches!(self.run.session().phase(), Phase::Over(_));
         let wish = match (action, &self.overlay) {
-            (_, None | Some(Overlay::Journal)) if !self.is_fighting() && self.journal.wants(event) => return None,
+            (_, None | Some(Overlay::Journal))
+                if !self.is_fighting() && self.journal.wants(event) =>
+            {
+                return None;
+            }
             (_, Some(Overlay::Saves(saves))) if saves.is_typing() => return None,
             (Action::Edit, _) => Wish::Edit,
             _ if is_over => return None,
             (Action::Pause, None) => Wish::Pause,
-            (Action::Pause, Some(Overlay::Pause(_))) | (Action::Map, Some(Overlay::Chart(_))) => Wish::Resume,
+            (Action::Pause, Some(Overlay::Pause(_))) | (Action::Map, Some(Overlay::Chart(_))) => {
+                Wish::Resume
+            }
             (Action::Journal, Some(Overlay::Journal)) => Wish::Resume,
             (Action::Journal, None) if self.run.is_story() => Wish::Journal,
             (Action::Map, _) if self.run.is_story() => Wish::Map,
@@ -298,17 +318,36 @@ impl Play {
     fn draw_journal(&mut self, drawing: &mut Drawing, cx: &Context) {
         let (session, viewport) = (self.run.session(), drawing.viewport);
         if let Some(world) = session.world() {
-            let (x, y) = world.active_heroes().next().map_or(STAGE.centre(), |hero| to_stage(world, hero.at));
+            let (x, y) = world
+                .active_heroes()
+                .next()
+                .map_or(STAGE.centre(), |hero| to_stage(world, hero.at));
             let (factor, (left, top)) = ((viewport.scale() * 3 / 2).max(1), viewport.origin());
-            let frame = Rect::new(left + PICTURE.x * viewport.scale(), top + PICTURE.y * viewport.scale(), PICTURE.w * viewport.scale(), PICTURE.h * viewport.scale());
+            let frame = Rect::new(
+                left + PICTURE.x * viewport.scale(),
+                top + PICTURE.y * viewport.scale(),
+                PICTURE.w * viewport.scale(),
+                PICTURE.h * viewport.scale(),
+            );
             let (w, h) = (STAGE.w * factor, STAGE.h * factor);
-            let corner = |middle: i32, at: i32, least: i32, most: i32| (middle - at * factor).max(least).min(most);
-            let area = Rect::new(corner(frame.centre().0, x, frame.right() - w, frame.x), corner(frame.centre().1, y, frame.bottom() - h, frame.y), w, h);
+            let corner = |middle: i32, at: i32, least: i32, most: i32| {
+                (middle - at * factor).max(least).min(most)
+            };
+            let area = Rect::new(
+                corner(frame.centre().0, x, frame.right() - w, frame.x),
+                corner(frame.centre().1, y, frame.bottom() - h, frame.y),
+                w,
+                h,
+            );
             drawing.stage = self.arena.stage(session, area, &drawing.canvas, cx);
             cover_around(&mut drawing.canvas, viewport.whole(), PICTURE);
         } else {
             let stock = if session.story().is_dark() { Sheet::Dark } else { Sheet::Scene };
-            drawing.canvas.picture(&self.gallery.picture(session.picture(), stock), PICTURE, Colour::WHITE);
+            drawing.canvas.picture(
+                &self.gallery.picture(session.picture(), stock),
+                PICTURE,
+                Colour::WHITE,
+            );
         }
         self.journal.draw(&mut drawing.canvas, session, cx);
     }
@@ -318,20 +357,28 @@ impl Screen for Play {
     fn handle(&mut self, event: &Event, cx: &mut Context) -> Next {
         match *event {
             Event::FocusLost => self.pause(Ui::Paused),
-            Event::Pad(PadEvent::Lost(pad)) if self.seats.vacate(Device::Pad(pad)) => self.pause(Ui::PadLost),
+            Event::Pad(PadEvent::Lost(pad)) if self.seats.vacate(Device::Pad(pad)) => {
+                self.pause(Ui::PadLost)
+            }
             _ if self.waiting > 0 && !self.run.is_replay() => return Next::Stay,
             _ => {}
         }
         let session = self.run.game.session();
-        let wish = self.shortcut(event, cx).or_else(|| match (&mut self.overlay, session.phase()) {
-            (Some(Overlay::Pause(pause)), _) => pause.handle(event, &self.run, cx),
-            (Some(Overlay::Chart(chart)), _) => chart.handle(event, cx),
-            (Some(Overlay::Saves(saves)), _) => saves.handle(event, cx),
-            (None, Phase::Over(_)) => finale::handle(&mut self.finale, event, &self.run, cx),
-            _ if self.run.is_replay() => None,
-            (Some(Overlay::Journal), _) | (None, Phase::Scene) => self.journal.handle(event, session, cx),
-            (None, Phase::Dungeon) => self.seats.handle(event, &session.party(), self.run.is_story(), cx).map(Wish::Input),
-        });
+        let wish =
+            self.shortcut(event, cx).or_else(|| match (&mut self.overlay, session.phase()) {
+                (Some(Overlay::Pause(pause)), _) => pause.handle(event, &self.run, cx),
+                (Some(Overlay::Chart(chart)), _) => chart.handle(event, cx),
+                (Some(Overlay::Saves(saves)), _) => saves.handle(event, cx),
+                (None, Phase::Over(_)) => finale::handle(&mut self.finale, event, &self.run, cx),
+                _ if self.run.is_replay() => None,
+                (Some(Overlay::Journal), _) | (None, Phase::Scene) => {
+                    self.journal.handle(event, session, cx)
+                }
+                (None, Phase::Dungeon) => self
+                    .seats
+                    .handle(event, &session.party(), self.run.is_story(), cx)
+                    .map(Wish::Input),
+            });
         wish.map_or(Next::Stay, |wish| self.grant(wish, cx))
     }
 
@@ -340,7 +387,9 @@ impl Screen for Play {
             return if self.overlay.is_none() { self.play_back(cx) } else { Next::Stay };
         }
         self.waiting = self.waiting.saturating_sub(1);
-        let Some(world) = self.run.game.session().world().filter(|_| self.is_fighting()) else { return Next::Stay };
+        let Some(world) = self.run.game.session().world().filter(|_| self.is_fighting()) else {
+            return Next::Stay;
+        };
         let intents = self.seats.intents(world, cx);
         self.apply(Input::Tick(intents), cx)
     }
@@ -360,9 +409,13 @@ impl Screen for Play {
         match (&self.overlay, self.run.session().phase()) {
             (Some(Overlay::Chart(chart)), _) => return chart.draw(drawing, cx),
             (Some(Overlay::Saves(saves)), _) => return saves.draw(&mut drawing.canvas, cx),
-            (_, Phase::Over(_)) => finale::draw(&mut drawing.canvas, self.finale, &self.run, &mut self.gallery, cx),
+            (_, Phase::Over(_)) => {
+                finale::draw(&mut drawing.canvas, self.finale, &self.run, &mut self.gallery, cx)
+            }
             (Some(Overlay::Journal), _) | (_, Phase::Scene) => self.draw_journal(drawing, cx),
-            (overlay, Phase::Dungeon) => self.arena.draw(drawing, &self.run, &self.seats, overlay.is_none(), cx),
+            (overlay, Phase::Dungeon) => {
+                self.arena.draw(drawing, &self.run, &self.seats, overlay.is_none(), cx)
+            }
         }
         if let Some(Overlay::Pause(pause)) = &self.overlay {
             drawing.canvas.fill(drawing.viewport.whole(), Colour::INK.faded(0.6));

@@ -30,7 +30,11 @@ impl Pause {
             (!run.under_editor, Ui::EditLevel, Wish::Edit),
             (true, if run.under_editor { Ui::BackToEditor } else { Ui::ToTitle }, Wish::Leave),
         ];
-        let offered: Vec<_> = items.into_iter().filter(|item| item.0).map(|(_, words, wish)| (Face::Label(cx.say(words).into()), wish)).collect();
+        let offered: Vec<_> = items
+            .into_iter()
+            .filter(|item| item.0)
+            .map(|(_, words, wish)| (Face::Label(cx.say(words).into()), wish))
+            .collect();
         Button::column(PAGE.h / 2 + 14 - 12 * offered.len() as i32, 190, offered)
     }
 
@@ -46,7 +50,12 @@ impl Pause {
         let (top, bottom) = (buttons[0].area.y - 40, buttons[buttons.len() - 1].area.bottom() + 12);
         let frame = Rect { y: top, h: bottom - top, ..PAGE.centred(220, 0) };
         canvas.border(frame, Border::Panel);
-        canvas.heading(cx.say(self.heading), Rect { h: 32, ..frame.inset(6) }, Align::Centre, Colour::GOLD);
+        canvas.heading(
+            cx.say(self.heading),
+            Rect { h: 32, ..frame.inset(6) },
+            Align::Centre,
+            Colour::GOLD,
+        );
         self.focus.draw(&buttons, canvas);
     }
 }

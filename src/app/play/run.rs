@@ -37,9 +37,14 @@ impl Run {
     }
 
     pub fn replay(recording: Recording, locale: Locale) -> Result<Self> {
-        let (game, other_rules) = (Game::new(recording.session(locale)?), recording.has_other_rules());
+        let (game, other_rules) =
+            (Game::new(recording.session(locale)?), recording.has_other_rules());
         // A recording holds no pictures. Those of the shipped adventure are found by their names.
-        Ok(Self::new(game, Some(Source::BuiltIn), Purpose::Replay { playback: Box::new(Playback::new(recording)), other_rules }))
+        Ok(Self::new(
+            game,
+            Some(Source::BuiltIn),
+            Purpose::Replay { playback: Box::new(Playback::new(recording)), other_rules },
+        ))
     }
 
     /// Keeps a recording of it in `path`. This must come before any play.
@@ -48,18 +53,33 @@ impl Run {
         recorded.write_recording().map(|()| recorded)
     }
 
-    pub(in crate::app) fn continuing(Saved { source, save, .. }: Saved, setup: Setup, folders: Option<&Folders>, locale: Locale) -> Result<Self> {
+    pub(in crate::app) fn continuing(
+        Saved { source, save, .. }: Saved,
+        setup: Setup,
+        folders: Option<&Folders>,
+        locale: Locale,
+    ) -> Result<Self> {
         let session = Session::new(Arc::new(source.open()?.bundle), setup, locale)?;
         let mut run = Self::adventure(session, source, folders);
         run.game.apply(Input::Load(Box::new(save)));
         Ok(run)
     }
 
-    pub(in crate::app) fn playtest(bundle: Arc<Bundle>, source: Option<Source>, setup: Setup, locale: Locale) -> Result<Self> {
+    pub(in crate::app) fn playtest(
+        bundle: Arc<Bundle>,
+        source: Option<Source>,
+        setup: Setup,
+        locale: Locale,
+    ) -> Result<Self> {
         Ok(Self::new(Game::new(Session::new(bundle, setup, locale)?), source, Purpose::Playtest))
     }
 
-    pub(in crate::app) fn arcade(seed: Seed, party: Party, difficulty: Difficulty, locale: Locale) -> Result<Self> {
+    pub(in crate::app) fn arcade(
+        seed: Seed,
+        party: Party,
+        difficulty: Difficulty,
+        locale: Locale,
+    ) -> Result<Self> {
         let arcade = ArcadeRun::new(seed);
         let game = stage_game(&arcade, party, difficulty, locale)?;
         Ok(Self::new(game, None, Purpose::Arcade(Box::new(arcade))))
@@ -90,7 +110,9 @@ impl Run {
     pub(super) fn place(&self) -> (String, &str) {
         let (session, locale) = (self.session(), self.session().locale());
         match &self.purpose {
-            Purpose::Arcade(arcade) if arcade.stage().is_treasure_room() => (locale.say(Ui::TreasureRoom).into(), locale.say(Ui::TreasureRoomText)),
+            Purpose::Arcade(arcade) if arcade.stage().is_treasure_room() => {
+                (locale.say(Ui::TreasureRoom).into(), locale.say(Ui::TreasureRoomText))
+            }
             Purpose::Arcade(arcade) => (locale.fill(Ui::Level, &[&arcade.stage().number]), ""),
             _ => (session.place_name().into_owned(), session.description()),
         }
@@ -100,7 +122,9 @@ impl Run {
     pub(super) fn opening(&self) -> Opening {
         let location = self.session().location();
         match (&self.source, self.session().bundle().map_of(location)) {
-            (Some(source), _) if self.is_story() => Opening::Playing { source: source.clone(), location: location.id },
+            (Some(source), _) if self.is_story() => {
+                Opening::Playing { source: source.clone(), location: location.id }
+            }
             (_, Some(map)) => Opening::Map(map.clone()),
             (_, None) => Opening::Blank,
         }
@@ -111,7 +135,12 @@ impl Run {
         let Purpose::Arcade(arcade) = &mut self.purpose else { return Ok(()) };
         arcade.advance();
         let session = self.game.session();
-        self.game = stage_game(arcade, session.party(), session.setup().rules.difficulty, session.locale())?;
+        self.game = stage_game(
+            arcade,
+            session.party(),
+            session.setup().rules.difficulty,
+            session.locale(),
+        )?;
         Ok(())
     }
 
@@ -136,8 +165,18 @@ impl Run {
     }
 }
 
-fn stage_game(arcade: &ArcadeRun, party: Party, difficulty: Difficulty, locale: Locale) -> Result<Game> {
+fn stage_game(
+    arcade: &ArcadeRun,
+    party: Party,
+    difficulty: Difficulty,
+    locale: Locale,
+) -> Result<Game> {
     let stage = arcade.stage();
-    let setup = Setup { seed: stage.number.into(), rules: stage.rules(difficulty), party, ..Setup::default() };
+    let setup = Setup {
+        seed: stage.number.into(),
+        rules: stage.rules(difficulty),
+        party,
+        ..Setup::default()
+    };
     Session::new(Arc::new(Bundle::of_map(stage.map.clone())), setup, locale).map(Game::new)
 }

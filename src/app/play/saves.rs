@@ -36,18 +36,38 @@ pub struct Saves {
 impl Saves {
     pub fn new(slots: &Slots, session: &Session) -> Self {
         let usual_name = session.place_name().into_owned();
-        Self { listings: slots.list(), name: Line::new(40), usual_name, page: 0, focus: Focus::default() }
+        Self {
+            listings: slots.list(),
+            name: Line::new(40),
+            usual_name,
+            page: 0,
+            focus: Focus::default(),
+        }
     }
 
     fn buttons(&self, cx: &Context) -> Vec<Button<Item>> {
         let mut buttons = vec![
             Button { area: NAME, face: Face::Blank, action: Item::Name },
-            Button::new(Rect::new(NAME.right() + 4, NAME.y, 100, NAME.h), cx.say(Ui::SaveAs), Item::Save),
+            Button::new(
+                Rect::new(NAME.right() + 4, NAME.y, 100, NAME.h),
+                cx.say(Ui::SaveAs),
+                Item::Save,
+            ),
         ];
         let shown = self.listings.iter().enumerate().skip(self.page * ROWS).take(ROWS);
-        buttons.extend(Button::column(112, 400, shown.map(|(index, it)| (Face::Label(it.summary(cx.locale, SystemTime::now())), Item::Load(index)))));
+        buttons.extend(Button::column(
+            112,
+            400,
+            shown.map(|(index, it)| {
+                (Face::Label(it.summary(cx.locale, SystemTime::now())), Item::Load(index))
+            }),
+        ));
         let more = (self.listings.len() > ROWS).then(|| (cx.say(Ui::Next), Item::More));
-        buttons.extend(Button::row(322, 120, more.into_iter().chain([(cx.say(Ui::Back), Item::Back)]).collect()));
+        buttons.extend(Button::row(
+            322,
+            120,
+            more.into_iter().chain([(cx.say(Ui::Back), Item::Back)]).collect(),
+        ));
         buttons
     }
 
@@ -62,7 +82,9 @@ impl Saves {
         match self.focus.handle(&self.buttons(cx), event, cx)? {
             Choice::Picked(Item::Name) if matches!(event, Event::Mouse { .. }) => None,
             Choice::Picked(Item::Name | Item::Save) => {
-                let name = Some(self.name.submit()).filter(|name| !name.is_empty()).unwrap_or_else(|| self.usual_name.clone());
+                let name = Some(self.name.submit())
+                    .filter(|name| !name.is_empty())
+                    .unwrap_or_else(|| self.usual_name.clone());
                 Some(Wish::Input(Input::Command(Command::Save(Some(name)))))
             }
             Choice::Picked(Item::Load(index)) => Some(match self.listings[index].saved.clone() {
@@ -80,7 +102,12 @@ impl Saves {
     pub fn draw(&self, canvas: &mut Canvas, cx: &Context) {
         menu::heading(canvas, cx.say(Ui::SaveAndLoad));
         self.focus.draw(&self.buttons(cx), canvas);
-        self.name.draw(canvas, NAME.centred(NAME.w - 16, NAME.h), cx.say(Ui::SlotName), self.is_typing() && cx.blink());
+        self.name.draw(
+            canvas,
+            NAME.centred(NAME.w - 16, NAME.h),
+            cx.say(Ui::SlotName),
+            self.is_typing() && cx.blink(),
+        );
         let words = if self.listings.is_empty() { Ui::NoSaves } else { Ui::LoadHeading };
         canvas.label(cx.say(words), Rect { y: 92, h: LINE, ..PAGE }, Align::Centre, Colour::DIM);
     }

@@ -41,8 +41,15 @@ pub struct Seats {
 
 impl Seats {
     pub fn new(drivers: [Option<Driver>; 4]) -> Self {
-        let people = drivers.map(|driver| if let Some(Driver::Person(device)) = driver { Some(device) } else { None });
-        Self { people, companions: Seat::ALL.map(Companion::new), newcomers: [None; 4], down_for: [0; 4] }
+        let people = drivers.map(|driver| {
+            if let Some(Driver::Person(device)) = driver { Some(device) } else { None }
+        });
+        Self {
+            people,
+            companions: Seat::ALL.map(Companion::new),
+            newcomers: [None; 4],
+            down_for: [0; 4],
+        }
     }
 
     pub fn led_by(device: Device) -> Self {
@@ -77,16 +84,24 @@ impl Seats {
 
     /// What everyone does on this tick.
     pub(super) fn intents(&mut self, world: &World, cx: &Context) -> Intents {
-        let bots: Vec<_> = world.heroes().map(|hero| hero.seat).filter(|seat| self.people[seat.index()].is_none()).collect();
+        let bots: Vec<_> = world
+            .heroes()
+            .map(|hero| hero.seat)
+            .filter(|seat| self.people[seat.index()].is_none())
+            .collect();
         let pressed = |device| cx.controls.intent(device, &cx.settings.bindings);
         // Someone playing alone may walk with either set of keys.
-        let spare_keys = [Device::FirstKeys, Device::SecondKeys].into_iter().filter(|&keys| self.is_idle(keys));
-        let spare_walk = spare_keys.filter(|_| self.people.iter().flatten().count() == 1).find_map(|keys| pressed(keys).walk);
+        let spare_keys =
+            [Device::FirstKeys, Device::SecondKeys].into_iter().filter(|&keys| self.is_idle(keys));
+        let spare_walk = spare_keys
+            .filter(|_| self.people.iter().flatten().count() == 1)
+            .find_map(|keys| pressed(keys).walk);
         Seat::ALL.map(|seat| {
             let index = seat.index();
             let is_down = world.hero(seat).is_some_and(|hero| !hero.player.is_alive());
             self.down_for[index] = if is_down { self.down_for[index] + 1 } else { 0 };
-            self.newcomers[index] = self.newcomers[index].and_then(|it| Some(Newcomer { ticks_left: it.ticks_left.checked_sub(1)?, ..it }));
+            self.newcomers[index] = self.newcomers[index]
+                .and_then(|it| Some(Newcomer { ticks_left: it.ticks_left.checked_sub(1)?, ..it }));
             let mut intent = self.people[index].map(pressed).unwrap_or_default();
             if bots.contains(&seat) {
                 self.companions[index].set_fellows(&bots);
@@ -100,18 +115,30 @@ impl Seats {
     /// Companions forget one dungeon before the next, where any that fell come back.
     pub(super) fn arrive(&mut self, party: &Party) -> Vec<Input> {
         self.companions = Seat::ALL.map(Companion::new);
-        let fallen = party.players().filter(|&(seat, player)| !player.is_alive() && self.people[seat.index()].is_none());
+        let fallen = party
+            .players()
+            .filter(|&(seat, player)| !player.is_alive() && self.people[seat.index()].is_none());
         fallen.map(|(seat, player)| Input::Join(seat, player.class)).collect()
     }
 
     /// Fire on a free device starts a choice of hero, and fire again joins.
-    pub(super) fn handle(&mut self, event: &Event, party: &Party, may_revive: bool, cx: &mut Context) -> Option<Input> {
+    pub(super) fn handle(
+        &mut self,
+        event: &Event,
+        party: &Party,
+        may_revive: bool,
+        cx: &mut Context,
+    ) -> Option<Input> {
         let (device, action) = cx.settings.bindings.action(Switch::pressed(event)?)?;
         if let Some(seat) = self.seat_of(device) {
-            let revives = may_revive && action == Action::Fire && self.down_for[seat.index()] >= DOWN_TICKS;
+            let revives =
+                may_revive && action == Action::Fire && self.down_for[seat.index()] >= DOWN_TICKS;
             return revives.then_some(Input::Join(seat, party.0[seat.index()]?.class));
         }
-        let Some(seat) = Seat::ALL.into_iter().find(|seat| self.newcomers[seat.index()].is_some_and(|it| it.device == device)) else {
+        let Some(seat) = Seat::ALL
+            .into_iter()
+            .find(|seat| self.newcomers[seat.index()].is_some_and(|it| it.device == device))
+        else {
             if action == Action::Fire {
                 self.welcome(device, party, cx);
             }
@@ -124,34 +151,49 @@ impl Seats {
                 return Some(Input::Join(seat, newcomer.class));
             }
             Action::Potion => return None,
-            Action::Left | Action::Right => turned(&Class::ALL, newcomer.class, action == Action::Right),
+            Action::Left | Action::Right => {
+                turned(&Class::ALL, newcomer.class, action == Action::Right)
+            }
             _ => newcomer.class,
         };
         cx.sound(Effect::MenuMove);
-        self.newcomers[seat.index()] = Some(Newcomer { class, ticks_left: CHOOSING_TICKS, ..newcomer });
+        self.newcomers[seat.index()] =
+            Some(Newcomer { class, ticks_left: CHOOSING_TICKS, ..newcomer });
         None
     }
 
     /// A newcomer takes over from a companion if there is one, and otherwise takes an empty seat.
     fn welcome(&mut self, device: Device, party: &Party, cx: &mut Context) {
-        let free = Seat::ALL.into_iter().filter(|seat| self.people[seat.index()].is_none() && self.newcomers[seat.index()].is_none());
+        let free = Seat::ALL.into_iter().filter(|seat| {
+            self.people[seat.index()].is_none() && self.newcomers[seat.index()].is_none()
+        });
         let Some(seat) = free.min_by_key(|seat| party.0[seat.index()].is_none()) else { return };
         cx.sound(Effect::MenuPick);
         if party.0[seat.index()].is_some() {
             self.people[seat.index()] = Some(device);
             return;
         }
-        let unplayed = Class::ALL.into_iter().find(|&class| party.players().all(|(_, player)| player.class != class));
-        self.newcomers[seat.index()] = Some(Newcomer { device, class: unplayed.unwrap_or_default(), ticks_left: CHOOSING_TICKS });
+        let unplayed = Class::ALL
+            .into_iter()
+            .find(|&class| party.players().all(|(_, player)| player.class != class));
+        self.newcomers[seat.index()] = Some(Newcomer {
+            device,
+            class: unplayed.unwrap_or_default(),
+            ticks_left: CHOOSING_TICKS,
+        });
     }
 
     fn is_idle(&self, device: Device) -> bool {
-        self.seat_of(device).is_none() && self.newcomers.iter().flatten().all(|it| it.device != device)
+        self.seat_of(device).is_none()
+            && self.newcomers.iter().flatten().all(|it| it.device != device)
     }
 
     pub(super) fn notes(&self, party: &Party, may_revive: bool, cx: &Context) -> [SeatNote; 4] {
-        let fire = |words, device| cx.locale.fill(words, &[&cx.settings.bindings.name(device, Action::Fire, cx.locale)]);
-        let mut spare_keys = [Device::FirstKeys, Device::SecondKeys].into_iter().filter(|&keys| self.is_idle(keys));
+        let fire = |words, device| {
+            cx.locale.fill(words, &[&cx.settings.bindings.name(device, Action::Fire, cx.locale)])
+        };
+        let mut spare_keys =
+            [Device::FirstKeys, Device::SecondKeys].into_iter().filter(|&keys| self.is_idle(keys));
         Seat::ALL.map(|seat| {
             let (person, newcomer) = (self.people[seat.index()], self.newcomers[seat.index()]);
             let is_seated = party.0[seat.index()].is_some();
@@ -159,9 +201,17 @@ impl Seats {
                 (Some(newcomer), _) => fire(Ui::Choose, newcomer.device),
                 (None, Some(device)) if may_revive => fire(Ui::ComeBack, device),
                 _ if is_seated => String::new(),
-                _ => spare_keys.next().map_or_else(|| cx.say(Ui::JoinWithPad).into(), |keys| fire(Ui::JoinWith, keys)),
+                _ => spare_keys.next().map_or_else(
+                    || cx.say(Ui::JoinWithPad).into(),
+                    |keys| fire(Ui::JoinWith, keys),
+                ),
             };
-            SeatNote { choosing: newcomer.map(|it| it.class), invitation, is_bot: is_seated && person.is_none(), is_hurting: false }
+            SeatNote {
+                choosing: newcomer.map(|it| it.class),
+                invitation,
+                is_bot: is_seated && person.is_none(),
+                is_hurting: false,
+            }
         })
     }
 }

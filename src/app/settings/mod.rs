@@ -65,8 +65,10 @@ impl Settings {
         let path = Self::path(folders);
         let failed = |error: std::io::Error| Error::new(error.to_string()).in_file(&path);
         if Self::load(folders).is_err() {
-            let mut names = (1..).map(|number| path.with_extension(format!("unread-{number}.json")));
-            fs::rename(&path, names.find(|name| !name.exists()).unwrap_or_default()).map_err(failed)?;
+            let mut names =
+                (1..).map(|number| path.with_extension(format!("unread-{number}.json")));
+            fs::rename(&path, names.find(|name| !name.exists()).unwrap_or_default())
+                .map_err(failed)?;
         }
         fs::create_dir_all(&folders.config).map_err(failed)?;
         format::write_atomic(&path, format!("{:#}\n", serde_json::json!(self)))
@@ -74,17 +76,21 @@ impl Settings {
 
     fn read(bytes: &[u8]) -> Result<Self> {
         let file = format::json::parse(bytes)?;
-        if let Some(version) = file["version"].as_u64().filter(|&version| version > VERSION.into()) {
+        if let Some(version) = file["version"].as_u64().filter(|&version| version > VERSION.into())
+        {
             return Err(Error::new(format!("it is version {version}, from a newer Manopla")));
         }
         let fields = file.as_object().ok_or_else(|| Error::new("it isn't a JSON object"))?;
         let mut settings = Self::deserialize(&file).map_err(|error| {
-            let is_faulty = |&(name, value): &(_, _)| Self::deserialize(serde_json::json!({ name: value })).is_err();
-            let field = fields.iter().find(is_faulty).map_or("", |(name, _): (&String, _)| name);
+            let is_faulty = |&(name, value): &(&String, _)| {
+                Self::deserialize(serde_json::json!({ name: value })).is_err()
+            };
+            let field = fields.iter().find(is_faulty).map_or("", |(name, _)| name);
             Error::new(format!("in \"{field}\": {error}"))
         })?;
         let Volumes { music, effects } = settings.volumes;
-        settings.volumes = Volumes { music: music.min(Volumes::MAX), effects: effects.min(Volumes::MAX) };
+        settings.volumes =
+            Volumes { music: music.min(Volumes::MAX), effects: effects.min(Volumes::MAX) };
         Ok(settings)
     }
 
