@@ -57,7 +57,10 @@ impl World {
         let parts = [Heading::from_signs(delta.x, 0), Heading::from_signs(0, delta.y)];
         for side in parts.into_iter().flatten().filter_map(Heading::side) {
             match self.slide(seat, side, pace) {
-                Some(Obstacle::Cell) => self.meet_cell(seat, side, !heading.is_diagonal(), pushed),
+                Some(Obstacle::Cell) => {
+                    let aside = self.meet_cell(seat, side, !heading.is_diagonal(), pushed);
+                    met_hero |= matches!(aside, Some(Obstacle::Hero));
+                }
                 Some(Obstacle::Monster(target)) => self.swing(seat, target),
                 Some(Obstacle::Hero) => met_hero = true,
                 Some(Obstacle::Unseen) | None => {}
@@ -124,28 +127,32 @@ impl World {
     }
 
     /// A hero has walked into a solid cell: it pushes on it, or is nudged round its corner.
-    fn meet_cell(&mut self, seat: Seat, side: Side, head_on: bool, pushed: Option<(Pos, u32)>) {
-        let Some(&hero) = self.hero(seat).filter(|hero| hero.is_active()) else { return };
-        let Some(ahead) = hero.at.cell().step(side) else { return };
+    /// Says what stopped the nudge, if anything did.
+    fn meet_cell(
+        &mut self,
+        seat: Seat,
+        side: Side,
+        head_on: bool,
+        pushed: Option<(Pos, u32)>,
+    ) -> Option<Obstacle> {
+        let hero = *self.hero(seat).filter(|hero| hero.is_active())?;
+        let ahead = hero.at.cell().step(side)?;
         let yields = self.stops_heroes(ahead) && self.push_on(seat, ahead, side, head_on, pushed);
-        if head_on && !yields {
-            self.nudge(&hero, side);
-        }
+        if head_on && !yields { self.nudge(&hero, side) } else { None }
     }
 
     /// Moves a hero sideways, towards an opening that it has just missed.
-    fn nudge(&mut self, hero: &Hero, side: Side) {
+    fn nudge(&mut self, hero: &Hero, side: Side) -> Option<Obstacle> {
         let across = Heading::of_side(side).turned(2).delta();
         let reach = stats::HERO_HALF - stats::NUDGE_OVERLAP;
         let lanes = [0, reach, -reach].map(|shift| (hero.at + across * shift).cell());
         let is_open = |lane: &Pos| lane.step(side).is_some_and(|ahead| !self.stops_heroes(ahead));
-        let Some(lane) = lanes.into_iter().find(is_open) else { return };
+        let lane = lanes.into_iter().find(is_open)?;
         let offset = Point::centre_of(lane) - hero.at;
         let miss = Point::new(offset.x * across.x.abs(), offset.y * across.y.abs());
-        if let Some(towards) = Heading::from_signs(miss.x, miss.y).and_then(Heading::side) {
-            let distance = miss.gap(Point::default()).min(stats::prowess(&hero.player).speed);
-            self.slide(hero.seat, towards, distance);
-        }
+        let towards = Heading::from_signs(miss.x, miss.y)?.side()?;
+        let distance = miss.gap(Point::default()).min(stats::prowess(&hero.player).speed);
+        self.slide(hero.seat, towards, distance)
     }
 }
 
