@@ -9,8 +9,9 @@ use crate::model::{CellSet, Pos, Side};
 /// How far off a monster is worth a shot. A longer one leaves the hero unarmed for too long.
 const RANGE: i32 = 8 * CELL;
 
-/// How many cells from a generator the bot stands to shoot it, at most.
-const SIEGE_RANGE: usize = 4;
+/// How many cells from a generator the bot stands to shoot it, at most. From further off,
+/// the monsters that it makes take most of the shots.
+const SIEGE_RANGE: usize = 2;
 
 /// The way to the nearest thing that a shot would hit, if that is within `limit`.
 pub fn best_shot(hero: &Hero, world: &World, ground: &Ground, limit: i32) -> Option<Heading> {
@@ -31,7 +32,7 @@ pub fn best_shot(hero: &Hero, world: &World, ground: &Ground, limit: i32) -> Opt
     lines.sort_by_key(|&((gap, _), heading)| (gap, heading.is_diagonal()));
     let hits = |&((gap, is_mortal), heading): &((i32, bool), Heading)| {
         is_mortal
-            && flight(hero.at, heading, world, ground).is_some_and(|far| far > gap - SHOT_REACH)
+            && flight(hero.at, heading, world, ground).is_some_and(|far| far > gap - SHOT_REACH / 2)
     };
     lines.into_iter().find(hits).map(|(_, heading)| heading)
 }

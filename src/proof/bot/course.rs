@@ -4,12 +4,15 @@
 use super::fight::Order;
 use super::ground::{Ground, STRIDE};
 use crate::dungeon::stats::{self, FIELD_PHASE_TICKS};
-use crate::dungeon::{CELL, Heading, Hero, Kind, PIXEL, Point, World};
+use crate::dungeon::{CELL, Heading, Hero, Kind, Point, World};
 use crate::model::{CellSet, Pos, Side};
 use crate::proof::ways::Ways;
 
-/// How far from the middle of its lane a hero may walk before it steers back.
-const DRIFT: i32 = 2 * PIXEL;
+/// How far from the middle of its lane a hero can be, and still clear the corners.
+const DRIFT: i32 = CELL / 2 - stats::HERO_HALF;
+
+/// What it is worth to go round a monster.
+const JOSTLE: u32 = 3 * STRIDE;
 
 /// What it is worth to keep a cell further from Death.
 const DREAD: u32 = 12 * STRIDE;
@@ -25,7 +28,10 @@ impl Course {
     pub fn to(ends: CellSet, world: &World, ground: &Ground) -> Self {
         let deaths = world.horde().iter().filter(|monster| monster.kind == Kind::Death);
         let dreaded = deaths.map(|death| death.cell).collect::<CellSet>().grown().grown();
-        let price = |pos| ground.price(pos) + if dreaded.contains(pos) { DREAD } else { 0 };
+        let crowd: CellSet = world.horde().iter().map(|monster| monster.cell).collect();
+        let toll = |cells: &CellSet, pos, toll| if cells.contains(pos) { toll } else { 0 };
+        let price =
+            |pos| ground.price(pos) + toll(&crowd, pos, JOSTLE) + toll(&dreaded, pos, DREAD);
         Self {
             ways: Box::new(Ways::walking(&ends, &CellSet::EMPTY, &ground.passable, price)),
             ends,

@@ -17,12 +17,12 @@ const THINKING_TICKS: u32 = SECOND / 2;
 
 /// How long the leader may get no nearer before it charges, before it drops an errand, and
 /// before it gives up.
-const CHARGE_AFTER: u32 = 6 * SECOND;
-const SHUN_AFTER: u32 = 15 * SECOND;
+const CHARGE_AFTER: u32 = 12 * SECOND;
+const SHUN_AFTER: u32 = 20 * SECOND;
 const DESPAIR_AFTER: u32 = 120 * SECOND;
 
 /// How many strides behind a follower keeps, and how many make the leader wait.
-const HEEL: u32 = 2;
+const HEEL: u32 = 1;
 const STRAGGLING: u32 = 7;
 
 /// How much more health than the leader a hero needs to take its place.
@@ -43,6 +43,8 @@ pub struct Crew {
     to_leader: Option<Course>,
     /// The least distance left on this course, and the tick when it fell to that.
     best: (u32, u32),
+    /// The tick when the maze last changed or a generator fell.
+    last_gain: u32,
     next_thought: u32,
     next_potion: u32,
 }
@@ -62,6 +64,7 @@ impl Crew {
             shunned: CellSet::EMPTY,
             to_leader: None,
             best: (u32::MAX, world.tick()),
+            last_gain: world.tick(),
             next_thought: 0,
             next_potion: 0,
         };
@@ -77,6 +80,9 @@ impl Crew {
             return Some(intents);
         };
         let has_changed = self.observe(leader, world);
+        if has_changed {
+            self.last_gain = world.tick();
+        }
         if has_changed || world.tick() >= self.next_thought {
             self.think(world, has_changed)?;
         }
@@ -91,9 +97,11 @@ impl Crew {
                 self.to_leader = Some(Course::to(ends, world, &self.ground));
             }
         }
+        let all_go = matches!(self.errand, Some(Errand::Destroy(_))) || world.departure().is_some();
         for hero in world.active_heroes() {
-            let leads = hero.seat == self.leader || world.departure().is_some();
+            let leads = hero.seat == self.leader || all_go;
             let mut order = if leads { self.lead(hero, world) } else { self.follow(hero, world) };
+            order.delay = stalled_for;
             order.is_urgent |= stalled_for > CHARGE_AFTER;
             let intent = &mut intents[hero.seat.index()];
             *intent = fight::intent(hero, order, world, &self.ground);
@@ -143,31 +151,33 @@ impl Crew {
             self.mend_route(world)?;
         }
         let here = world.hero(self.leader)?.at.cell();
-        if let Some(errand) = self.errand.filter(|_| world.tick() - self.best.1 > SHUN_AFTER) {
+        // Errands that keep taking each other's place are as fruitless as one that stalls.
+        let is_fruitless = world.tick() - self.best.1 > SHUN_AFTER
+            || world.tick() - self.last_gain > 2 * SHUN_AFTER;
+        if let Some(errand) = self.errand.filter(|_| is_fruitless) {
             self.shunned.insert(errand.target());
         }
         let around = Course::to(CellSet::only(here), world, &self.ground);
-        let is_open = |it: &Errand| it.is_open(world) && !self.shunned.contains(it.target());
-        let choose = || Errand::choose(world, &self.ground, &around, &self.shunned);
-        self.errand = match self.errand.filter(is_open) {
-            // Stepping off a live transporter is a choice of side, which is the route's to make.
-            _ if is_leaving || !self.ground.passable.contains(here) => None,
-            Some(fetch @ Errand::Fetch(..)) => {
-                choose().filter(|it| matches!(it, Errand::Destroy(_))).or(Some(fetch))
-            }
-            current => current.or_else(choose),
-        };
         let step = self.route.first()?;
-        let ends = match (self.errand, step.deed) {
-            (Some(errand), _) => errand.ends(&self.ground),
-            (None, Deed::Open | Deed::Break | Deed::Push(_)) => CellSet::only(step.from),
-            (None, _) => CellSet::only(step.to),
+        let is_beside = matches!(step.deed, Deed::Open | Deed::Break | Deed::Push(_));
+        let next = CellSet::only(if is_beside { step.from } else { step.to });
+        let onward = Course::to(next, world, &self.ground);
+        // Stepping off a live transporter is a choice of side, which is the route's to make.
+        let is_free = !is_leaving && self.ground.passable.contains(here);
+        let is_open = |it: &Errand| it.is_open(world) && !self.shunned.contains(it.target());
+        let chosen = Errand::choose(world, &self.ground, &around, &onward, &self.shunned);
+        let errand = chosen.or(self.errand.filter(is_open)).filter(|_| is_free);
+        let has_turned = match errand {
+            Some(errand) => self.errand.is_none_or(|last| last.target() != errand.target()),
+            None => next != self.course.ends,
         };
-        if ends != self.course.ends {
+        self.errand = errand;
+        if has_turned {
             self.best = (u32::MAX, world.tick());
             self.choose_leader(world, &around);
         }
-        self.course = Course::to(ends, world, &self.ground);
+        self.course =
+            errand.map_or(onward, |it| Course::to(it.ends(&self.ground), world, &self.ground));
         Some(())
     }
 
@@ -219,7 +229,9 @@ impl Crew {
         let straggles =
             |other: &Hero| self.distance_to_leader(other).is_some_and(|it| it > STRAGGLING);
         let waits = !world.terrain().unlocked().is_empty()
-            || (world.departure().is_none() && world.active_heroes().any(straggles));
+            || (hero.seat == self.leader
+                && world.departure().is_none()
+                && world.active_heroes().any(straggles));
         if waits && !self.ground.fields.contains(here) {
             return Order::default();
         }

@@ -9,8 +9,10 @@ use crate::dungeon::stats::{self, FOOD_HEALTH, POCKETS, STARTING_HEALTH};
 use crate::dungeon::{Hero, Point, Seat, World};
 use crate::model::{Amulet, Cell, CellSet, Pickup, Pos};
 
-/// How many strides the bot goes to shoot a generator that is at work.
-const SIEGE_DETOUR: u32 = 12;
+/// How many strides the bot goes to shoot a generator that is at work, and by how many that may
+/// lengthen its way.
+const SIEGE_DISTANCE: u32 = 12;
+const SIEGE_DETOUR: u32 = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Errand {
@@ -19,27 +21,36 @@ pub enum Errand {
 }
 
 impl Errand {
-    /// The most pressing errand of those not `shunned`, where `around` leads to the party.
+    /// The most pressing errand of those not `shunned`, where `around` leads to the leader and
+    /// `onward` to the next step of the route.
     pub fn choose(
         world: &World,
         ground: &Ground,
         around: &Course,
+        onward: &Course,
         shunned: &CellSet,
     ) -> Option<Self> {
         let working =
             world.generators().iter().map(|generator| generator.cell).filter(|&at| {
                 !shunned.contains(at) && world.camera().shows(Point::centre_of(at), 0)
             });
+        let direct = onward.distance(around.ends.first()?).unwrap_or(0);
+        let distance_if_on_the_way = |pos: Pos| {
+            let distance = around.distance(pos).filter(|&it| it <= SIEGE_DISTANCE)?;
+            let detour = (distance + onward.distance(pos).unwrap_or(0)).saturating_sub(direct);
+            (detour <= SIEGE_DETOUR).then_some(distance)
+        };
         let sieges = working.filter_map(|at| {
-            let distance =
-                stances(at, ground).iter().filter_map(|pos| around.distance(pos)).min()?;
-            (distance <= SIEGE_DETOUR).then_some((distance, Self::Destroy(at)))
+            let distance = stances(at, ground).iter().filter_map(distance_if_on_the_way).min()?;
+            Some((distance, Self::Destroy(at)))
         });
         let fetches = ground.pickups.iter().filter_map(|&(at, pickup)| {
             let distance = around.distance(at).filter(|_| !shunned.contains(at))?;
             let (hero, detour) = taker(pickup, world)?;
-            // Generators come first, unless the thing is right at hand.
-            (distance <= detour).then_some((3 * distance, Self::Fetch(at, hero.seat)))
+            // What helps in a fight comes before it, and the rest after, unless it is right at hand.
+            let can_wait = matches!(pickup, Pickup::Food | Pickup::Jug | Pickup::Treasure);
+            let rank = if can_wait { 3 * distance } else { distance };
+            (distance <= detour).then_some((rank, Self::Fetch(at, hero.seat)))
         });
         sieges.chain(fetches).min_by_key(|&(distance, _)| distance).map(|(_, errand)| errand)
     }

@@ -5,7 +5,7 @@ use super::aim::best_shot;
 use super::ground::Ground;
 use crate::dungeon::stats::{self, FIREBALL_SPEED, LOB_TICKS, REACH, SHOT_REACH};
 use crate::dungeon::{CELL, Heading, Hero, Intent, Kind, PIXEL, Point, Shooter, World};
-use crate::model::{Amulet, Breed, CellSet};
+use crate::model::{Amulet, Breed, Cell, CellSet};
 
 /// How many ticks ahead a step is judged.
 const FORESIGHT: i32 = 6;
@@ -27,14 +27,20 @@ pub struct Order {
     pub shoot: Option<Heading>,
     /// Whether to press on through monsters, instead of keeping them at a distance.
     pub is_urgent: bool,
+    /// For how many ticks the hero has been kept from getting on. Each makes it a little bolder.
+    pub delay: u32,
 }
 
 pub fn intent(hero: &Hero, order: Order, world: &World, ground: &Ground) -> Intent {
     let perils = Perils::around(hero, world);
-    if hero.reloading <= 1 && !world.has_shot_in_flight(hero.seat) {
-        // A long shot must not be in the air when a near monster comes into line.
-        let limit = perils.nearest().map_or(i32::MAX, |(gap, _)| gap + 2 * CELL);
-        let limit = if order.shoot.is_some() { limit.min(3 * CELL) } else { limit };
+    // A shot would break off a push, which takes longer than reloading.
+    let is_pushing = hero.pushing.is_some_and(|(at, _)| world.terrain().cell(at) == Cell::Block);
+    if hero.reloading <= 1 && !is_pushing && !world.has_shot_in_flight(hero.seat) {
+        let limit = match order.shoot {
+            Some(_) if order.is_urgent => 0,
+            Some(_) => 3 * CELL,
+            None => i32::MAX,
+        };
         if let Some(heading) = best_shot(hero, world, ground, limit).or(order.shoot) {
             return Intent { walk: Some(heading), fire: true, magic: false };
         }
@@ -46,7 +52,7 @@ pub fn intent(hero: &Hero, order: Order, world: &World, ground: &Ground) -> Inte
     } else if order.is_urgent || hero.wears(Amulet::Invulnerability) || perils.is_empty() {
         order.walk.or_else(|| perils.strike(ground))
     } else {
-        perils.best_step(order.walk, ground).or_else(|| perils.strike(ground))
+        perils.best_step(order, ground).or_else(|| perils.strike(ground))
     };
     Intent { walk, ..Intent::default() }
 }
@@ -75,7 +81,7 @@ pub fn needs_potion(hero: &Hero, world: &World) -> bool {
         world.generators().iter().filter(|it| world.camera().shows(Point::centre_of(it.cell), 0));
     harm += in_view.map(|it| 3 * u32::from(blast.generators).min(it.tier as u32 + 1)).sum::<u32>();
     let is_desperate = hero.player.health < 2 * stats::LOW_HEALTH;
-    let worth = if is_desperate { 10 } else { 44u32.saturating_sub(4 * potions).max(18) };
+    let worth = if is_desperate { 10 } else { 36u32.saturating_sub(4 * potions).max(18) };
     is_beset && harm >= worth && (potions > deaths.min(2) || is_desperate)
 }
 
@@ -115,25 +121,23 @@ impl<'a> Perils<'a> {
         self.monsters.is_empty() && self.missiles.is_empty()
     }
 
-    /// The nearest monster that can be hurt, and the gap to it.
-    fn nearest(&self) -> Option<(i32, Point)> {
-        let mortal = self.monsters.iter().filter(|&&(_, kind)| kind != Kind::Death);
-        mortal.map(|&(at, _)| (at.gap(self.hero.at), at)).min_by_key(|&(gap, _)| gap)
-    }
-
     /// The way to walk into a monster that is already at arm's length.
     fn strike(&self, ground: &Ground) -> Option<Heading> {
-        let (_, at) = self.nearest().filter(|&(gap, _)| gap <= REACH)?;
+        let in_reach =
+            |&&(at, kind): &&(Point, Kind)| kind != Kind::Death && at.gap(self.hero.at) <= REACH;
+        let &(at, _) = self.monsters.iter().find(in_reach)?;
         Heading::nearest(at - self.hero.at)
             .filter(|&heading| ground.has_room(self.hero.at, heading))
     }
 
-    fn best_step(&self, ordered: Option<Heading>, ground: &Ground) -> Option<Heading> {
+    fn best_step(&self, order: Order, ground: &Ground) -> Option<Heading> {
+        let ordered = order.walk;
+        let duty = DUTY + ordered.map_or(0, |_| order.delay as i32 / 2);
         let speed = stats::prowess(&self.hero.player).speed;
         let cost = |step: Option<Heading>| {
             let moved = step.map_or(Point::default(), |way| way.delta() * way.pace(speed));
             let shirking =
-                if step == ordered { 0 } else { DUTY + i32::from(step.is_some()) * DUTY / 4 };
+                if step == ordered { 0 } else { duty + i32::from(step.is_some()) * DUTY / 4 };
             self.danger(self.hero.at + moved * FORESIGHT) + shirking
         };
         let asides =
@@ -147,7 +151,7 @@ impl<'a> Perils<'a> {
             let comfort = match kind {
                 Kind::Bred(Breed::Ghost) => 42,
                 Kind::Death => 34,
-                _ => 30,
+                _ => 24,
             };
             (comfort - monster.gap(at) / PIXEL).max(0).pow(2)
         });

@@ -12,6 +12,8 @@ mod errand;
 mod fight;
 mod ground;
 mod itinerary;
+#[cfg(test)]
+mod measure;
 mod pilot;
 #[cfg(test)]
 mod tests;

@@ -4,7 +4,7 @@ use super::crew::Crew;
 use super::*;
 use crate::dungeon::stats::{SECOND, STARTING_HEALTH};
 use crate::dungeon::{
-    CELL, Class, Entry, Event, Harm, Heading, Intents, Outcome, Party, Remains, Seat, World,
+    CELL, Class, Entry, Event, Harm, Heading, Intent, Intents, Outcome, Party, Remains, Seat, World,
 };
 use crate::locale::Locale;
 use crate::model::Direction::{self, Down, East, North, South, West};
@@ -106,6 +106,11 @@ fn every_hero_shoots_a_generator_off_its_route() {
 }
 
 #[test]
+fn it_finishes_a_push_with_a_monster_just_out_of_line() {
+    won("###@### ###.### ##g0.X# ###.###", alone(Class::Elf));
+}
+
+#[test]
 fn it_uses_a_potion_on_death() {
     let events = won("@p......K.X", alone(Class::Warrior));
     assert!(!events.iter().any(|event| matches!(event, Event::Hurt { by: Harm::Death, .. })));
@@ -185,4 +190,29 @@ fn a_companion_fights_but_leaves_keys_doors_and_exits_alone() {
     let events = accompanied(&mut world, None, 5 * SECOND);
     assert!(events.iter().any(|event| matches!(event, Event::MonsterKilled { .. })));
     assert_eq!((world.maze(), world.departure()), (&before, None));
+}
+
+#[test]
+fn three_companions_never_hold_a_player_up_for_long() {
+    let map = samples::hard();
+    let route = solve(&map, None, Budget::QUICK).route;
+    let ticks_with = |party: Party| {
+        let mut world = world(&map, party);
+        let mut companions = Seat::ALL.map(Companion::new);
+        companions.iter_mut().for_each(|it| it.set_fellows(&Seat::ALL[1..]));
+        for &next in &route {
+            while let Some(player) = world.hero(Seat::FIRST).filter(|it| it.at.cell() != next) {
+                let here = player.at.cell();
+                let mut intents = companions.each_mut().map(|it| it.intent(&world));
+                let walk = Heading::from_signs(next.x() - here.x(), next.y() - here.y());
+                intents[0] = Intent { walk, ..Intent::default() };
+                world.step(&intents);
+                assert!(world.tick() < 60 * SECOND, "held up at {here}");
+            }
+        }
+        world.tick()
+    };
+    let party = Party::of(&[Class::Elf, Class::Warrior, Class::Wizard, Class::Valkyrie]);
+    let (with, without) = (ticks_with(party), ticks_with(alone(Class::Elf)));
+    assert!(with < without * 3 / 2, "{with} ticks against {without}");
 }
