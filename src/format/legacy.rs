@@ -1,5 +1,6 @@
 //! Legacy XML: `<locations>` of `<location>`, with a tag per direction. It is only ever read.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use serde_json::{Map, Value};
@@ -53,6 +54,7 @@ fn find_list<'e, 'a>(element: &'e Element<'a>) -> Option<&'e [Element<'a>]> {
 /// One field of a location, from a tag or an attribute.
 struct Tag<'e> {
     name: &'e str,
+    bare: Cow<'e, str>,
     text: &'e str,
     element: &'e Element<'e>,
     is_attribute: bool,
@@ -70,6 +72,7 @@ impl<'e> Tags<'e> {
     fn of(element: &'e Element<'e>, file: &'e str, notes: &'e mut Notes) -> Self {
         let attributes = element.attributes.iter().map(|(name, text)| Tag {
             name,
+            bare: keys::bare(name.into()),
             text: text.trim(),
             element,
             is_attribute: true,
@@ -79,6 +82,7 @@ impl<'e> Tags<'e> {
         });
         let children = children.map(|it| Tag {
             name: it.name,
+            bare: keys::bare(it.name.into()),
             text: it.text.trim(),
             element: it,
             is_attribute: false,
@@ -102,15 +106,17 @@ impl<'e> Tags<'e> {
         };
         let mut unknown = Map::new();
         for tag in std::mem::take(&mut self.tags) {
-            match named_direction(tag.name) {
+            match named_direction(&tag.bare) {
                 Some(direction) => {
                     let leads = self.value(&tag).filter(|&to| to != Destination::Nowhere);
                     location.exits.extend(leads.map(|to| Exit::new(direction, to)));
                 }
-                None if is_reserved(tag.name) => {}
+                None if is_reserved(&tag.bare) => {}
                 None => _ = unknown.insert(tag.name.to_owned(), self.content(&tag).into()),
             }
         }
+        location.exits.shrink_to_fit();
+        self.notes.records += 1 + location.exits.len();
         location.exits.sort_by_key(|exit| exit.direction);
         if !unknown.is_empty() {
             location.origin = keep(&location, unknown);
@@ -119,8 +125,7 @@ impl<'e> Tags<'e> {
     }
 
     fn take(&mut self, key: Key) -> Option<Tag<'e>> {
-        let mut found =
-            self.tags.extract_if(.., |tag| key.rank(&keys::bare(tag.name.into())).is_some());
+        let mut found = self.tags.extract_if(.., |tag| key.rank(&tag.bare).is_some());
         let first = found.next()?;
         if let Some(second) = found.filter(|tag| tag.text != first.text).last() {
             self.refuse(
@@ -177,9 +182,8 @@ impl<'e> Tags<'e> {
 }
 
 /// Whether JSON gives the name a meaning that a tag's text can't have.
-fn is_reserved(name: &str) -> bool {
-    let name = keys::bare(name.into());
-    [keys::EXITS, keys::DESCRIPTIONS].iter().any(|key| key.rank(&name).is_some())
+fn is_reserved(bare: &str) -> bool {
+    [keys::EXITS, keys::DESCRIPTIONS].iter().any(|key| key.rank(bare).is_some())
 }
 
 /// Makes tags that we don't know into the JSON that `location` might have been read from, so that

@@ -16,7 +16,7 @@ pub struct Element<'a> {
     /// Its tag, without any namespace.
     pub name: &'a str,
     pub attributes: Box<[(String, String)]>,
-    /// The text directly inside it, without white space at the start.
+    /// The text directly inside it. White space before a child or a comment doesn't start it.
     pub text: Cow<'a, str>,
     pub children: Vec<Element<'a>>,
     /// From its opening `<` to its closing `>`.
@@ -42,10 +42,10 @@ impl<'a> Element<'a> {
     }
 
     fn append(&mut self, text: Cow<'a, str>) {
-        if !self.text.is_empty() {
-            self.text.to_mut().push_str(&text);
-        } else if !text.trim_start().is_empty() {
+        if self.text.is_empty() {
             self.text = text;
+        } else {
+            self.text.to_mut().push_str(&text);
         }
     }
 }
@@ -92,6 +92,7 @@ pub fn parse(text: &str) -> Result<Element<'_>, Fault> {
             {
                 return Err(fault(format!("`{}` is outside the top element", excerpt(&words))));
             }
+            Event::Text(words) if inner.text.is_empty() && words.trim_ascii_start().is_empty() => {}
             Event::Text(words) => inner.append(words.xml10_content()),
             Event::CData(words) => inner.append(words.xml10_content()),
             Event::GeneralRef(entity) => {

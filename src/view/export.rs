@@ -84,14 +84,19 @@ fn stamp(picture: &mut RgbaImage, (column, row): (u32, u32), sprite: Sprite, art
     if left + CELL > sheet.width() || top + CELL > sheet.height() {
         return;
     }
+    let line = |image: &RgbaImage, x: u32, y: u32| {
+        let start = (y * image.width() + x) as usize * 4;
+        start..start + CELL as usize * 4
+    };
     for y in 0..CELL {
-        for x in 0..CELL {
-            let over = *sheet.get_pixel(left + x, top + y);
-            let under = picture.get_pixel_mut(column * CELL + x, row * CELL + y);
+        let target = line(picture, column * CELL, row * CELL + y);
+        let (over, _) = sheet.as_raw()[line(sheet, left, top + y)].as_chunks::<4>();
+        let (under, _) = (**picture)[target].as_chunks_mut::<4>();
+        for (&over, under) in over.iter().zip(under) {
             match (over[3], under[3]) {
-                (0, _) => {}
                 (255, _) | (_, 0) => *under = over,
-                (alpha, _) => under.0 = blend([over[0], over[1], over[2], 255], under.0, alpha),
+                (0, _) => {}
+                (alpha, _) => *under = blend([over[0], over[1], over[2], 255], *under, alpha),
             }
         }
     }

@@ -11,7 +11,7 @@ fn nesting_counts_and_lengths_are_limited() {
     for (text, message) in [
         ("[".repeat(100_000), "nested too deeply"),
         ("<a>".repeat(100_000), "nested too deeply"),
-        (format!("[{}]", "{},".repeat(250_001)), "too many locations"),
+        (format!("[{}]", "{},".repeat(250_001)), "too many locations or other entries"),
         (format!("[{{\"id\": 1, {}}}]", "\"a\": 1,".repeat(1000)), "too many fields"),
         (format!("[{{\"id\": 1, \"name\": \"{}\"}}]", "x".repeat(100_001)), "100000 bytes"),
         (format!("[{}]", "1,".repeat(2000)), "over 1000 more values"),

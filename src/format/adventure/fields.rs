@@ -3,12 +3,12 @@
 
 use std::borrow::Cow;
 
-use super::keys::{Key, bare};
+use super::keys::{Key, bare, mark};
 use super::records::Record;
 use super::values::{Plain, named_direction};
 use crate::format::error::{Fault, excerpt};
 use crate::format::json::tree::{Kind, Node};
-use crate::format::limits::{FIELDS, LOCATIONS, RECORDS, UNREAD};
+use crate::format::limits::{FIELDS, RECORDS, UNREAD};
 use crate::model::{Code, Destination, Exit, LocationId, Origin};
 
 /// A value that was passed over.
@@ -24,7 +24,7 @@ pub struct Note {
 pub struct Notes {
     pub passed_over: Vec<Note>,
     unreadable: usize,
-    records: usize,
+    pub records: usize,
     location: Option<LocationId>,
 }
 
@@ -60,11 +60,9 @@ impl Notes {
         let is_list = matches!(node.kind(), Kind::List | Kind::Object) && !is_one;
         let is_keyed = is_list && node.kind() == Kind::Object;
         let members = node.children().filter(|_| is_list).chain((!is_list).then_some(node));
-        if let Some(extra) = members.clone().nth(LOCATIONS) {
-            return Err(extra.fault(format!("too many {}s: the limit is {LOCATIONS}", T::NOUN)));
-        }
+        let members = members.filter(|member| !member.is_blank());
         let mut records = Vec::with_capacity(members.clone().count());
-        for member in members.filter(|member| !member.is_blank()) {
+        for member in members {
             self.records += 1;
             let around = self.location;
             match self.record(member, is_keyed) {
@@ -99,15 +97,29 @@ impl Notes {
 pub struct Object<'a> {
     pub node: Node<'a>,
     members: Vec<(Cow<'a, str>, Node<'a>)>,
+    /// The [`marks`](mark) of its keys, and those that several share. They spare most searches.
+    marks: u64,
+    shared_marks: u64,
 }
 
 impl<'a> Object<'a> {
     pub fn of(node: Node<'a>) -> Self {
-        Self { node, members: node.children().map(|member| (bare(member.key()), member)).collect() }
+        let (mut marks, mut shared_marks) = (0, 0);
+        let mut members = Vec::with_capacity(8);
+        for member in node.children() {
+            let name = bare(member.key());
+            shared_marks |= marks & mark(&name);
+            marks |= mark(&name);
+            members.push((name, member));
+        }
+        Self { node, members, marks, shared_marks }
     }
 
     /// The member that best matches `key`. Any with a lesser spelling is an unknown field.
     pub fn find(&self, key: Key) -> Option<Node<'a>> {
+        if self.marks & key.marks() == 0 {
+            return None;
+        }
         let ranked = self.members.iter().filter_map(|(name, node)| Some((key.rank(name)?, *node)));
         ranked.min_by_key(|&(rank, _)| rank).map(|(_, node)| node)
     }
@@ -208,6 +220,9 @@ impl<'a, 'n> Fields<'a, 'n> {
 
     fn member(&mut self, key: Key) -> Option<Node<'a>> {
         let node = self.object.find(key)?;
+        if self.object.shared_marks & key.marks() == 0 {
+            return Some(node);
+        }
         for repeat in self.object.repeats(node).filter(|it| it.source() != node.source()) {
             let cause = format!("\"{}\" is given twice, with different values", key.name());
             self.notes.add(Code::Unreadable, repeat.fault(cause), repeat.origin());

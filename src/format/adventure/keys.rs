@@ -11,13 +11,27 @@ impl Key {
         self.0[0]
     }
 
+    /// The [`mark`] of each spelling.
+    #[inline]
+    pub fn marks(self) -> u64 {
+        self.0.iter().fold(0, |marks, name| marks | mark(name))
+    }
+
     /// How good a match a [`bare`] key is: 0 for the field's own name.
     pub fn rank(self, bare: &str) -> Option<usize> {
         self.0.iter().position(|name| name.eq_ignore_ascii_case(bare))
     }
 }
 
+/// One bit of 64, which is the same for [`bare`] keys that match.
+#[inline]
+pub fn mark(bare: &str) -> u64 {
+    let letter = |byte: Option<u8>| usize::from(byte.unwrap_or(0) | b' ');
+    1 << ((bare.len() * 7 + letter(bare.bytes().next()) * 3 + letter(bare.bytes().last())) % 64)
+}
+
 /// A key or tag without its spaces, hyphens, underscores and dots.
+#[inline]
 pub fn bare(key: Cow<'_, str>) -> Cow<'_, str> {
     if key.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
         return key;

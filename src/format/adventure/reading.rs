@@ -11,7 +11,7 @@ use super::{File, Part, Seat, VERSION, keys};
 use crate::format::disk::too_large;
 use crate::format::error::{Cursor, Fault, excerpt};
 use crate::format::json::tree::{Kind, Node, Tree};
-use crate::format::limits::ADVENTURE_BYTES;
+use crate::format::limits::{ADVENTURE_BYTES, LOCATIONS};
 use crate::format::{Error, Result, encoding, legacy};
 use crate::model::{Adventure, Code, Origin, Problem, Unread};
 
@@ -84,6 +84,10 @@ impl Draft {
             return Ok(());
         }
         let tree = Tree::parse(text)?;
+        if let Some(extra) = tree.beyond(LOCATIONS) {
+            let cause = format!("too many locations or other entries: the limit is {LOCATIONS}");
+            return Err(extra.fault(cause));
+        }
         let root = tree.root();
         check_root(file, root)?;
         self.adventure.origins[file as usize] = Origin::new(text, root.span());

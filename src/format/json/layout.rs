@@ -55,6 +55,27 @@ impl Spot {
         layout.finish()
     }
 
+    /// Writes what `node` says here, as strict JSON. A number too long for 64 bits keeps its digits.
+    fn copy(&self, node: Node) -> String {
+        // Indenting a large and deep value would multiply its size.
+        const LONGEST_INDENTED: usize = 1 << 16;
+        let is_container = |node: Node| matches!(node.kind(), Kind::Object | Kind::List);
+        if !is_container(node) {
+            let is_exact = node.kind() == Kind::Number
+                && serde_json::from_str::<serde::de::IgnoredAny>(node.source()).is_ok();
+            return if is_exact { node.source().into() } else { node.to_value().to_string() };
+        }
+        let is_list = node.kind() == Kind::List;
+        let is_flat = (is_list && !node.children().any(is_container))
+            || node.source().len() > LONGEST_INDENTED;
+        let mut layout =
+            Layout::new(node.kind(), &if is_flat { self.on_one_line() } else { self.clone() });
+        for child in node.children() {
+            layout.push((!is_list).then(|| child.key()).as_deref(), layout.spot().copy(child));
+        }
+        layout.finish()
+    }
+
     /// Writes `value` in place of `old`. If both are objects, the members that they share keep
     /// their text, so changing one translation changes one line.
     pub fn rewrite(&self, old: Node, value: &Value) -> String {
@@ -93,6 +114,12 @@ pub struct Member<'a> {
     trail: &'a str,
     /// A comment that ends its line.
     remark: &'a str,
+}
+
+impl Member<'_> {
+    fn text(&self) -> &str {
+        self.value.as_deref().or(self.node.map(Node::source)).unwrap_or("null")
+    }
 }
 
 pub struct Layout<'a> {
@@ -206,12 +233,7 @@ impl<'a> Layout<'a> {
 
     /// Adds a member of some other object, laid out anew.
     pub fn adopt(&mut self, node: Node<'a>) {
-        // A number too long for 64 bits keeps its digits.
-        let is_exact = node.kind() == Kind::Number
-            && serde_json::from_str::<serde::de::IgnoredAny>(node.source()).is_ok();
-        let value =
-            if is_exact { node.source().into() } else { self.spot().write(&node.to_value()) };
-        self.push(Some(&node.key()), value);
+        self.push(Some(&node.key()), self.spot().copy(node));
         if let Some(member) = self.members.last_mut() {
             member.node = Some(node);
         }
@@ -245,7 +267,10 @@ impl<'a> Layout<'a> {
 
     pub fn finish(self) -> String {
         let (open, close) = if self.kind == Kind::Object { ('{', '}') } else { ('[', ']') };
-        let mut text = String::from(open);
+        let sizes =
+            self.members.iter().map(|it| it.lead.len() + it.label.len() + it.text().len() + 1);
+        let mut text = String::with_capacity(sizes.sum::<usize>() + self.tail.len() + 4);
+        text.push(open);
         let mut in_remark = false;
         // A comment runs to the end of its line, so whatever follows one must start another.
         let mut separate = |text: &mut String, gap: &str, remark: &str| {
@@ -263,7 +288,7 @@ impl<'a> Layout<'a> {
             };
             separate(&mut text, lead, member.remark);
             text += &member.label;
-            text += member.value.as_deref().or(member.node.map(Node::source)).unwrap_or("null");
+            text += member.text();
             text += member.trail;
             if self.trailing_comma || index + 1 < self.members.len() {
                 text.push(',');

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
+use jsonc_parser::errors::ParseError;
 use jsonc_parser::tokens::Token;
 use jsonc_parser::{Scanner, ScannerOptions};
 use serde_json::Value;
@@ -69,6 +70,13 @@ impl Tree {
         Ok(Self { text: Arc::clone(text), entries: parser.entries })
     }
 
+    /// The first value that has `limit` others before it in its list or object.
+    pub fn beyond(&self, limit: usize) -> Option<Node<'_>> {
+        let large =
+            (0..).zip(&self.entries).filter(|&(index, it)| (it.next - index) as usize > limit);
+        large.into_iter().find_map(|(index, _)| Node { tree: self, index }.children().nth(limit))
+    }
+
     pub fn root(&self) -> Node<'_> {
         Node { tree: self, index: 0 }
     }
@@ -83,24 +91,29 @@ struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
+    #[inline(always)]
     fn token(&mut self) -> Result<Option<Token<'a>>, Fault> {
         loop {
             match self.scanner.scan() {
                 Ok(Some(Token::CommentLine(_) | Token::CommentBlock(_))) => {}
                 Ok(token) => return Ok(token),
-                Err(error) => {
-                    let start = error.range().start;
-                    let near = excerpt(self.source.get(start..).unwrap_or_default());
-                    let cause = format!("{} at `{near}`", error.kind().to_string().to_lowercase());
-                    return Err(Fault::new(self.base as usize + start, cause));
-                }
+                Err(error) => return Err(self.misspelling(&error)),
             }
         }
     }
 
+    #[inline(always)]
     fn token_inside(&mut self) -> Result<Token<'a>, Fault> {
         let cut = "the file ends with a list or an object still open";
         self.token()?.ok_or_else(|| self.fault(cut))
+    }
+
+    #[cold]
+    fn misspelling(&self, error: &ParseError) -> Fault {
+        let start = error.range().start;
+        let near = excerpt(self.source.get(start..).unwrap_or_default());
+        let cause = format!("{} at `{near}`", error.kind().to_string().to_lowercase());
+        Fault::new(self.base as usize + start, cause)
     }
 
     /// The offsets of the last token.
@@ -275,6 +288,7 @@ pub fn slice<'a>(text: &'a str, span: &Range<u32>) -> &'a str {
     &text[span.start as usize..span.end as usize]
 }
 
+#[inline]
 fn unquote(token: &str) -> Cow<'_, str> {
     if !token.starts_with(['"', '\'']) {
         return token.into();

@@ -2,6 +2,7 @@
 //! The time taken is linear in the size of the adventure.
 
 use std::collections::{HashMap, HashSet};
+use std::ops::Range;
 
 use super::{
     Adventure, Bundle, Cell, Code, Destination, Direction, EndingId, EndingKind, Exit, Item,
@@ -70,6 +71,10 @@ struct Survey<'a> {
     endings: HashMap<EndingId, EndingKind>,
     items: HashSet<&'a ItemId>,
     maps: HashMap<&'a str, Landmarks>,
+    /// For each location surveyed, its stretch of `links`: the positions that its exits lead to.
+    stretches: Vec<Range<usize>>,
+    links: Vec<usize>,
+    used_endings: HashSet<EndingId>,
     problems: Findings,
 }
 
@@ -141,7 +146,18 @@ impl<'a> Survey<'a> {
             problems.push(Problem::new(Code::DuplicateId, message));
         }
         let maps = bundle.maps.iter().map(|(name, map)| (name.as_str(), Landmarks::of(map)));
-        Self { adventure, locations, endings, items, maps: maps.collect(), problems }
+        let (stretches, links, used_endings) = Default::default();
+        Self {
+            adventure,
+            locations,
+            endings,
+            items,
+            maps: maps.collect(),
+            stretches,
+            links,
+            used_endings,
+            problems,
+        }
     }
 
     fn location(&self, id: LocationId) -> Option<&'a Location> {
@@ -159,6 +175,7 @@ impl<'a> Survey<'a> {
 
     fn exits(&mut self, location: &Location) {
         let mut listed = [false; Direction::ALL.len()];
+        let first_link = self.links.len();
         for exit in &location.exits {
             let mut report = |code, what: String| {
                 let message = format!("the {} exit of {} {what}", exit.direction, named(location));
@@ -168,13 +185,15 @@ impl<'a> Survey<'a> {
                 report(Code::DuplicateExit, "is listed twice; only the first counts".to_owned());
             }
             match exit.destination {
-                Destination::Location(id) if !self.locations.contains_key(&id) => {
-                    report(
+                Destination::Location(id) => match self.locations.get(&id) {
+                    Some(&next) => self.links.push(next),
+                    None => report(
                         Code::DanglingExit,
                         format!("leads to location {id}, which doesn't exist"),
-                    );
-                }
+                    ),
+                },
                 Destination::Ending(id) => {
+                    self.used_endings.insert(id);
                     let kind = self.endings.get(&id);
                     if kind.is_none() {
                         let what = format!("leads to {id}, which isn't in death_infos.json");
@@ -185,12 +204,13 @@ impl<'a> Survey<'a> {
                         report(Code::UnwarnedDeath, what);
                     }
                 }
-                Destination::Location(_) | Destination::Nowhere => {}
+                Destination::Nowhere => {}
             }
             if let Some(item) = exit.requires.as_ref().filter(|item| !self.items.contains(item)) {
                 report(Code::UnknownItem, format!("requires \"{item}\", which isn't an item"));
             }
         }
+        self.stretches.push(first_link..self.links.len());
     }
 
     /// Compares a location's exits with the exit cells of its map.
@@ -249,11 +269,8 @@ impl<'a> Survey<'a> {
         reached[start] = true;
         let mut frontier = vec![start];
         while let Some(index) = frontier.pop() {
-            for exit in &locations[index].exits {
-                if let Destination::Location(id) = exit.destination
-                    && let Some(&next) = self.locations.get(&id)
-                    && !std::mem::replace(&mut reached[next], true)
-                {
+            for &next in &self.links[self.stretches[index].clone()] {
+                if !std::mem::replace(&mut reached[next], true) {
                     frontier.push(next);
                 }
             }
@@ -265,12 +282,7 @@ impl<'a> Survey<'a> {
                     .push(Problem::new(Code::Unreachable, message).in_location(location.id));
             }
         }
-
-        let exits = locations.iter().flat_map(|location| &location.exits);
-        let destinations = exits.map(|exit| exit.destination);
-        let used: HashSet<_> =
-            destinations.filter(|to| matches!(to, Destination::Ending(_))).collect();
-        for ending in endings.iter().filter(|it| !used.contains(&Destination::Ending(it.id))) {
+        for ending in endings.iter().filter(|it| !self.used_endings.contains(&it.id)) {
             let message = format!("no exit leads to the death or end {}", ending.id);
             self.problems.push(Problem::new(Code::UnusedEnding, message).in_ending(ending.id));
         }
