@@ -15,12 +15,13 @@ use serde_json::{Value, json};
 const CAMPAIGN: &str = "adventures/manopla";
 const HEROES: [&str; 4] = ["warrior", "valkyrie", "wizard", "elf"];
 
-/// Each dungeon's location, and the exit by which the story goes on.
+/// Each dungeon's location, in the order of the story, and the exit by which the story goes on.
 const WAYS_ON: [(u32, Direction); 22] = [
     (1, Direction::North),
     (3, Direction::Up),
     (4, Direction::North),
     (5, Direction::West),
+    (33, Direction::West),
     (7, Direction::South),
     (8, Direction::South),
     (9, Direction::Southeast),
@@ -38,7 +39,6 @@ const WAYS_ON: [(u32, Direction); 22] = [
     (28, Direction::North),
     (29, Direction::North),
     (31, Direction::North),
-    (33, Direction::West),
 ];
 
 fn root() -> &'static Path {
@@ -240,15 +240,48 @@ fn isolate(location: &Location, way: Direction, folder: &Path) {
     fs::copy(map_path(location).unwrap(), folder.join("trial.map")).unwrap();
 }
 
+/// The bot's figures for one dungeon, which it must win from a fresh start.
+fn trial(campaign: &Adventure, (id, way): (u32, Direction), hero: &str, seed: u64) -> Value {
+    let location = campaign.location(LocationId(id)).unwrap();
+    let folder = tempfile::Builder::new().prefix(location.name.get("en")).tempdir().unwrap();
+    isolate(location, way, folder.path());
+    let path = folder.path().to_str().unwrap();
+    let run = report(&["autoplay", path, "--hero", hero, "--seed", &seed.to_string()]);
+    assert_eq!(run["won"], true, "{hero} in location {id}: {run}");
+    run["dungeons"][0].clone()
+}
+
 #[test]
 fn the_bot_clears_each_dungeon_on_its_own() {
-    let dungeons = dungeons();
-    assert_eq!(dungeons.len(), WAYS_ON.len());
-    for ((location, _), hero) in dungeons.iter().zip(HEROES.into_iter().cycle()) {
-        let (_, way) = WAYS_ON.into_iter().find(|&(id, _)| LocationId(id) == location.id).unwrap();
-        let folder = tempfile::Builder::new().prefix(location.name.get("en")).tempdir().unwrap();
-        isolate(location, way, folder.path());
-        let run = report(&["autoplay", folder.path().to_str().unwrap(), "--hero", hero]);
-        assert_eq!(run["won"], true, "{hero} in {:?}: {run}", location.map);
+    assert_eq!(dungeons().len(), WAYS_ON.len());
+    let campaign = campaign();
+    for (dungeon, hero) in WAYS_ON.into_iter().zip(HEROES.into_iter().cycle()) {
+        trial(&campaign, dungeon, hero, 0);
     }
+}
+
+/// Prints the figures of docs/campaign.md.
+#[test]
+#[ignore = "plays 440 games: run it with --release"]
+fn the_difficulty_rises() {
+    const SEEDS: u64 = 5;
+    let campaign = campaign();
+    let losses = WAYS_ON.map(|dungeon| {
+        let games = HEROES.into_iter().flat_map(|hero| (0..SEEDS).map(move |seed| (hero, seed)));
+        let stays: Vec<_> =
+            games.map(|(hero, seed)| trial(&campaign, dungeon, hero, seed)).collect();
+        let mean = |figure: &str| {
+            stays.iter().map(|stay| stay[figure].as_u64().unwrap()).sum::<u64>()
+                / stays.len() as u64
+        };
+        println!(
+            "location {}: {} s, {} health",
+            dungeon.0,
+            mean("ticks") / 60,
+            mean("health_lost")
+        );
+        mean("health_lost")
+    });
+    let stretches: Vec<u64> = losses.rchunks(4).rev().map(|four| four.iter().sum()).collect();
+    assert!(stretches.is_sorted(), "{stretches:?}");
 }
