@@ -127,6 +127,11 @@ impl World {
         }
     }
 
+    /// Keeps a hero from harm until it is next transported. Time still drains its health.
+    pub fn shield(&mut self, seat: Seat) {
+        self.update_hero(seat, |hero| hero.grace = u32::MAX);
+    }
+
     /// A digest of all that moves, the same on every machine, to find where a replay drifts.
     pub fn checksum(&self) -> u32 {
         let mut digest = crc32fast::Hasher::new();
