@@ -117,6 +117,7 @@ fn what_is_broken_or_ambiguous_gets_a_line_and_a_cause() {
         ("[{\"name\": \"é\"}, {\"id\": 1}]", "line 1, column 2: this location has no \"id\""),
         ("[{\"name\": \"é\", \"id\": -4}]", "line 1, column 22: id is -4, but must be"),
         (r#"[{"id": "1.000"}]"#, "id is \"1.000\""),
+        (r#"[{"id": 1, "name": {"en": "A", "EN": "B"}}]"#, "one string per language"),
         (r#"[{"id": 1, "ID": 2}]"#, "\"id\" is given twice"),
         (r#"[{"id": 1, "exits": [{"direction": 13, "destination": 1}]}]"#, "direction is 13"),
         (r#"[{"id": 1, "exits": [{"direction": 1, "destino": 1}]}]"#, "has no \"destination\""),

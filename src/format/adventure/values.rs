@@ -371,7 +371,9 @@ impl Plain for Vec<String> {
 
 impl Plain for Text {
     fn expected() -> String {
-        format!("a string, or an object of strings by language (the limit is {TEXT_BYTES} bytes)")
+        format!(
+            "a string, or an object with one string per language (the limit is {TEXT_BYTES} bytes)"
+        )
     }
 
     fn absent() -> Option<Self> {
@@ -387,7 +389,15 @@ impl Plain for Text {
             return prose(node).map(Self::Plain);
         }
         let versions = node.children().map(|it| Some((it.key().trim().to_lowercase(), prose(it)?)));
-        at_most(versions).map(Self::ByLanguage)
+        let mut distinct: Vec<(String, String)> = Vec::new();
+        for (code, words) in at_most(versions)? {
+            match distinct.iter().find(|(other, _)| *other == code) {
+                Some((_, first)) if *first != words => return None,
+                Some(_) => {}
+                None => distinct.push((code, words)),
+            }
+        }
+        Some(Self::ByLanguage(distinct))
     }
 
     fn to_json(&self) -> Value {
