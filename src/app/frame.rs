@@ -18,7 +18,7 @@ pub struct Frame {
     pub panels: Option<Panels>,
     /// The text among the quads.
     #[cfg(test)]
-    pub words: Vec<String>,
+    pub words: Vec<(String, Rect)>,
     pub effects: Vec<Effect>,
     /// How soon another frame is needed, even with no input. With none, the app is idle.
     pub next_within: Option<Duration>,

@@ -47,6 +47,10 @@ impl Line {
         line
     }
 
+    pub const fn has_history(&self) -> bool {
+        !self.history.is_empty()
+    }
+
     /// Shows the line before the one shown, or the one after.
     pub fn recall(&mut self, earlier: bool) {
         let (back, draft) = &mut self.recalled;

@@ -1,5 +1,6 @@
 //! The window and its loop: at most sixty frames a second, and none while the app is idle.
 
+use std::io::Write;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
@@ -17,6 +18,10 @@ use crate::view::art::{Art, Sheet};
 
 /// The longest sleep while the app waits for a timer, as input is only read between sleeps.
 const LONGEST_NAP: Duration = Duration::from_millis(50);
+
+/// With this set, each frame prints the microseconds since the last, and those that it took to
+/// make and submit. The benchmark script reads them.
+const TRACE_VARIABLE: &str = "MANOPLA_TRACE_FRAMES";
 
 /// Shows `app` in a window until it quits.
 pub fn run(app: App) -> Result<()> {
@@ -56,6 +61,7 @@ async fn show(mut app: App, mut painter: Painter) {
     let (speaker, mut pads) = (Speaker::open(), Pads::open());
     let mut last_frame = Instant::now();
     let mut due = last_frame;
+    let traces = std::env::var_os(TRACE_VARIABLE).is_some();
     loop {
         let mut events = Events::default();
         repeat_all_miniquad_input(&mut events, subscriber);
@@ -65,9 +71,11 @@ async fn show(mut app: App, mut painter: Painter) {
         let (width, height) = window::screen_size();
         let viewport =
             Viewport { width: width as i32, height: height as i32, density: window::dpi_scale() };
-        let elapsed = std::mem::replace(&mut last_frame, Instant::now()).elapsed();
+        let now = Instant::now();
+        let elapsed = now - std::mem::replace(&mut last_frame, now);
         let frame = app.frame(&events.0, elapsed, viewport);
         painter.paint(&frame, (viewport.width, viewport.height));
+        let own_time = now.elapsed();
         for effect in frame.effects {
             match effect {
                 Effect::Sound(cue) => speaker.send(cue),
@@ -81,6 +89,9 @@ async fn show(mut app: App, mut painter: Painter) {
             window::schedule_update();
         }
         next_frame().await;
+        if traces {
+            writeln!(std::io::stdout(), "{} {}", elapsed.as_micros(), own_time.as_micros()).ok();
+        }
 
         // There may be no vsync. Counting from when the last frame was due keeps an exact rate.
         let now = Instant::now();

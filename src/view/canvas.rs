@@ -35,8 +35,9 @@ pub enum Border {
 pub struct Canvas<'a> {
     pub art: &'a Art,
     pub quads: Vec<Quad>,
-    /// Every piece of text that was drawn, so that tests can read a screen.
-    pub words: Vec<String>,
+    /// Every line of text that was drawn and its pixels, so that tests can read and click a screen.
+    #[cfg(test)]
+    pub words: Vec<(String, Rect)>,
     /// The pixel of point (0, 0).
     origin: (i32, i32),
     /// Pixels in a point.
@@ -45,7 +46,14 @@ pub struct Canvas<'a> {
 
 impl<'a> Canvas<'a> {
     pub const fn new(art: &'a Art, origin: (i32, i32), scale: i32) -> Self {
-        Self { art, quads: Vec::new(), words: Vec::new(), origin, scale }
+        Self {
+            art,
+            quads: Vec::new(),
+            #[cfg(test)]
+            words: Vec::new(),
+            origin,
+            scale,
+        }
     }
 
     pub fn font(&self) -> &'a Font {
@@ -171,7 +179,8 @@ impl<'a> Canvas<'a> {
             self.part(Sheet::Font, glyph, to, colour);
             pen += (glyph.w + 1) * size;
         }
-        self.words.push(text.to_owned());
+        #[cfg(test)]
+        self.words.push((text.to_owned(), self.pixels(Rect::new(x, y, pen - x, LINE * size))));
         pen
     }
 

@@ -105,7 +105,9 @@ impl Journal {
             (Event::KeyDown { key: Key::PageDown, .. }, _)
             | (_, Some(Switch::Button(_, PadButton::RightShoulder))) => self.log.scroll(-12),
             (Event::KeyDown { key: Key::Tab, .. }, _) => self.complete(session),
-            (Event::KeyDown { key: key @ (Key::Up | Key::Down), .. }, _) if at_prompt => {
+            (Event::KeyDown { key: key @ (Key::Up | Key::Down), .. }, _)
+                if at_prompt && self.line.has_history() =>
+            {
                 self.line.recall(*key == Key::Up)
             }
             (Event::Pointer(_), _) if at_prompt && !self.line.text().is_empty() => {}

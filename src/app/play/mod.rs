@@ -162,6 +162,7 @@ impl Play {
 
     fn apply(&mut self, input: Input, cx: &mut Context) -> Next {
         let (was_fighting, is_tick) = (self.is_fighting(), matches!(input, Input::Tick(_)));
+        let handles_a_thing = matches!(&input, Input::Command(command) if command.item().is_some());
         let happenings = self.run.game.apply(input);
         if is_tick && !happenings.iter().any(|it| matches!(it, Happening::Arrived)) {
             self.arena.follow(&self.run, cx);
@@ -188,6 +189,9 @@ impl Play {
                 Happening::WantsQuit => return Next::Pop,
                 _ => {}
             }
+        }
+        if handles_a_thing {
+            self.journal.refocus(self.run.session(), false, cx);
         }
         if was_fighting && is_tick && !self.is_fighting() {
             self.waiting = SETTLING_TICKS;

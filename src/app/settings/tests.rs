@@ -1,1 +1,74 @@
-//! x
+use proptest::prelude::*;
+
+use super::*;
+use crate::app::Key;
+use crate::app::bindings::Action;
+use crate::app::controls::{Device, Switch};
+use crate::testing::seeded;
+
+const VERSION_1: &str = include_str!("../../../tests/samples/settings-v1.json");
+
+fn home_with(text: &str) -> (tempfile::TempDir, Folders) {
+    let home = tempfile::tempdir().unwrap();
+    let folders = Folders::under(home.path());
+    fs::create_dir_all(&folders.config).unwrap();
+    fs::write(Settings::path(&folders), text).unwrap();
+    (home, folders)
+}
+
+#[test]
+fn version_1_opens_whole_and_is_written_back_with_its_unknown_fields() {
+    let (_home, folders) = home_with(VERSION_1);
+    let settings = Settings::load(&folders).unwrap();
+    assert_eq!((settings.language.as_deref(), settings.difficulty), (Some("ca"), Difficulty::Hard));
+    assert_eq!(settings.volumes, Volumes { music: 3, effects: 9 });
+    assert_eq!(
+        [settings.fullscreen, settings.shake, settings.flashes, settings.hints],
+        [true, false, false, true]
+    );
+    assert_eq!(
+        settings.bindings.action(Switch::Key(Key::LeftControl)),
+        Some((Device::FirstKeys, Action::Fire))
+    );
+    assert!(settings.hints_seen.contains("force-field"));
+    settings.save(&folders).unwrap();
+    let written = format::json::parse(&fs::read(Settings::path(&folders)).unwrap()).unwrap();
+    assert_eq!(written, format::json::parse(VERSION_1.as_bytes()).unwrap());
+}
+
+#[test]
+fn a_file_that_cannot_be_read_is_named_with_its_fault_and_kept() {
+    for (text, fault) in [
+        ("{\n\"shake\": ", "line 2"),
+        (r#"{"shake": 3}"#, "shake"),
+        (r#"{"version": 7}"#, "version 7"),
+    ] {
+        let (_home, folders) = home_with(text);
+        let error = Settings::load(&folders).unwrap_err().to_string();
+        assert!(error.contains("settings.json") && error.contains(fault), "{error}");
+        Settings::default().save(&folders).unwrap();
+        assert_eq!(
+            fs::read_to_string(folders.config.join("settings.unread-1.json")).unwrap(),
+            text
+        );
+        assert_eq!(Settings::load(&folders).unwrap(), Settings::default());
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(std::env::var("MANOPLA_FUZZ").map_or(1, |times| times.parse().unwrap()) * 300))]
+
+    #[test]
+    fn a_mangled_file_is_refused_or_read_to_usable_settings(
+        edits in prop::collection::vec((any::<prop::sample::Index>(), prop::sample::select(b"09-.e\"{}[]:,A \xff".to_vec())), 1..4),
+    ) {
+        let mut bytes = VERSION_1.as_bytes().to_vec();
+        for (place, byte) in edits {
+            *place.get_mut(&mut bytes) = byte;
+        }
+        if let Ok(settings) = Settings::read(&bytes) {
+            prop_assert!(settings.volumes.music <= Volumes::MAX && settings.volumes.effects <= Volumes::MAX);
+            prop_assert_eq!(Settings::read(serde_json::json!(settings).to_string().as_bytes()).unwrap(), settings);
+        }
+    }
+}

@@ -1,0 +1,87 @@
+use super::*;
+use crate::sound::Effect as Sound;
+
+const ROOM: &str = "............ .@.......... ............ ......G..... ............";
+
+#[test]
+fn a_tap_shorter_than_a_frame_fires_one_shot() {
+    let mut visitor = Visitor::in_level("@....");
+    visitor.pass(&[down(Key::Space), up(Key::Space)], Duration::from_millis(1)).wait(120);
+    assert_eq!(visitor.times_heard(Sound::Axe), 1);
+}
+
+#[test]
+fn the_game_is_the_same_at_any_frame_rate() {
+    let after_five_seconds = |rate: u32| {
+        let mut visitor = Visitor::in_level(ROOM);
+        visitor.pass(&[down(Key::Right), down(Key::Down)], Duration::ZERO);
+        for _ in 0..5 * rate {
+            visitor.pass(&[], Duration::from_secs(1) / rate);
+        }
+        (visitor.stage(), visitor.text())
+    };
+    assert_ne!(after_five_seconds(60).0, Visitor::in_level(ROOM).stage());
+    for rate in [30, 144, 500] {
+        assert!(after_five_seconds(rate) == after_five_seconds(60), "at {rate} frames a second");
+    }
+}
+
+#[test]
+fn losing_focus_pauses_and_lets_go_of_the_keys() {
+    let mut visitor = Visitor::in_level("@.........X");
+    visitor.send([down(Key::Right)]).send([Event::FocusLost]).sees("Paused");
+    visitor.tap(Key::Enter).does_not_see("Paused").wait(300).does_not_see("You have won");
+    assert_eq!(visitor.times_heard(Sound::Axe), 0);
+}
+
+#[test]
+fn losing_a_pad_pauses_and_another_device_can_take_its_hero() {
+    let mut visitor = Visitor::in_level(ROOM);
+    visitor.press(PadButton::South).press(PadButton::South).sees("Valkyrie");
+    visitor.send(
+        [PadEvent::Pressed(PadId(0), PadButton::Right), PadEvent::Lost(PadId(0))].map(Event::Pad),
+    );
+    visitor.sees("unplugged").tap(Key::Enter).tap(Key::F).wait(60).does_not_see("Wizard");
+    let thrown = visitor.times_heard(Sound::Sword);
+    assert_eq!(visitor.tap(Key::F).times_heard(Sound::Sword), thrown + 1);
+}
+
+#[test]
+fn a_second_player_joins_mid_level_and_picks_a_hero() {
+    let mut visitor = Visitor::in_level(ROOM);
+    visitor
+        .sees("Press F to join")
+        .tap(Key::F)
+        .sees("Valkyrie")
+        .tap(Key::D)
+        .tap(Key::F)
+        .sees("Wizard");
+    visitor.wait(30).send([down(Key::Space), down(Key::F)]);
+    assert_eq!((visitor.times_heard(Sound::Axe), visitor.times_heard(Sound::Bolt)), (1, 1));
+}
+
+#[test]
+fn somebody_alone_can_walk_with_either_set_of_keys() {
+    Visitor::in_level("@...X").hold(Key::D, 90).sees("You have won");
+}
+
+#[test]
+fn a_rebound_key_works_is_remembered_and_swaps_with_its_old_use() {
+    let mut visitor = Visitor::new();
+    visitor.click("Options").click("Controls").click("Space").sees("Press a key").tap(Key::M);
+    let mut visitor = visitor.restarted();
+    visitor.sees("M fire · Space potion").click("Adventures").click("The Toll").click("Start");
+    assert_eq!(visitor.tap(Key::Space).times_heard(Sound::Axe), 0);
+    assert_eq!(visitor.tap(Key::M).times_heard(Sound::Axe), 1);
+}
+
+#[test]
+fn options_take_effect_and_are_remembered() {
+    let mut visitor = Visitor::new();
+    visitor.click("Options").click("Fullscreen").click("Music").click("Language").sees("Opcions");
+    assert!(visitor.effects.contains(&Effect::Fullscreen(true)));
+    let louder = Effect::Sound(Cue::Volumes(visitor.app.cx.settings.volumes));
+    assert!(visitor.effects.contains(&louder));
+    let mut visitor = visitor.restarted();
+    assert!(visitor.sees("Partida nova").app.is_fullscreen() && visitor.effects.contains(&louder));
+}
