@@ -2,6 +2,7 @@
 //! failed check, and 2 is wrong usage.
 
 mod autoplay;
+mod bench;
 mod check;
 mod convert;
 mod edit;
@@ -45,6 +46,7 @@ enum Command {
     Tiles(tiles::Tiles),
     Convert(convert::Convert),
     Check(check::Check),
+Bench(bench::Bench),
     Autoplay(autoplay::Autoplay),
     Replay(replay::Replay),
     Generate(generate::Generate),
@@ -59,6 +61,7 @@ impl Command {
             Self::Tiles(command) => command.run(),
             Self::Convert(command) => command.run(),
             Self::Check(command) => command.run(),
+Self::Bench(command) => command.run(),
             Self::Autoplay(command) => command.run(),
             Self::Generate(command) => command.run(),
         }

@@ -29,8 +29,8 @@ fn sees(world: &World, eye: Point, pos: Pos, range: i32) -> bool {
     if eye.distance_squared(centre) > (range + CELL).pow(2) {
         return false;
     }
-    // Aiming at the cell's nearest point lights a wall's face even along a glancing line.
-    let half = Point::new(1, 1) * (CELL / 2 - PIXEL);
+    // Aiming just short of the cell's nearest point lights a wall's face even along a glancing line.
+    let half = Point::new(1, 1) * (CELL / 2 + 1);
     let offset = eye.greatest(centre - half).least(centre + half) - eye;
     let steps = offset.gap(Point::default()) / (CELL / 4) + 1;
     let between = (1..steps)

@@ -22,7 +22,7 @@ impl Gallery {
     /// A sheet that can't be used is reported, and the built-in one stays.
     pub fn new(source: Option<Source>, cx: &mut Context) -> Self {
         let mut art = cx.built_in_art.clone();
-        let files = source.as_ref().map(Source::pictures).unwrap_or_default();
+        let files = source.as_ref().map(Source::sheets).unwrap_or_default();
         for sheet in Sheet::all() {
             let name = format!("art/{}", sheet.file_name());
             match source

@@ -184,6 +184,7 @@ impl Play {
                 Happening::Arrived => self.arrive(cx),
                 Happening::Ended => {
                     (self.overlay, self.finale) = (None, Focus::default());
+self.store(cx);
                     cx.fade_in();
                 }
                 Happening::WantsQuit => return Next::Pop,

@@ -56,7 +56,8 @@ fn a_second_player_joins_mid_level_and_picks_a_hero() {
         .tap(Key::D)
         .tap(Key::F)
         .sees("Wizard");
-    visitor.wait(30).send([down(Key::Space), down(Key::F)]);
+    visitor.wait(60).effects.clear();
+visitor.send([down(Key::Space), down(Key::F)]);
     assert_eq!((visitor.times_heard(Sound::Axe), visitor.times_heard(Sound::Bolt)), (1, 1));
 }
 

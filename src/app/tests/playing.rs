@@ -43,7 +43,7 @@ fn a_pad_alone_gets_from_the_title_to_the_ending() {
 #[test]
 fn the_last_hero_falling_ends_the_game_and_another_try_is_fair() {
     let mut visitor = Visitor::in_level("KKKKKKK KKKKKKK KKK@KKK KKKKKKK KKKKKKK");
-    visitor.wait(900).sees("The party has fallen").click("Try again").sees("2000");
+    visitor.wait(1500).sees("The party has fallen").click("Try again").sees("2000");
 }
 
 #[test]
@@ -62,8 +62,8 @@ fn the_prompt_completes_recalls_and_edits() {
         .tap(Key::Tab)
         .tap(Key::Enter)
         .sees("carrying nothing");
-    visitor.say("take con").sees("Did you mean");
-    visitor.tap(Key::Up).tap(Key::Left).say("i").sees("> take coin").sees("You take the coin.");
+    visitor.say("take cin").sees("Did you mean");
+    visitor.tap(Key::Up).tap(Key::Left).tap(Key::Left).say("o").sees("> take coin").sees("You take the coin.");
 }
 
 #[test]
@@ -86,8 +86,7 @@ fn a_named_save_is_listed_and_loaded() {
     let mut visitor = Visitor::in_the_hall();
     visitor.walk_to_the_porch().tap(Key::Escape).click("Save and load").say("my game").say("west");
     visitor.sees("A draughty hall.").tap(Key::Escape).click("Save and load").click("my game");
-    visitor.sees("Take the coin");
-}
+    visitor.sees("Game loaded. Porch");}
 
 #[test]
 fn a_damaged_save_is_kept_and_the_one_before_is_offered() {

@@ -137,6 +137,11 @@ impl Source {
         names
     }
 
+    /// The names of the sprite sheets that it replaces, as [`Self::picture`] wants them.
+    pub fn sheets(&self) -> Vec<String> {
+        self.shelf().list("art").into_iter().map(|name| format!("art/{name}")).collect()
+    }
+
     /// The files on the disk that hold the graph, whether or not each exists yet.
     pub fn graph_files(&self) -> Vec<PathBuf> {
         match self.form() {

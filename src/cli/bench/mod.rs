@@ -1,0 +1,81 @@
+//! `manopla bench`. `docs/performance.md` says what each figure measures.
+
+mod frames;
+mod proofs;
+mod ticks;
+
+use std::io::{self, IsTerminal, Write};
+use std::process::ExitCode;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use serde_json::Map;
+
+/// Time the rules, the drawing and the proof
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  manopla bench --json")]
+pub struct Bench {
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    /// Instead, draw an hour of bot play, printing a line after each of its minutes
+    #[arg(long, hide = true, conflicts_with = "json")]
+    soak: bool,
+}
+
+/// A figure's key in the JSON, what it is, and how to measure it.
+type Figure = (&'static str, &'static str, fn() -> Result<f64>);
+
+#[rustfmt::skip]
+const FIGURES: [Figure; 11] = [
+    ("tick_us_100", "a tick with 100 grunts, µs", || Ok(micros(ticks::crowd(100)))),
+    ("tick_us_900", "a tick with 900 grunts, µs", || Ok(micros(ticks::crowd(899)))),
+    ("tick_us_chase_400", "a tick with 400 chasing a hero, µs", || Ok(micros(ticks::chase()))),
+    ("frame_us_busy", "a busy four-player frame, µs", || frames::busy().map(micros)),
+    ("automap_us_200", "an automap frame with 200 locations, µs", || frames::automap(200).map(micros)),
+    ("automap_us_2000", "an automap frame with 2,000 locations, µs", || frames::automap(2000).map(micros)),
+    ("graph_us_200", "a graph editor frame with 200 locations, µs", || frames::graph(200).map(micros)),
+    ("graph_us_2000", "a graph editor frame with 2,000 locations, µs", || frames::graph(2000).map(micros)),
+    ("solver_us_ordinary", "solving an ordinary level, µs", || Ok(micros(proofs::ordinary()))),
+    ("solver_us_hard", "solving a level with 60 doors and 40 keys, µs", || Ok(micros(proofs::hard()))),
+    ("bot_times_real_time", "four bots in the campaign, times real time", proofs::bot_speed),
+];
+
+impl Bench {
+    pub fn run(self) -> Result<ExitCode> {
+        if self.soak {
+            return frames::soak(|minute| super::print(&format!("{minute}\n"))).map(|()| ExitCode::SUCCESS);
+        }
+        let mut object = Map::new();
+        for (key, meaning, measure) in FIGURES {
+            if self.json && io::stderr().is_terminal() {
+                writeln!(io::stderr(), "measuring {meaning}").ok();
+            }
+            let figure = (measure()? * 100.0).round() / 100.0;
+            object.insert(key.to_owned(), figure.into());
+            if !self.json {
+                super::print(&format!("{figure:>12.2}  {meaning}\n"))?;
+            }
+        }
+        if self.json {
+            super::print(&super::json_line(&object)?)?;
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+fn micros(time: Duration) -> f64 {
+    time.as_secs_f64() * 1e6
+}
+
+/// The median time that `work` takes, of so many `runs`.
+fn median_time<T>(runs: usize, mut work: impl FnMut() -> T) -> Duration {
+    let time = |_| {
+        let began = Instant::now();
+        std::hint::black_box(work());
+        began.elapsed()
+    };
+    let mut times: Vec<_> = (0..runs).map(time).collect();
+    times.sort_unstable();
+    times[runs / 2]
+}
