@@ -13,7 +13,7 @@ const LAYERS: [(&str, &str); 13] = [
     ("editor", "model"),
     ("sound", "model"),
     ("session", "model locale format dungeon story"),
-    ("proof", "model locale dungeon story session"),
+    ("proof", "model locale format dungeon story session"),
     ("view", "model locale format dungeon story"),
     ("app", "model locale format dungeon story editor sound session proof view"),
     ("shell", "sound view app"),

@@ -218,7 +218,7 @@ pub fn towards<T>(from: Rect, side: Side, areas: impl Iterator<Item = (T, Rect)>
             Side::West => (from.x - to.right(), gap_y),
             Side::East => (to.x - from.right(), gap_y),
         };
-        (along >= 0).then(|| along + 3 * (across + 1).max(0))
+        (along >= 0 && across <= 2 * along + 60).then(|| along + 3 * (across + 1).max(0))
     };
     areas
         .filter_map(|(item, area)| Some((distance(area)?, item)))

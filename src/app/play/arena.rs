@@ -10,9 +10,9 @@ use crate::app::frame::{PAGE, Stage};
 use crate::app::screen::Drawing;
 use crate::dungeon::stats::SECOND;
 use crate::dungeon::{CELL, Point, Seat, World};
-use crate::model::{Cell, Item};
+use crate::model::{Cell, Icon, Item};
 use crate::session::Session;
-use crate::story::{Passage, WayKind};
+use crate::story::{self, Passage, WayKind};
 use crate::view::panel::{PANEL, Panel};
 use crate::view::sprite::Sprite;
 use crate::view::stage::{self, Dressing, STAGE};
@@ -47,8 +47,11 @@ impl Banner {
     /// Along the top or bottom of `stage`. Returns what is left of the stage.
     fn draw(&self, canvas: &mut Canvas, stage: Rect, on_top: bool) -> Rect {
         let indent = if self.icon.is_some() { 20 } else { 0 };
-        let widest = canvas.font().width(&self.text).max(canvas.font().width(&self.heading));
-        let width = widest.min(stage.w - 36 - indent);
+        let widest = self.text.lines().chain([&*self.heading]).map(|line| canvas.font().width(line)).max().unwrap_or(0);
+        let room = stage.w - 36 - indent;
+// Lines of about equal length read better than a full one and a stray word.
+let lines = canvas.font().wrap(&self.text, room).len().max(1) as i32;
+let width = if self.text.contains('\n') { widest } else { widest.min(widest / lines + 50) }.min(room);
         let heading_height = if self.heading.is_empty() { 0 } else { LINE };
         let height =
             heading_height + canvas.font().wrap(&self.text, width).len().min(5) as i32 * LINE;
@@ -235,7 +238,7 @@ impl Arena {
 }
 
 pub fn item_sprite(session: &Session, item: &Item) -> Sprite {
-    let glows = item.icon == crate::model::Icon::Lamp && session.story().is_lit(item);
+    let glows = item.icon == Icon::Lamp && session.story().is_lit(item);
     if glows { Sprite::LIT_LAMP } else { Sprite::item(item.icon) }
 }
 
@@ -252,7 +255,7 @@ fn signpost(world: &World, session: &Session, cx: &Context) -> Option<Banner> {
     let (text, colour) = match way.kind {
         WayKind::Open => (way.description, Colour::TEAL),
         WayKind::Deadly => {
-            (crate::story::lines([&way.description, cx.say(Ui::PushToGo)]), Colour::RED)
+            (story::lines([&way.description, cx.say(Ui::PushToGo)]), Colour::RED)
         }
         WayKind::Shut => (way.refusal.unwrap_or(way.description), Colour::DIM),
     };

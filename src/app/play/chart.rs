@@ -29,7 +29,7 @@ impl Chart {
     pub fn new(session: &Session) -> Self {
         let automap = Automap::new(session.story(), session.locale());
         Self {
-            window: Window { area: AREA, middle: automap.here(), zoom: Zoom::Named },
+            window: automap.window_on(automap.here(), AREA, Zoom::Named),
             chosen: automap.here(),
             automap,
         }
@@ -38,7 +38,7 @@ impl Chart {
     pub fn handle(&mut self, event: &Event, cx: &mut Context) -> Option<Wish> {
         match (event, Switch::pressed(event)) {
             (&Event::Wheel { up, .. }, _) => {
-                self.window.zoom = if up > 0.0 { Zoom::Named } else { Zoom::Overview }
+                self.show(if up > 0.0 { Zoom::Named } else { Zoom::Overview })
             }
             (
                 _,
@@ -86,13 +86,16 @@ impl Chart {
     fn choose(&mut self, slot: Slot) {
         self.chosen = slot;
         if !AREA.inset(60).contains(self.window.card(slot).centre()) {
-            self.window.middle = slot;
+            self.show(self.window.zoom);
         }
     }
 
     fn switch_zoom(&mut self) {
-        let zoom = if self.window.zoom == Zoom::Named { Zoom::Overview } else { Zoom::Named };
-        self.window = Window { zoom, middle: self.chosen, ..self.window };
+        self.show(if self.window.zoom == Zoom::Named { Zoom::Overview } else { Zoom::Named });
+}
+
+fn show(&mut self, zoom: Zoom) {
+self.window = self.automap.window_on(self.chosen, AREA, zoom);
     }
 
     fn travel(&self) -> Option<Wish> {
