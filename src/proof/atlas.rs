@@ -81,8 +81,8 @@ impl Atlas {
     /// All that can be reached from `start` if every gate is open. `start` must exist.
     pub fn new(book: &Book, start: LocationId, arrival: Option<Direction>) -> Self {
         let atlas = Self { stops: Vec::new(), tools: Vec::new(), by_location: HashMap::new() };
-        let (tools, lying, sights, stale) = Default::default();
-        let mut survey = Survey { book, atlas, tools, lying, sights, stale };
+        let (tools, lying, sights, scenes, stale) = Default::default();
+        let mut survey = Survey { book, atlas, tools, lying, sights, scenes, stale };
         survey.list_tools();
         if let Some(start) = book.location(start) {
             survey.stop(start, arrival);
@@ -147,6 +147,8 @@ struct Survey<'a> {
     lying: HashMap<LocationId, Vec<&'a Item>>,
     /// The exits and markers in reach, by map, arrival and the arrival of an earlier visit.
     sights: HashMap<(&'a str, Option<Direction>, Option<Direction>), Vec<Cell>>,
+    /// The one stop of each location that has no map.
+    scenes: HashMap<LocationId, usize>,
     /// The stops whose moves must be worked out, or worked out again.
     stale: Vec<usize>,
 }
@@ -184,10 +186,22 @@ impl<'a> Survey<'a> {
         let is_dark = location.ambient_light == Light::DARK && !has_lamp;
         let (moves, finds) = Default::default();
         here.push(stops.len());
+        self.scenes.extend((!is_dungeon).then_some((location.id, stops.len())));
         stops.push(Stop { location: location.id, arrival, is_dungeon, moves, finds, is_dark });
         // A dungeon stays as it was left, so a new way in may open ways for the others.
         self.stale.extend(here.iter());
         stops.len() - 1
+    }
+
+    /// Where going `way` from `from` arrives. Only in a dungeon does the way back matter.
+    fn stop_beyond(&mut self, from: &Location, way: Direction, to: LocationId) -> Option<usize> {
+        if let Some(&known) = self.scenes.get(&to) {
+            return Some(known);
+        }
+        let book = self.book;
+        let next = book.location(to)?;
+        let arrival = book.bundle().map_of(next).and_then(|_| book.way_back(next, from.id, way));
+        Some(self.stop(next, arrival))
     }
 
     fn chart(&mut self, stop: usize) {
@@ -202,8 +216,7 @@ impl<'a> Survey<'a> {
                 _ if !can_reach(Cell::Exit(way)) => None,
                 Destination::Nowhere => None,
                 Destination::Ending(id) => Some(Goal::Ending(id, book.ending_kind(id))),
-                Destination::Location(id) => (book.location(id))
-                    .map(|next| Goal::Stop(self.stop(next, book.way_back(next, location.id, way)))),
+                Destination::Location(id) => self.stop_beyond(location, way, id).map(Goal::Stop),
             };
             let gate = exit.requires.as_ref().map(|id| self.tools[id]);
             moves.extend(to.map(|to| Move { way, to, gate }));

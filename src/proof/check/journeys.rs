@@ -157,7 +157,9 @@ impl Journeys {
         let mut kits = vec![atlas.kit(|tool| tool.is_given)];
         let mut kit_numbers = HashMap::from([(kits[0].clone(), 0)]);
         let mut situations = vec![(0, 0)];
-        let mut numbers = HashMap::from([((0, 0), 0)]);
+        // Most situations have the first kit, and a list finds those faster than a hash map.
+        let (mut plain, mut numbers) = (vec![None; atlas.stops.len()], HashMap::new());
+        plain[0] = Some(0);
         let (mut sources, mut finals) = (vec![Vec::new()], Vec::new());
         let mut budget = BUDGET + atlas.stops.len();
         let mut current = 0;
@@ -178,7 +180,9 @@ impl Journeys {
                 nexts.push((stop, *number));
             }
             for next in nexts {
-                let number = *numbers.entry(next).or_insert_with(|| {
+                let slot =
+                    if next.1 == 0 { &mut plain[next.0] } else { numbers.entry(next).or_default() };
+                let number = *slot.get_or_insert_with(|| {
                     situations.push(next);
                     sources.push(Vec::new());
                     situations.len() - 1

@@ -22,9 +22,20 @@ pub fn map(map: &Map) -> Vec<Problem> {
 }
 
 pub fn adventure(bundle: &Bundle) -> Vec<Problem> {
+    shared(&Arc::new(bundle.clone()))
+}
+
+/// As [`adventure`], without copying it.
+pub fn shared(bundle: &Arc<Bundle>) -> Vec<Problem> {
     let mut problems = flaws::of_adventure(bundle);
     let Some(start) = bundle.adventure.first_location() else { return problems };
-    let book = Book::new(Arc::new(bundle.clone()));
+    // With no maze, gate or ending, the proof can't find more than the flaws say.
+    let mut exits = bundle.adventure.locations.iter().flat_map(|location| &location.exits);
+    let is_ungated = exits.all(|exit| exit.requires.is_none());
+    if is_ungated && bundle.maps.is_empty() && bundle.adventure.endings.is_empty() {
+        return problems;
+    }
+    let book = Book::new(Arc::clone(bundle));
     let atlas = Atlas::new(&book, start, None);
     let mut proved = dungeons::problems(&book, &atlas);
     if !atlas.stops.is_empty() {
