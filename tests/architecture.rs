@@ -23,12 +23,17 @@ const LAYERS: [(&str, &str); 13] = [
 /// The files of a module and their text, without its tests.
 fn source_of(module: &str) -> Vec<(PathBuf, String)> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
-    let (mut pending, mut files) = (vec![root.join(module), root.join(format!("{module}.rs"))], Vec::new());
+    let (mut pending, mut files) =
+        (vec![root.join(module), root.join(format!("{module}.rs"))], Vec::new());
     while let Some(path) = pending.pop() {
-        if path.file_stem().is_some_and(|stem| ["tests", "fuzz", "measure"].map(AsRef::as_ref).contains(&stem)) {
+        if path
+            .file_stem()
+            .is_some_and(|stem| ["tests", "fuzz", "measure"].map(AsRef::as_ref).contains(&stem))
+        {
             continue;
         }
-        pending.extend(fs::read_dir(&path).into_iter().flatten().map(|entry| entry.unwrap().path()));
+        pending
+            .extend(fs::read_dir(&path).into_iter().flatten().map(|entry| entry.unwrap().path()));
         if let Ok(text) = fs::read_to_string(&path) {
             let text = text.replace("\r\n", "\n");
             files.push((path, text.split("#[cfg(test)]\nmod tests {").next().unwrap().to_owned()));
@@ -43,8 +48,10 @@ fn modules_import_only_what_their_layer_allows() {
     for (module, allowed) in LAYERS {
         for (path, text) in source_of(module) {
             for path_in_crate in text.split("crate::").skip(1) {
-                let imported = path_in_crate.split(|letter: char| !letter.is_alphanumeric()).next().unwrap();
-                let is_allowed = imported == module || allowed.split_whitespace().any(|it| it == imported);
+                let imported =
+                    path_in_crate.split(|letter: char| !letter.is_alphanumeric()).next().unwrap();
+                let is_allowed =
+                    imported == module || allowed.split_whitespace().any(|it| it == imported);
                 assert!(is_allowed, "{} imports crate::{imported}", path.display());
             }
         }

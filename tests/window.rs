@@ -33,15 +33,36 @@ impl Desktop {
     fn new() -> Self {
         let folder = tempfile::tempdir().unwrap();
         let mut server = Command::new("Xvfb");
-        server.args(["-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset", "-fbdir"]);
-        let mut server = Process(server.arg(folder.path()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb"));
-        let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        server.args([
+            "-displayfd",
+            "1",
+            "-screen",
+            "0",
+            "1280x720x24",
+            "-nolisten",
+            "tcp",
+            "-noreset",
+            "-fbdir",
+        ]);
+        let mut server = Process(
+            server
+                .arg(folder.path())
+                .stdout(Stdio::piped())
+                .stderr(Stdio::null())
+                .spawn()
+                .expect("Xvfb"),
+        );
+        let number =
+            BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         Self { folder, display: format!(":{number}"), _server: server }
     }
 
     fn command(&self, program: &str, arguments: &str) -> Command {
         let mut command = Command::new(program);
-        command.args(arguments.split_whitespace()).current_dir(&self.folder).env("DISPLAY", &self.display);
+        command
+            .args(arguments.split_whitespace())
+            .current_dir(&self.folder)
+            .env("DISPLAY", &self.display);
         command.envs(["XDG_CONFIG_HOME", "XDG_DATA_HOME"].map(|name| (name, self.folder.path())));
         command
     }
@@ -99,9 +120,13 @@ fn one_fast_drag_paints_an_unbroken_wall_that_is_saved() {
     eventually("the map is saved", || path.exists());
     let map = manopla::load_map(path).unwrap();
     let is_inside = |pos: Pos| (1..31).contains(&pos.x()) && (1..31).contains(&pos.y());
-    let walls: Vec<_> = Pos::all().filter(|&pos| is_inside(pos) && map[pos] == Cell::Wall).collect();
+    let walls: Vec<_> =
+        Pos::all().filter(|&pos| is_inside(pos) && map[pos] == Cell::Wall).collect();
     assert!(walls.len() >= 5, "{map:?}");
-    assert!(walls.windows(2).all(|pair| Some(pair[1]) == Pos::new(pair[0].x() + 1, pair[0].y())), "{map:?}");
+    assert!(
+        walls.windows(2).all(|pair| Some(pair[1]) == Pos::new(pair[0].x() + 1, pair[0].y())),
+        "{map:?}"
+    );
 }
 
 #[test]

@@ -1,5 +1,5 @@
 //! Feeds each reader damaged samples. It must not panic, and what it accepts must write and read
-//! back the same. `MANOPLA_FUZZ_CASES` raises the number of cases.
+//! back the same. `MANOPLA_FUZZ` multiplies the number of cases.
 
 use std::path::Path;
 
@@ -76,9 +76,7 @@ fn damaged(samples: Vec<&'static [u8]>) -> impl Strategy<Value = Vec<u8>> {
     )
 }
 
-fn cases() -> u32 {
-    std::env::var("MANOPLA_FUZZ_CASES").map_or(300, |cases| cases.parse().expect("a number"))
-}
+
 
 fn try_locations(bytes: &[u8]) {
     let mut draft = Draft::default();
@@ -100,7 +98,7 @@ fn try_locations(bytes: &[u8]) {
 }
 
 proptest! {
-    #![proptest_config(crate::testing::seeded(cases()))]
+    #![proptest_config(crate::testing::fuzzed(300))]
 
     #[test]
     fn binary_maps(

@@ -4,7 +4,7 @@ use super::*;
 use crate::app::Key;
 use crate::app::bindings::Action;
 use crate::app::controls::{Device, Switch};
-use crate::testing::seeded;
+use crate::testing::fuzzed;
 
 const VERSION_1: &str = include_str!("../../../tests/samples/settings-v1.json");
 
@@ -56,10 +56,10 @@ fn a_file_that_cannot_be_read_is_named_with_its_fault_and_kept() {
 }
 
 proptest! {
-    #![proptest_config(seeded(std::env::var("MANOPLA_FUZZ").map_or(1, |times| times.parse().unwrap()) * 300))]
+    #![proptest_config(fuzzed(300))]
 
     #[test]
-    fn a_mangled_file_is_refused_or_read_to_usable_settings(
+    fn a_fuzzed_file_is_refused_or_read_to_usable_settings(
         edits in prop::collection::vec((any::<prop::sample::Index>(), prop::sample::select(b"09-.e\"{}[]:,A \xff".to_vec())), 1..4),
     ) {
         let mut bytes = VERSION_1.as_bytes().to_vec();

@@ -9,10 +9,7 @@ use crate::dungeon::{Class, Seat};
 use crate::session::envelope::Envelope;
 use crate::session::saves::Saved;
 
-fn cases(usual: u32) -> ProptestConfig {
-    let times = std::env::var("MANOPLA_FUZZ").ok().and_then(|times| times.parse().ok());
-    crate::testing::seeded(usual * times.unwrap_or(1))
-}
+use crate::testing::fuzzed;
 
 /// Mostly words that mean something, in any order, among marks and stray characters.
 fn line() -> impl Strategy<Value = String> {
@@ -80,7 +77,7 @@ fn with_byte(file: &[u8], at: Index, byte: u8) -> Vec<u8> {
 }
 
 proptest! {
-    #![proptest_config(cases(100))]
+    #![proptest_config(fuzzed(100))]
 
     #[test]
     fn every_line_is_answered(lines in prop::collection::vec(line(), 1..8)) {
@@ -118,7 +115,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(cases(12))]
+    #![proptest_config(fuzzed(12))]
 
     #[test]
     fn a_forged_replay_is_refused_or_plays(bytes in forged("replay", replays::FROZEN)) {
