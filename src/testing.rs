@@ -4,7 +4,9 @@ use proptest::test_runner::{Config, RngSeed};
 
 /// As [`seeded`], with the `usual` number of cases multiplied by `MANOPLA_FUZZ` if that is set.
 pub fn fuzzed(usual: u32) -> Config {
-    seeded(usual * std::env::var("MANOPLA_FUZZ").map_or(1, |times| times.parse().expect("a number")))
+    seeded(
+        usual * std::env::var("MANOPLA_FUZZ").map_or(1, |times| times.parse().expect("a number")),
+    )
 }
 
 /// Settings that make a property test try the same cases on every run.

@@ -46,7 +46,7 @@ enum Command {
     Tiles(tiles::Tiles),
     Convert(convert::Convert),
     Check(check::Check),
-Bench(bench::Bench),
+    Bench(bench::Bench),
     Autoplay(autoplay::Autoplay),
     Replay(replay::Replay),
     Generate(generate::Generate),
@@ -61,7 +61,7 @@ impl Command {
             Self::Tiles(command) => command.run(),
             Self::Convert(command) => command.run(),
             Self::Check(command) => command.run(),
-Self::Bench(command) => command.run(),
+            Self::Bench(command) => command.run(),
             Self::Autoplay(command) => command.run(),
             Self::Generate(command) => command.run(),
         }

@@ -76,8 +76,6 @@ fn damaged(samples: Vec<&'static [u8]>) -> impl Strategy<Value = Vec<u8>> {
     )
 }
 
-
-
 fn try_locations(bytes: &[u8]) {
     let mut draft = Draft::default();
     if draft.add(File::Locations, None, bytes.into()).is_err() {

@@ -62,6 +62,12 @@ impl CellSet {
         }))
     }
 
+    /// These cells and all that touch one of them, at a side or a corner.
+    pub fn thickened(&self) -> Self {
+        let wide = |y: usize| self.0.get(y).map_or(0, |row| row | row << 1 | row >> 1);
+        Self(std::array::from_fn(|y| wide(y.wrapping_sub(1)) | wide(y) | wide(y + 1)))
+    }
+
     /// These cells and all of `within` that can be reached from them, side to side.
     pub fn flood(&self, within: &Self) -> Self {
         let mut reached = *self;

@@ -101,17 +101,28 @@ impl Automap {
     }
 
     /// A window that shows `slot`, and as much else as it can.
-pub fn window_on(&self, slot: Slot, area: Rect, zoom: Zoom) -> Window {
-let (_, pitch) = zoom.metrics();
-let middle = |at: i32, axis: fn(Slot) -> i32, reach: i32| {
-let (least, most) = self.slots().map(axis).fold((at, at), |(least, most), it| (least.min(it), most.max(it)));
-if most - least <= 2 * reach { (least + most).div_euclid(2) } else { at.clamp(least + reach, most - reach) }
-};
-let reach = ((area.w / pitch.0 - 1) / 2, (area.h / pitch.1 - 1) / 2);
-Window { area, zoom, middle: (middle(slot.0, |it| it.0, reach.0), middle(slot.1, |it| it.1, reach.1)) }
-}
+    pub fn window_on(&self, slot: Slot, area: Rect, zoom: Zoom) -> Window {
+        let (_, pitch) = zoom.metrics();
+        let middle = |at: i32, axis: fn(Slot) -> i32, reach: i32| {
+            let (least, most) = self
+                .slots()
+                .map(axis)
+                .fold((at, at), |(least, most), it| (least.min(it), most.max(it)));
+            if most - least <= 2 * reach {
+                (least + most).div_euclid(2)
+            } else {
+                at.clamp(least + reach, most - reach)
+            }
+        };
+        let reach = ((area.w / pitch.0 - 1) / 2, (area.h / pitch.1 - 1) / 2);
+        Window {
+            area,
+            zoom,
+            middle: (middle(slot.0, |it| it.0, reach.0), middle(slot.1, |it| it.1, reach.1)),
+        }
+    }
 
-pub fn place(&self, slot: Slot) -> Option<&Place> {
+    pub fn place(&self, slot: Slot) -> Option<&Place> {
         self.places.get(&slot)
     }
 

@@ -184,12 +184,7 @@ impl<'a> Canvas<'a> {
         pen
     }
 
-    const fn pixels(&self, Rect { x, y, w, h }: Rect) -> Rect {
-        Rect::new(
-            self.origin.0 + x * self.scale,
-            self.origin.1 + y * self.scale,
-            w * self.scale,
-            h * self.scale,
-        )
+    const fn pixels(&self, area: Rect) -> Rect {
+        area.scaled(self.scale).shifted(self.origin.0, self.origin.1)
     }
 }

@@ -39,6 +39,12 @@ impl Colour {
         Self(self.0.map(|channel| (f32::from(channel) * share.clamp(0.0, 1.0)) as u8))
     }
 
+    /// As solid, but with only `share` of its light.
+    pub fn shaded(self, share: f32) -> Self {
+        let [red, green, blue, _] = self.faded(share).0;
+        Self([red, green, blue, self.0[3]])
+    }
+
     /// Brightens what is under it instead of covering it.
     pub const fn glowing(self) -> Self {
         Self([self.0[0], self.0[1], self.0[2], 0])

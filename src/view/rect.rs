@@ -37,6 +37,10 @@ impl Rect {
         Self::new(self.x + dx, self.y + dy, self.w, self.h)
     }
 
+    pub const fn scaled(self, factor: i32) -> Self {
+        Self::new(self.x * factor, self.y * factor, self.w * factor, self.h * factor)
+    }
+
     /// A rectangle of this size with the same centre.
     pub const fn centred(self, w: i32, h: i32) -> Self {
         Self::new(self.x + (self.w - w) / 2, self.y + (self.h - h) / 2, w, h)

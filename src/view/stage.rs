@@ -87,12 +87,29 @@ impl Stage<'_> {
         ((self.world.tick() + scatter(pos)) / ticks % frames) as u8
     }
 
-    /// Floors and then walls, so that each sheet is one draw call.
+    /// Floors and then walls, so that each sheet is one draw call. Solid rock darkens away from
+    /// the rooms, which keeps the eye on them.
     fn ground(&mut self) {
         let (map, tiles) = (self.world.maze().map(), self.world.terrain().tiles());
+        let lit = map.find(|cell| !cell.is_wall()).thickened();
+        let dim = lit.grown();
+        let light = |pos| {
+            if lit.contains(pos) {
+                1.0
+            } else if dim.contains(pos) {
+                0.72
+            } else {
+                0.55
+            }
+        };
         for walls in [false, true] {
             for pos in cells_in_view(self.world).filter(|&pos| map[pos].is_wall() == walls) {
-                self.lay(Sprite::ground(map, pos, tiles[pos]), pos);
+                self.put(
+                    Sprite::ground(map, pos, tiles[pos]),
+                    Point::centre_of(pos),
+                    0,
+                    Colour::WHITE.shaded(light(pos)),
+                );
             }
         }
     }

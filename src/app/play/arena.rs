@@ -47,11 +47,18 @@ impl Banner {
     /// Along the top or bottom of `stage`. Returns what is left of the stage.
     fn draw(&self, canvas: &mut Canvas, stage: Rect, on_top: bool) -> Rect {
         let indent = if self.icon.is_some() { 20 } else { 0 };
-        let widest = self.text.lines().chain([&*self.heading]).map(|line| canvas.font().width(line)).max().unwrap_or(0);
+        let widest = self
+            .text
+            .lines()
+            .chain([&*self.heading])
+            .map(|line| canvas.font().width(line))
+            .max()
+            .unwrap_or(0);
         let room = stage.w - 36 - indent;
-// Lines of about equal length read better than a full one and a stray word.
-let lines = canvas.font().wrap(&self.text, room).len().max(1) as i32;
-let width = if self.text.contains('\n') { widest } else { widest.min(widest / lines + 50) }.min(room);
+        // Lines of about equal length read better than a full one and a stray word.
+        let lines = canvas.font().wrap(&self.text, room).len().max(1) as i32;
+        let width = if self.text.contains('\n') { widest } else { widest.min(widest / lines + 50) }
+            .min(room);
         let heading_height = if self.heading.is_empty() { 0 } else { LINE };
         let height =
             heading_height + canvas.font().wrap(&self.text, width).len().min(5) as i32 * LINE;
@@ -254,9 +261,7 @@ fn signpost(world: &World, session: &Session, cx: &Context) -> Option<Banner> {
     let way = session.story().way(exits.min()?.1, cx.locale);
     let (text, colour) = match way.kind {
         WayKind::Open => (way.description, Colour::TEAL),
-        WayKind::Deadly => {
-            (story::lines([&way.description, cx.say(Ui::PushToGo)]), Colour::RED)
-        }
+        WayKind::Deadly => (story::lines([&way.description, cx.say(Ui::PushToGo)]), Colour::RED),
         WayKind::Shut => (way.refusal.unwrap_or(way.description), Colour::DIM),
     };
     (!text.is_empty()).then(|| Banner::new(way_name(way.direction, cx.locale), text, colour))

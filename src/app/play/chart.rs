@@ -92,10 +92,10 @@ impl Chart {
 
     fn switch_zoom(&mut self) {
         self.show(if self.window.zoom == Zoom::Named { Zoom::Overview } else { Zoom::Named });
-}
+    }
 
-fn show(&mut self, zoom: Zoom) {
-self.window = self.automap.window_on(self.chosen, AREA, zoom);
+    fn show(&mut self, zoom: Zoom) {
+        self.window = self.automap.window_on(self.chosen, AREA, zoom);
     }
 
     fn travel(&self) -> Option<Wish> {
@@ -107,7 +107,7 @@ self.window = self.automap.window_on(self.chosen, AREA, zoom);
 
     pub fn draw(&self, Drawing { canvas, viewport, .. }: &mut Drawing, cx: &Context) {
         self.automap.draw(canvas, self.window, self.chosen);
-        super::cover_around(canvas, viewport.whole(), AREA);
+        super::pages::cover_around(canvas, viewport.whole(), AREA);
         canvas.outline(AREA, Colour::SLATE);
         let Some(place) = self.automap.place(self.chosen) else { return };
         canvas.heading(&place.name, Rect::new(12, 4, 446, 30), Align::Left, Colour::GOLD);

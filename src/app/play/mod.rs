@@ -8,16 +8,18 @@ mod gallery;
 mod hints;
 mod journal;
 mod log;
+mod pages;
 mod pause;
 mod run;
 mod saves;
 mod seats;
 mod sounds;
+mod watching;
 
 use self::arena::Arena;
 use self::chart::Chart;
 use self::gallery::Gallery;
-use self::journal::{Journal, PICTURE};
+use self::journal::Journal;
 use self::log::Voice;
 use self::pause::Pause;
 use self::run::Purpose;
@@ -38,22 +40,14 @@ use crate::model::{Direction, EndingKind, Music};
 use crate::session::{Damaged, Fate, Happening, Input, Phase, Reply, ReplyKind, Saved};
 use crate::sound::{Effect, Tune};
 use crate::story::Phrase;
-use crate::view::art::Sheet;
+use crate::view::Ui;
 use crate::view::sprite::Sprite;
-use crate::view::stage::{STAGE, to_stage};
-use crate::view::{Canvas, Colour, Rect, Ui};
 
 pub use run::Run;
 pub use seats::{Driver, Seats};
 
 /// How long a page that follows a fight ignores presses, which were meant for the fight.
 const SETTLING_TICKS: u32 = SECOND / 2;
-
-/// How long a replay lingers on each page between dungeons.
-const READING_TICKS: u32 = 2 * SECOND;
-
-/// How many times faster a replay runs while fire is held.
-const HURRY: u32 = 6;
 
 /// What a player asks of the screen.
 #[derive(Clone, Debug)]
@@ -184,7 +178,7 @@ impl Play {
                 Happening::Arrived => self.arrive(cx),
                 Happening::Ended => {
                     (self.overlay, self.finale) = (None, Focus::default());
-self.store(cx);
+                    self.store(cx);
                     cx.fade_in();
                 }
                 Happening::WantsQuit => return Next::Pop,
@@ -282,33 +276,6 @@ self.store(cx);
         Some(wish)
     }
 
-    fn play_back(&mut self, cx: &mut Context) -> Next {
-        let hurried = cx.controls.intent(self.seats.leader(), &cx.settings.bindings).fire;
-        for _ in 0..if hurried { HURRY } else { 1 } {
-            let Purpose::Replay { playback, .. } = &mut self.run.purpose else { break };
-            if self.waiting > 0 {
-                self.waiting -= 1;
-                continue;
-            }
-            let had_drifted = playback.drift().is_some();
-            let input = playback.next(self.run.game.session());
-            if let Some(drift) = playback.drift().filter(|_| !had_drifted) {
-                cx.warn(cx.locale.fill(Ui::Drifted, &[&drift]));
-            }
-            let Some(input) = input else {
-                if !matches!(self.run.session().phase(), Phase::Over(_)) {
-                    self.overlay = Some(Overlay::Pause(Pause::new(Ui::ReplayOver)));
-                }
-                break;
-            };
-            if let next @ Next::Pop = self.apply(input, cx) {
-                return next;
-            }
-            self.waiting = if self.is_fighting() { 0 } else { READING_TICKS };
-        }
-        Next::Stay
-    }
-
     fn tune(&self) -> Tune {
         let session = self.run.session();
         match (session.epilogue().map(|epilogue| epilogue.kind), &self.run.purpose) {
@@ -317,44 +284,6 @@ self.store(cx);
             (None, Purpose::Arcade(_)) => Tune::Arcade,
             (None, _) => Tune::Region(session.location().music.unwrap_or(Music::Ruins)),
         }
-    }
-
-    /// In a dungeon, the picture is a window on the party.
-    fn draw_journal(&mut self, drawing: &mut Drawing, cx: &Context) {
-        let (session, viewport) = (self.run.session(), drawing.viewport);
-        if let Some(world) = session.world() {
-            let (x, y) = world
-                .active_heroes()
-                .next()
-                .map_or(STAGE.centre(), |hero| to_stage(world, hero.at));
-            let (factor, (left, top)) = ((viewport.scale() * 3 / 2).max(1), viewport.origin());
-            let frame = Rect::new(
-                left + PICTURE.x * viewport.scale(),
-                top + PICTURE.y * viewport.scale(),
-                PICTURE.w * viewport.scale(),
-                PICTURE.h * viewport.scale(),
-            );
-            let (w, h) = (STAGE.w * factor, STAGE.h * factor);
-            let corner = |middle: i32, at: i32, least: i32, most: i32| {
-                (middle - at * factor).max(least).min(most)
-            };
-            let area = Rect::new(
-                corner(frame.centre().0, x, frame.right() - w, frame.x),
-                corner(frame.centre().1, y, frame.bottom() - h, frame.y),
-                w,
-                h,
-            );
-            drawing.stage = self.arena.stage(session, area, &drawing.canvas, cx);
-            cover_around(&mut drawing.canvas, viewport.whole(), PICTURE);
-        } else {
-            let stock = if session.story().is_dark() { Sheet::Dark } else { Sheet::Scene };
-            drawing.canvas.picture(
-                &self.gallery.picture(session.picture(), stock),
-                PICTURE,
-                Colour::WHITE,
-            );
-        }
-        self.journal.draw(&mut drawing.canvas, session, cx);
     }
 }
 
@@ -411,21 +340,7 @@ impl Screen for Play {
     }
 
     fn draw(&mut self, drawing: &mut Drawing, cx: &Context) {
-        match (&self.overlay, self.run.session().phase()) {
-            (Some(Overlay::Chart(chart)), _) => return chart.draw(drawing, cx),
-            (Some(Overlay::Saves(saves)), _) => return saves.draw(&mut drawing.canvas, cx),
-            (_, Phase::Over(_)) => {
-                finale::draw(&mut drawing.canvas, self.finale, &self.run, &mut self.gallery, cx)
-            }
-            (Some(Overlay::Journal), _) | (_, Phase::Scene) => self.draw_journal(drawing, cx),
-            (overlay, Phase::Dungeon) => {
-                self.arena.draw(drawing, &self.run, &self.seats, overlay.is_none(), cx)
-            }
-        }
-        if let Some(Overlay::Pause(pause)) = &self.overlay {
-            drawing.canvas.fill(drawing.viewport.whole(), Colour::INK.faded(0.6));
-            pause.draw(&mut drawing.canvas, &self.run, cx);
-        }
+        self.draw_page(drawing, cx);
     }
 
     fn backdrop(&self) -> Backdrop {
@@ -454,12 +369,4 @@ impl Screen for Play {
 fn way_name(direction: Direction, locale: Locale) -> String {
     let mut letters = locale.say(Phrase::direction(direction)).chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
-/// Blanks all of `whole` but `hole`.
-fn cover_around(canvas: &mut Canvas, whole: Rect, hole: Rect) {
-    canvas.fill(Rect { h: hole.y - whole.y, ..whole }, Colour::INK);
-    canvas.fill(Rect { y: hole.bottom(), h: whole.bottom() - hole.bottom(), ..whole }, Colour::INK);
-    canvas.fill(Rect { x: whole.x, w: hole.x - whole.x, ..hole }, Colour::INK);
-    canvas.fill(Rect { x: hole.right(), w: whole.right() - hole.right(), ..hole }, Colour::INK);
 }

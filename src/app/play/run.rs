@@ -115,10 +115,16 @@ impl Run {
             }
             Purpose::Arcade(arcade) => (locale.fill(Ui::Level, &[&arcade.stage().number]), ""),
             _ => {
-// A lone map with no title goes by its file's name.
-let untitled = self.source.as_ref().filter(|it| it.is_map() && session.location().name.is_blank());
-(untitled.map_or_else(|| session.place_name().into_owned(), Source::name), session.description())
-}
+                // A lone map with no title goes by its file's name.
+                let untitled = self
+                    .source
+                    .as_ref()
+                    .filter(|it| it.is_map() && session.location().name.is_blank());
+                (
+                    untitled.map_or_else(|| session.place_name().into_owned(), Source::name),
+                    session.description(),
+                )
+            }
         }
     }
 

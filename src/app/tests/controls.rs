@@ -57,7 +57,7 @@ fn a_second_player_joins_mid_level_and_picks_a_hero() {
         .tap(Key::F)
         .sees("Wizard");
     visitor.wait(60).effects.clear();
-visitor.send([down(Key::Space), down(Key::F)]);
+    visitor.send([down(Key::Space), down(Key::F)]);
     assert_eq!((visitor.times_heard(Sound::Axe), visitor.times_heard(Sound::Bolt)), (1, 1));
 }
 

@@ -63,7 +63,13 @@ fn the_prompt_completes_recalls_and_edits() {
         .tap(Key::Enter)
         .sees("carrying nothing");
     visitor.say("take cin").sees("Did you mean");
-    visitor.tap(Key::Up).tap(Key::Left).tap(Key::Left).say("o").sees("> take coin").sees("You take the coin.");
+    visitor
+        .tap(Key::Up)
+        .tap(Key::Left)
+        .tap(Key::Left)
+        .say("o")
+        .sees("> take coin")
+        .sees("You take the coin.");
 }
 
 #[test]
@@ -86,7 +92,8 @@ fn a_named_save_is_listed_and_loaded() {
     let mut visitor = Visitor::in_the_hall();
     visitor.walk_to_the_porch().tap(Key::Escape).click("Save and load").say("my game").say("west");
     visitor.sees("A draughty hall.").tap(Key::Escape).click("Save and load").click("my game");
-    visitor.sees("Game loaded. Porch");}
+    visitor.sees("Game loaded. Porch");
+}
 
 #[test]
 fn a_damaged_save_is_kept_and_the_one_before_is_offered() {

@@ -12,7 +12,10 @@ use crate::dungeon::stats::{MOST_HEALTH, SECOND};
 use crate::dungeon::{Class, Party};
 use crate::format::{self, Source};
 use crate::locale::Locale;
-use crate::model::{Adventure, Breed, Bundle, Cell, Destination, Direction, Exit, Location, LocationId, Map, Pos, Tier};
+use crate::model::{
+    Adventure, Breed, Bundle, Cell, Destination, Direction, Exit, Location, LocationId, Map, Pos,
+    Tier,
+};
 use crate::session::{Input, Session, Setup};
 use crate::story::Command;
 
@@ -31,7 +34,11 @@ pub fn busy() -> Result<Duration> {
     }
     let mut party = Party::of(&Class::ALL);
     party.0.iter_mut().flatten().for_each(|player| player.health = MOST_HEALTH);
-    let session = Session::new(Arc::new(Bundle::of_map(map)), Setup { party, ..Setup::default() }, Locale::default())?;
+    let session = Session::new(
+        Arc::new(Bundle::of_map(map)),
+        Setup { party, ..Setup::default() },
+        Locale::default(),
+    )?;
     Ok(frame_time(playing(session), |_| None))
 }
 
@@ -84,11 +91,18 @@ fn frame_time(mut app: App, input: impl Fn(i32) -> Option<Event>) -> Duration {
 /// Locations in rows, along one path that turns back at the end of each. Ids count from 1.
 fn winding(count: u32) -> Adventure {
     let location = |index: u32| {
-        let to = |direction, index: u32| Exit::new(direction, Destination::Location(LocationId(index + 1)));
+        let to = |direction, index: u32| {
+            Exit::new(direction, Destination::Location(LocationId(index + 1)))
+        };
         let back = index.checked_sub(1).map(|before| to(onward(before).opposite(), before));
         let on = (index + 1 < count).then(|| to(onward(index), index + 1));
         let name = format!("Room {}", index + 1).as_str().into();
-        Location { id: LocationId(index + 1), name, exits: back.into_iter().chain(on).collect(), ..Location::default() }
+        Location {
+            id: LocationId(index + 1),
+            name,
+            exits: back.into_iter().chain(on).collect(),
+            ..Location::default()
+        }
     };
     Adventure { locations: (0..count).map(location).collect(), ..Adventure::default() }
 }

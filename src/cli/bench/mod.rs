@@ -44,7 +44,8 @@ const FIGURES: [Figure; 11] = [
 impl Bench {
     pub fn run(self) -> Result<ExitCode> {
         if self.soak {
-            return frames::soak(|minute| super::print(&format!("{minute}\n"))).map(|()| ExitCode::SUCCESS);
+            return frames::soak(|minute| super::print(&format!("{minute}\n")))
+                .map(|()| ExitCode::SUCCESS);
         }
         let mut object = Map::new();
         for (key, meaning, measure) in FIGURES {

@@ -26,7 +26,11 @@ pub fn hard() -> Duration {
 
 pub fn bot_speed() -> Result<f64> {
     let setup = Setup { party: Party::of(&Class::ALL), ..Setup::default() };
-    let mut game = Game::new(Session::new(Arc::new(Source::BuiltIn.open()?.bundle), setup, Locale::default())?);
+    let mut game = Game::new(Session::new(
+        Arc::new(Source::BuiltIn.open()?.bundle),
+        setup,
+        Locale::default(),
+    )?);
     let began = Instant::now();
     Run::play(&mut game, |_| ());
     Ok(game.session().ticks() as f64 / f64::from(SECOND) / began.elapsed().as_secs_f64())

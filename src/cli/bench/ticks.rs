@@ -36,7 +36,8 @@ fn free_cells(hero: Pos) -> Vec<Pos> {
 fn room(hero: Pos, grunts: impl Iterator<Item = Pos>) -> World {
     let mut map = Map::empty_room();
     grunts.for_each(|pos| map.set(pos, Cell::Monster(Breed::Grunt, Tier::One)));
-    let entry = Entry { party: Party::of(&[Class::Valkyrie]), cell: Some(hero), ..Entry::default() };
+    let entry =
+        Entry { party: Party::of(&[Class::Valkyrie]), cell: Some(hero), ..Entry::default() };
     let mut world = World::enter(&Remains::fresh(map), entry);
     world.wake_horde();
     world.shield(Seat::FIRST);

@@ -1,0 +1,72 @@
+//! Which page of a game is drawn.
+
+use super::journal::PICTURE;
+use super::{Overlay, Play, finale};
+use crate::app::Viewport;
+use crate::app::context::Context;
+use crate::app::screen::Drawing;
+use crate::dungeon::World;
+use crate::session::Phase;
+use crate::view::art::Sheet;
+use crate::view::stage::{STAGE, to_stage};
+use crate::view::{Canvas, Colour, Rect};
+
+impl Play {
+    pub(super) fn draw_page(&mut self, drawing: &mut Drawing, cx: &Context) {
+        match (&self.overlay, self.run.session().phase()) {
+            (Some(Overlay::Chart(chart)), _) => return chart.draw(drawing, cx),
+            (Some(Overlay::Saves(saves)), _) => return saves.draw(&mut drawing.canvas, cx),
+            (_, Phase::Over(_)) => {
+                finale::draw(&mut drawing.canvas, self.finale, &self.run, &mut self.gallery, cx)
+            }
+            (Some(Overlay::Journal), _) | (_, Phase::Scene) => self.draw_journal(drawing, cx),
+            (overlay, Phase::Dungeon) => {
+                self.arena.draw(drawing, &self.run, &self.seats, overlay.is_none(), cx)
+            }
+        }
+        if let Some(Overlay::Pause(pause)) = &self.overlay {
+            drawing.canvas.fill(drawing.viewport.whole(), Colour::INK.faded(0.6));
+            pause.draw(&mut drawing.canvas, &self.run, cx);
+        }
+    }
+
+    /// In a dungeon, the picture is a window on the party.
+    fn draw_journal(&mut self, drawing: &mut Drawing, cx: &Context) {
+        let (session, viewport) = (self.run.session(), drawing.viewport);
+        if let Some(world) = session.world() {
+            drawing.stage =
+                self.arena.stage(session, behind_picture(world, viewport), &drawing.canvas, cx);
+            cover_around(&mut drawing.canvas, viewport.whole(), PICTURE);
+        } else {
+            let stock = if session.story().is_dark() { Sheet::Dark } else { Sheet::Scene };
+            drawing.canvas.picture(
+                &self.gallery.picture(session.picture(), stock),
+                PICTURE,
+                Colour::WHITE,
+            );
+        }
+        self.journal.draw(&mut drawing.canvas, session, cx);
+    }
+}
+
+/// Where the stage goes, in pixels, to fill the journal's picture with the party in its middle.
+fn behind_picture(world: &World, viewport: Viewport) -> Rect {
+    let (x, y) =
+        world.active_heroes().next().map_or(STAGE.centre(), |hero| to_stage(world, hero.at));
+    let (scale, (left, top)) = (viewport.scale(), viewport.origin());
+    let frame = PICTURE.scaled(scale).shifted(left, top);
+    let factor = scale * 3 / 2;
+    let Rect { w, h, .. } = STAGE.scaled(factor);
+    let (middle_x, middle_y) = frame.centre();
+    let x = (middle_x - x * factor).clamp(frame.right() - w, frame.x);
+    let y = (middle_y - y * factor).clamp(frame.bottom() - h, frame.y);
+    Rect::new(x, y, w, h)
+}
+
+/// Blanks all of `whole` but `hole`.
+pub fn cover_around(canvas: &mut Canvas, whole: Rect, hole: Rect) {
+    canvas.fill(Rect { h: hole.y - whole.y, ..whole }, Colour::INK);
+    canvas.fill(Rect { y: hole.bottom(), h: whole.bottom() - hole.bottom(), ..whole }, Colour::INK);
+    canvas.fill(Rect { x: whole.x, w: hole.x - whole.x, ..hole }, Colour::INK);
+    canvas.fill(Rect { x: hole.right(), w: whole.right() - hole.right(), ..hole }, Colour::INK);
+}
