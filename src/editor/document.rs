@@ -149,13 +149,6 @@ impl Document {
         }
     }
 
-    /// Whether two locations, or two endings, share an id.
-    pub fn has_twins(&self) -> bool {
-        let endings = self.outline.endings.iter().map(|ending| ending.id);
-        self.index.len() < self.locations.len()
-            || endings.collect::<std::collections::BTreeSet<_>>().len() < self.outline.endings.len()
-    }
-
     /// Where the author put a node's card, if anywhere.
     pub fn card(&self, node: Node) -> Option<Card> {
         match node {

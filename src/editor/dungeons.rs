@@ -3,35 +3,65 @@
 use unicode_normalization::UnicodeNormalization;
 
 use super::Document;
-use crate::model::{Cell, CellSet, Destination, Direction, Location, LocationId, Map, Pos, SIZE};
+use crate::model::{
+    Cell, CellSet, Destination, Direction, EndingKind, Location, LocationId, Map, Pos, SIZE,
+};
 
 impl Document {
     /// Makes a location a dungeon: an empty room with a start and a cell for each of its exits.
-    pub fn make_map(&mut self, id: LocationId) {
+    /// It takes no file name that is `on_disk`, so a map that won't open is never overwritten.
+    pub fn make_map(&mut self, id: LocationId, on_disk: &dyn Fn(&str) -> bool) {
         let Some(location) = self.location(id) else { return };
         let mut map = Map::empty_room();
         location.name.get("en").clone_into(&mut map.title);
         map.set(Pos::clamped(16, 16), Cell::Start);
-        match location.map.clone().filter(|name| self.map(name).is_none()) {
+        match location
+            .map
+            .clone()
+            .filter(|name| name.ends_with(".map") && self.map(name).is_none() && !on_disk(name))
+        {
             Some(missing) => self.set_map(&missing, map),
-            None => self.give_map(id, map),
+            None => self.give_map(id, map, on_disk),
         }
         self.add_exit_cells(id);
     }
 
     /// Gives a location a map of its own, in a file named after it.
-    pub fn give_map(&mut self, id: LocationId, map: Map) {
+    pub(super) fn give_map(&mut self, id: LocationId, map: Map, on_disk: &dyn Fn(&str) -> bool) {
         let Some(location) = self.location(id) else { return };
         let stem = Self::file_stem(location.name.get("en"));
         let numbered = (2..).map(|number| format!("{stem}-{number}.map"));
         let is_free = |name: &String| {
             let named = self.locations().filter_map(|location| location.map.as_deref());
-            !named.chain(self.map_names()).any(|taken| taken.eq_ignore_ascii_case(name))
+            !on_disk(name)
+                && !named.chain(self.map_names()).any(|taken| taken.eq_ignore_ascii_case(name))
         };
         let name = std::iter::once(format!("{stem}.map")).chain(numbered).find(is_free);
         if let Some(name) = name {
             self.set_map(&name, map);
             self.change_location(id, |location| location.map = Some(name));
+        }
+    }
+
+    /// Replaces a location's map with one made elsewhere, whose exits become the location's own.
+    pub fn adopt_map(&mut self, id: LocationId, mut map: Map) {
+        let Some(location) = self.location(id) else { return };
+        let is_onward = |way: &Direction| {
+            location.exit(*way).is_some_and(|exit| match exit.destination {
+                Destination::Ending(ending) => {
+                    self.outline().ending_kind(ending) == EndingKind::End
+                }
+                _ => true,
+            })
+        };
+        // Exits are listed as they were made, so the last is the least likely to be the way in.
+        if let Some(way) = missing_exits(location, &map).into_iter().rfind(is_onward) {
+            let is_foreign = |cell| matches!(cell, Cell::Exit(way) if location.exit(way).is_none());
+            map.find(is_foreign).iter().for_each(|pos| map.set(pos, Cell::Exit(way)));
+        }
+        if let Some(name) = location.map.clone() {
+            self.set_map(&name, map);
+            self.add_exit_cells(id);
         }
     }
 

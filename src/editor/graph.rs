@@ -9,6 +9,8 @@ use crate::model::{
     LocationId,
 };
 
+const LARGEST_ID: u32 = i32::MAX.unsigned_abs();
+
 /// Whether a link also gets the exit that leads back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ways {
@@ -58,7 +60,12 @@ impl Document {
     }
 
     /// A copy of a node without its exits. A dungeon gets a copy of the map.
-    pub fn duplicate(&mut self, node: Node, card: Card) -> Option<Node> {
+    pub fn duplicate(
+        &mut self,
+        node: Node,
+        card: Card,
+        on_disk: &dyn Fn(&str) -> bool,
+    ) -> Option<Node> {
         let card = Some(card);
         match node {
             Node::Location(original) => {
@@ -67,7 +74,7 @@ impl Document {
                     Location { id, card, exits: Vec::new(), ..self.location(original)?.clone() };
                 self.change_locations(|list| list.push(Arc::new(copy)));
                 if let Some(map) = self.map_of(original).cloned() {
-                    self.give_map(id, Arc::unwrap_or_clone(map));
+                    self.give_map(id, Arc::unwrap_or_clone(map), on_disk);
                 }
                 Some(Node::Location(id))
             }
@@ -151,7 +158,7 @@ impl Document {
             Node::Location(_) => Node::Location(LocationId(number)),
             Node::Ending(_) => Node::Ending(EndingId(number)),
         };
-        if number == 0 || self.has(new) || !self.has(old) {
+        if !(1..=LARGEST_ID).contains(&number) || self.has(new) || !self.has(old) {
             return None;
         }
         let start = self.start();
@@ -251,10 +258,10 @@ impl Document {
 
     /// The next number that no node has, and that no dangling exit would mistake for its own.
     fn unused(&self, highest: Option<u32>, node: impl Fn(u32) -> Node) -> u32 {
-        const LARGEST: u32 = i32::MAX.unsigned_abs();
         let exits = self.locations().flat_map(|location| &location.exits);
         let named: BTreeSet<_> = exits.filter_map(|exit| Node::of(exit.destination)).collect();
-        let mut numbers = (highest.unwrap_or(0).saturating_add(1)..=LARGEST).chain(1..=LARGEST);
-        numbers.find(|&n| !self.has(node(n)) && !named.contains(&node(n))).unwrap_or(LARGEST)
+        let mut numbers =
+            (highest.unwrap_or(0).saturating_add(1)..=LARGEST_ID).chain(1..=LARGEST_ID);
+        numbers.find(|&n| !self.has(node(n)) && !named.contains(&node(n))).unwrap_or(LARGEST_ID)
     }
 }

@@ -130,6 +130,13 @@ impl History {
         self.end_gesture();
     }
 
+    /// Takes `document` from the disk as a step, even if it only spells the same things differently.
+    pub fn reload(&mut self, document: Document) {
+        self.change("Load from the disk", |present| *present = document.clone());
+        self.steps[self.present].document = document;
+        self.mark_saved();
+    }
+
     /// Says that no step matches what is on disk.
     pub fn mark_unsaved(&mut self) {
         self.saved = None;

@@ -185,7 +185,6 @@ fn twins_get_ids_of_their_own() {
     let mut bundle = two_locations().0.bundle();
     bundle.adventure.locations.push(bundle.adventure.locations[0].clone());
     let mut document = Document::of_bundle(bundle);
-    assert!(document.has_twins());
     document.part_twins();
     assert_eq!(document.locations().map(|location| location.id.0).collect::<Vec<_>>(), [1, 2, 3]);
 }
@@ -194,7 +193,7 @@ fn twins_get_ids_of_their_own() {
 fn a_new_map_has_a_start_and_a_cell_for_each_exit() {
     let (mut document, west, _) = two_locations();
     document.change_location(west, |location| location.name = "El Cráter".into());
-    document.make_map(west);
+    document.make_map(west, &|_| false);
     let map = document.map("el-crater.map").unwrap();
     assert_eq!((map[at(16, 16)], map[at(30, 16)]), (Cell::Start, Cell::Exit(Direction::East)));
 }
@@ -243,10 +242,10 @@ fn act(document: &mut Document, [kind, a, b, c]: [u8; 4]) {
         4 => document.remove(&[first].into()),
         5 => document.place(first, Some(card)),
         6 => _ = document.renumber(first, c.into()),
-        7 => _ = document.duplicate(first, card),
+        7 => _ = document.duplicate(first, card, &|_| false),
         8 => _ = document.add_item(Some(id)),
         9 => document.remove_item(usize::from(a % 3)),
-        10 => document.make_map(id),
+        10 => document.make_map(id, &|_| false),
         11 => on_map(document, &|map| {
             let walls = map.find(Cell::is_wall);
             Patch::turn(map, &walls, Turn::Clockwise);

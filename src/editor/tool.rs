@@ -113,6 +113,11 @@ impl Stroke {
         self.to = to;
     }
 
+    /// If it hasn't moved, the same stroke begun at `from` instead.
+    pub fn continued_from(&self, from: Point) -> Option<Self> {
+        (self.from == self.to).then(|| Self { from, ..self.clone() })
+    }
+
     pub fn tool(&self) -> Tool {
         self.brush.tool
     }

@@ -25,6 +25,33 @@ impl Text {
         }
     }
 
+    /// The words written for this very language. Plain words count as English.
+    pub(crate) fn own(&self, language: &str) -> &str {
+        match self {
+            Self::Plain(words) if language == "en" => words,
+            Self::Plain(_) => "",
+            Self::ByLanguage(versions) => {
+                let version = versions.iter().find(|(code, _)| code.eq_ignore_ascii_case(language));
+                version.map_or("", |(_, words)| words)
+            }
+        }
+    }
+
+    /// Changes the words in one language, and keeps the others.
+    pub(crate) fn set(&mut self, language: &str, words: String) {
+        let mut versions = match std::mem::take(self) {
+            Self::Plain(_) if language == "en" => return *self = Self::Plain(words),
+            Self::Plain(english) if english.is_empty() => Vec::new(),
+            Self::Plain(english) => vec![("en".to_owned(), english)],
+            Self::ByLanguage(versions) => versions,
+        };
+        match versions.iter_mut().find(|(code, _)| code.eq_ignore_ascii_case(language)) {
+            Some((_, old)) => *old = words,
+            None => versions.push((language.to_owned(), words)),
+        }
+        *self = Self::ByLanguage(versions);
+    }
+
     /// The words in every language.
     pub(crate) fn versions(&self) -> impl Iterator<Item = &str> {
         let (plain, translated) = match self {

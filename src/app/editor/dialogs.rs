@@ -1,0 +1,270 @@
+//! The dialogs. One at most is open, and Escape always closes it with nothing done.
+
+use egui::{Context, Id, Key, Modal, Modifiers, RichText, ScrollArea, TextEdit, Ui};
+
+use super::Editor;
+use super::actions::{self, Action, MENUS};
+use super::files::{Browser, Errand};
+use super::look::{self, Glyph, colour};
+use crate::format::Source;
+
+pub enum Dialog {
+    /// Something failed: a headline, and the cause.
+    Trouble(&'static str, String),
+    /// This would lose unsaved work.
+    Unsaved(Errand),
+    /// Saving would overwrite this file, which another program has changed.
+    ChangedOutside(String, Option<Errand>),
+    Browser(Box<Browser>),
+    Commands {
+        query: String,
+        chosen: usize,
+    },
+    Welcome,
+    History,
+    Help,
+}
+
+const MOUSE: &[(&str, &str)] = &[
+    ("Zoom at the pointer", "Wheel"),
+    ("Pan", "Space or middle drag"),
+    ("Erase", "Right button"),
+    ("Pick a cell", "Alt+click"),
+    ("Straight line", "Shift+drag or click"),
+    ("Link two cards", "Drag from a port"),
+    ("Link one way", "Shift as you drop"),
+    ("Select several cards", "Shift+drag or click"),
+    ("Open or make a map", "Double-click"),
+    ("Accent the last letter", "F4"),
+];
+
+impl Dialog {
+    pub fn commands() -> Self {
+        Self::Commands { query: String::new(), chosen: 0 }
+    }
+}
+
+impl Editor {
+    pub(super) fn show_dialog(&mut self, ctx: &Context) {
+        let Some(mut dialog) = self.dialog.take() else { return };
+        let id = Id::new(std::mem::discriminant(&dialog));
+        let mut modal = Modal::new(id).frame(look::dialog_frame(ctx));
+        if matches!(dialog, Dialog::Commands { .. }) {
+            modal =
+                modal.area(Modal::default_area(id).anchor(egui::Align2::CENTER_TOP, [0.0, 70.0]));
+        }
+        let shown = modal.show(ctx, |ui| match &mut dialog {
+            Dialog::Trouble(headline, cause) => question(ui, headline, cause, &["OK"]).is_some(),
+            Dialog::Unsaved(errand) => self.ask_about_unsaved(ui, errand),
+            Dialog::ChangedOutside(file, then) => self.ask_about_overwriting(ui, file, then),
+            Dialog::Browser(browser) => self.show_browser(ui, browser),
+            Dialog::Commands { query, chosen } => self.command_palette(ui, query, chosen),
+            Dialog::Welcome => self.welcome(ui),
+            Dialog::History => self.history_list(ui),
+            Dialog::Help => help_sheet(ui),
+        });
+        if shown.inner || shown.should_close() {
+            ctx.request_repaint();
+        } else {
+            self.dialog.get_or_insert(dialog);
+        }
+    }
+
+    fn welcome(&mut self, ui: &mut Ui) -> bool {
+        ui.set_width(360.0);
+        ui.heading("What will you make?");
+        ui.add_space(4.0);
+        for action in [Action::NewMap, Action::NewAdventure, Action::Open] {
+            let row = action.row();
+            let icon = row.glyph.map(|glyph| (glyph, colour::GOLD));
+            self.choose_on_click(
+                look::list_row(ui, icon, row.label, &row.shortcut(), false),
+                action,
+            );
+        }
+        let explores = look::list_row(
+            ui,
+            Some((Glyph::Star, colour::GOLD)),
+            "Explore the built-in adventure",
+            "Esc",
+            false,
+        )
+        .clicked();
+        let mut recent = None;
+        for (index, path) in self.preferences.recent.iter().take(6).enumerate() {
+            if index == 0 {
+                look::heading(ui, "Recent");
+            }
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            if look::list_row(ui, Some((Glyph::Undo, colour::DIM)), &name, "", false)
+                .on_hover_text(path.to_string_lossy())
+                .clicked()
+            {
+                recent = Some(Errand::Open(Source::Path(path.clone())));
+            }
+        }
+        let is_done = explores || recent.is_some() || !self.chosen.is_empty();
+        recent.into_iter().for_each(|errand| self.run_errand(errand));
+        is_done
+    }
+
+    fn ask_about_unsaved(&mut self, ui: &mut Ui, errand: &Errand) -> bool {
+        let words = format!("{} has changes that aren't saved.", self.project.name());
+        let answer = question(ui, "Save your changes?", &words, &["Save", "Don't save", "Cancel"]);
+        match answer {
+            Some("Save") => self.save(Some(errand.clone())),
+            Some("Don't save") => self.run_errand_regardless(errand.clone()),
+            _ => {}
+        }
+        answer.is_some()
+    }
+
+    fn ask_about_overwriting(
+        &mut self,
+        ui: &mut Ui,
+        file: &str,
+        then: &mut Option<Errand>,
+    ) -> bool {
+        let words = format!(
+            "Another program has changed {file} since it was opened here. If you load that version, Undo brings yours back."
+        );
+        let answers = ["Cancel", "Overwrite it", "Load that version"];
+        let answer = question(ui, "The file has changed", &words, &answers);
+        match answer {
+            Some("Overwrite it") => self.save_regardless(then.take()),
+            Some("Load that version") => self.reload(),
+            _ => {}
+        }
+        answer.is_some()
+    }
+
+    fn command_palette(&mut self, ui: &mut Ui, query: &mut String, chosen: &mut usize) -> bool {
+        const SHOWN: usize = 12;
+        ui.set_width(440.0);
+        let pressed = |key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key));
+        let (down, up, enter) =
+            (pressed(Key::ArrowDown), pressed(Key::ArrowUp), pressed(Key::Enter));
+        let id = Id::new("command");
+        ui.memory_mut(|memory| memory.request_focus(id));
+        if ui
+            .add(
+                TextEdit::singleline(query)
+                    .id(id)
+                    .hint_text("Type a command")
+                    .desired_width(f32::INFINITY),
+            )
+            .changed()
+        {
+            *chosen = 0;
+        }
+        let wanted = query.to_lowercase();
+        let has =
+            |text: &str| wanted.split_whitespace().all(|word| text.to_lowercase().contains(word));
+        let mut found: Vec<_> = actions::rows()
+            .filter(|row| self.is_enabled(row.action) && (has(row.label) || has(row.help)))
+            .collect();
+        found.sort_by_key(|row| (!row.label.to_lowercase().starts_with(&wanted), !has(row.label)));
+        *chosen = (*chosen + down).saturating_sub(up).min(found.len().saturating_sub(1));
+        let mut picked = found.get(*chosen).filter(|_| enter > 0);
+        ui.add_space(4.0);
+        ui.spacing_mut().item_spacing.y = 1.0;
+        for (index, row) in
+            found.iter().enumerate().skip((*chosen + 1).saturating_sub(SHOWN)).take(SHOWN)
+        {
+            if look::list_row(
+                ui,
+                row.glyph.map(|it| (it, colour::DIM)),
+                row.label,
+                &row.shortcut(),
+                index == *chosen,
+            )
+            .clicked()
+            {
+                picked = Some(row);
+            }
+        }
+        ui.separator();
+        ui.weak(found.get(*chosen).map_or("No command matches.", |row| row.help));
+        self.chosen.extend(picked.map(|row| row.action));
+        picked.is_some()
+    }
+
+    fn history_list(&mut self, ui: &mut Ui) -> bool {
+        ui.set_width(280.0);
+        ui.heading("History");
+        let history = &mut self.project.history;
+        let labels: Vec<_> = history.labels().collect();
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let list = ScrollArea::vertical().max_height(330.0).stick_to_bottom(true);
+        list.show_rows(ui, look::ROW, labels.len(), |ui, steps| {
+            for step in steps {
+                let note = if step > history.present() { "undone" } else { "" };
+                if look::list_row(ui, None, labels[step], note, step == history.present()).clicked()
+                {
+                    history.go_to(step);
+                }
+            }
+        });
+        ui.add_space(8.0);
+        ui.button("Close").clicked()
+    }
+}
+
+/// Asks something, and returns the answer once there is one. Enter gives the first.
+fn question(
+    ui: &mut Ui,
+    headline: &str,
+    words: &str,
+    answers: &[&'static str],
+) -> Option<&'static str> {
+    ui.set_width(420.0);
+    ui.heading(headline);
+    ui.add_space(4.0);
+    ui.label(look::shortened(words, 900));
+    ui.add_space(12.0);
+    let is_unfocused = ui.memory(|memory| memory.focused().is_none());
+    let mut answer = answers
+        .first()
+        .copied()
+        .filter(|_| is_unfocused && ui.input(|input| input.key_pressed(Key::Enter)));
+    ui.horizontal(|ui| {
+        for (index, &name) in answers.iter().enumerate() {
+            if if index == 0 { look::primary(ui, None, name) } else { ui.button(name) }.clicked() {
+                answer = Some(name);
+            }
+        }
+    });
+    answer
+}
+
+fn help_sheet(ui: &mut Ui) -> bool {
+    let screen = ui.ctx().screen_rect().size();
+    ui.set_width((screen.x - 80.0).min(1060.0));
+    ui.heading("Keys and mouse");
+    let line = |ui: &mut Ui, what: &str, keys: &str| {
+        ui.horizontal(|ui| {
+            ui.label(what.trim_end_matches('…'));
+            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+                ui.add_space(14.0);
+                ui.label(RichText::new(keys).size(12.0).color(colour::GOLD));
+            });
+        });
+    };
+    let height = screen.y - 150.0;
+    ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+        ui.spacing_mut().interact_size.y = 16.0;
+        ui.spacing_mut().item_spacing.y = 2.0;
+        ui.columns(4, |columns| {
+            look::heading(&mut columns[0], "Mouse");
+            MOUSE.iter().for_each(|(what, how)| line(&mut columns[0], what, how));
+            for (menu, column) in MENUS.iter().zip([0, 1, 2, 3, 3, 2, 1]) {
+                look::heading(&mut columns[column], menu.name);
+                for row in menu.rows().filter(|row| !row.keys.is_empty()) {
+                    line(&mut columns[column], row.label, &row.shortcut());
+                }
+            }
+        });
+    });
+    ui.add_space(6.0);
+    ui.button("Close").clicked()
+}
