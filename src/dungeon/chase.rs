@@ -1,11 +1,8 @@
 //! How monsters find their way: a scent spreads from the heroes, and each steps down it.
 
 use super::horde::Horde;
-use super::{Heading, Monster, Point};
+use super::{Heading, Monster, Point, stats};
 use crate::model::{CellSet, Grid, Pos, Side};
-
-/// How many steps aside a monster takes to get round its fellows, while the heroes stand still.
-const MOST_DETOURS: u8 = 3;
 
 const UNSCENTED: u8 = u8::MAX;
 
@@ -49,6 +46,7 @@ impl Scent {
         }
     }
 
+    /// Whether it has spread as far as `pos`.
     pub fn reaches(&self, pos: Pos) -> bool {
         self.steps[pos] != UNSCENTED
     }
@@ -78,16 +76,34 @@ impl Chase<'_> {
             return closer.min_by_key(|&(_, pos)| nearness(pos)).map(|(heading, _)| heading);
         }
         let steps = &self.scent.steps;
-        let undoes_detour = |pos| pos == self.monster.origin && self.detours() > 0;
+        // Stepping back to where it was stuck is only worth it once the way on from there is clear.
+        let undoes_detour = |pos| {
+            pos == self.monster.origin
+                && self.detours() > 0
+                && steps[pos] > 1
+                && !self.onward(pos).any(|next| self.is_free(next))
+        };
         let closer =
             self.steps().filter(|&(_, pos)| steps[pos] < steps[here] && !undoes_detour(pos));
         closer.min_by_key(|&(_, pos)| (steps[pos], nearness(pos))).map(|(heading, _)| heading)
     }
 
+    /// The speed for a step along `course`. With no way past a slower fellow, it falls in behind,
+    /// where it would otherwise stop and start.
+    pub fn speed(&self, course: Heading) -> i32 {
+        let own = stats::menace(self.monster.kind).speed;
+        let allowed = |next| {
+            let ahead = self.horde.claimant(next).and_then(|id| self.horde.get(id));
+            ahead.filter(|ahead| ahead.is_walking()).map_or(own, |ahead| ahead.speed.min(own))
+        };
+        let goal = course.beyond(self.monster.cell);
+        goal.and_then(|goal| self.onward(goal).map(allowed).max()).unwrap_or(own)
+    }
+
     /// A step aside from which it can pass the monster in front.
     pub fn around(&self) -> Option<Heading> {
         let (here, steps) = (self.monster.cell, &self.scent.steps);
-        if self.detours() >= MOST_DETOURS || !self.scent.reaches(here) {
+        if self.detours() >= stats::MOST_DETOURS || !self.scent.reaches(here) {
             return None;
         }
         let leads_on = |aside: Pos| {
@@ -122,6 +138,11 @@ impl Chase<'_> {
             let pos = free[heading as usize]?;
             (!heading.is_diagonal() || beside(-1) && beside(1)).then_some((heading, pos))
         })
+    }
+
+    /// The cells beside `pos` where the scent is stronger.
+    fn onward(&self, pos: Pos) -> impl Iterator<Item = Pos> {
+        pos.neighbours().filter(move |&next| self.scent.steps[next] < self.scent.steps[pos])
     }
 
     fn is_free(&self, pos: Pos) -> bool {

@@ -1,7 +1,7 @@
 //! What cells do to a hero who steps on them, stands near them or pushes against them.
 
 use super::combat::Target;
-use super::{Event, ExitKind, Harm, Point, Seat, Status, World, stats};
+use super::{CELL, Event, ExitKind, Harm, Point, Seat, Status, World, stats};
 use crate::model::{Cell, Direction, Pickup, Pos, Side};
 
 impl World {
@@ -17,6 +17,7 @@ impl World {
             Cell::Transporter => {
                 if let Some(to) = self.maze().landing(at) {
                     self.events.push(Event::Transported { to });
+                    self.came_by = Some((Cell::Transporter, self.tick + stats::LANDING_TICKS));
                     self.gather_at(to);
                 }
             }
@@ -43,7 +44,7 @@ impl World {
         else {
             return;
         };
-        for at in centre.cells_within(stats::GRASP - super::CELL / 2) {
+        for at in centre.cells_within(stats::GRASP - CELL / 2) {
             match self.terrain.cell(at) {
                 Cell::Key => {
                     self.terrain.change(|maze| maze.clear(at));
@@ -141,9 +142,10 @@ impl World {
 
     fn push_block(&mut self, seat: Seat, block: Pos, towards: Side) {
         let Some(to) = self.maze().slide(block, towards) else { return };
+        // Before the block moves, or a monster could make way into the pusher's face.
+        self.make_way(to);
         self.terrain.change(|maze| maze.push(block, towards));
         self.events.push(Event::Pushed { to, towards });
-        self.make_way(to);
         self.regroup_around(seat);
     }
 

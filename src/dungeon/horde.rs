@@ -1,11 +1,12 @@
 //! Where the monsters are. Each walks from cell to cell and claims the cells that it needs first,
 //! so no two ever overlap, and finding those near a point takes a few lookups.
 
-use super::{CELL, Heading, Point};
+use super::{CELL, Heading, Point, stats};
 use crate::model::{Breed, Cell, Grid, Pickup, Pos, Tier};
 
-/// How far from its goal a monster lets go of the cells behind it.
-const CLEARANCE: i32 = 6 * CELL / 16;
+/// How far from its goal a monster lets go of the cells behind it. It may stop there, and
+/// whoever takes those cells must still be a body away.
+const CLEARANCE: i32 = CELL - stats::BODY;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Kind {
@@ -39,13 +40,15 @@ pub struct Monster {
     pub(super) origin: Pos,
     /// Where it first stood.
     pub home: Pos,
-    /// The tick before which it can't attack.
+    /// The tick before which it can't attack or, if it is a thief, slip away.
     pub(super) ready: u32,
     /// The health that Death has taken.
     pub(super) drained: u32,
     /// How many steps aside it has taken, and on which `Scent::epoch`.
     pub(super) detours: (u8, u32),
     course: Heading,
+    /// The speed of its present step.
+    pub(super) speed: i32,
     /// How far it has still to go to the middle of `cell`, along each axis of its course.
     remaining: i32,
 }
@@ -68,6 +71,7 @@ impl Monster {
             drained: 0,
             detours: (0, 0),
             course: Heading::South,
+            speed: 0,
             remaining: 0,
         }
     }
@@ -97,14 +101,14 @@ impl Monster {
 
     /// Whether it is a sorcerer that has blinked out, and can't be hit.
     pub const fn is_gone(&self, tick: u32) -> bool {
-        let [there, gone] = super::stats::BLINK_TICKS;
+        let [there, gone] = stats::BLINK_TICKS;
         let phase = tick + self.home.index() as u32 * 37;
         matches!(self.kind, Kind::Bred(Breed::Sorcerer)) && phase % (there + gone) >= there
     }
 
-    /// Where another tick's walk at `speed` would put it.
-    pub(super) fn next_point(&self, speed: i32) -> Point {
-        self.at + self.course.delta() * self.course.pace(speed).min(self.remaining)
+    /// Where another tick's walk would put it.
+    pub(super) fn next_point(&self) -> Point {
+        self.at + self.course.delta() * self.course.pace(self.speed).min(self.remaining)
     }
 
     /// The cells that its present step passes over, apart from its goal.
@@ -140,9 +144,8 @@ impl Horde {
 
     /// The monsters whose centres are within `gap` of `point`. One may be named more than once.
     pub fn near(&self, point: Point, gap: i32) -> impl Iterator<Item = (MonsterId, &Monster)> {
-        // A monster's centre is never further than this outside the cells that it claims.
-        const OVERHANG: i32 = CELL / 2 - CLEARANCE + 1;
-        let ids = point.cells_within(gap + OVERHANG).filter_map(|pos| self.claims[pos]);
+        // A monster's centre is always in a cell that it claims.
+        let ids = point.cells_within(gap).filter_map(|pos| self.claims[pos]);
         ids.filter_map(|id| Some((id, self.get(id)?)))
             .filter(move |(_, monster)| monster.at.gap(point) < gap)
     }
@@ -201,13 +204,14 @@ impl Horde {
     }
 
     /// Starts a step that `Chase` has found to be free.
-    pub(super) fn set_off(&mut self, id: MonsterId, course: Heading) {
+    pub(super) fn set_off(&mut self, id: MonsterId, course: Heading, speed: i32) {
         let Some(monster) = &mut self.monsters[usize::from(id.0)] else { return };
         let Some(goal) = course.beyond(monster.cell) else { return };
         *monster = Monster {
             origin: monster.cell,
             cell: goal,
             course,
+            speed,
             facing: course,
             remaining: CELL,
             ..*monster
@@ -217,11 +221,11 @@ impl Horde {
         }
     }
 
-    pub(super) fn advance(&mut self, id: MonsterId, speed: i32) {
+    pub(super) fn advance(&mut self, id: MonsterId) {
         let Some(monster) = &mut self.monsters[usize::from(id.0)] else { return };
         let was_clear = monster.remaining <= CLEARANCE;
-        monster.at = monster.next_point(speed);
-        monster.remaining = (monster.remaining - monster.course.pace(speed)).max(0);
+        monster.at = monster.next_point();
+        monster.remaining = (monster.remaining - monster.course.pace(monster.speed)).max(0);
         monster.facing = monster.course;
         if !was_clear && monster.remaining <= CLEARANCE {
             Self::release(&mut self.claims, id, monster);

@@ -23,6 +23,7 @@ pub mod stats;
 mod terrain;
 #[cfg(test)]
 mod tests;
+mod thief;
 mod world;
 
 pub use entry::{Difficulty, Entry, ExitKind, Exits, Remains, Rules};

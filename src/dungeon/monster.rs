@@ -1,16 +1,16 @@
-//! What each kind of monster does with its turn.
+//! What each kind of monster does with its turn. The thief has a file of its own.
 
-use super::chase::{Chase, Scent};
+use super::chase::Chase;
 use super::horde::MonsterId;
 use super::stats::{self, menace};
 use super::{CELL, Event, Harm, Heading, Kind, Monster, Point, Seat, World};
-use crate::model::{Amulet, Breed, CellSet, Pickup, Upgrade};
+use crate::model::{Amulet, Breed, CellSet};
 
 /// A hero as the monsters see one.
 #[derive(Clone, Copy)]
-struct Prey {
-    seat: Seat,
-    at: Point,
+pub(super) struct Prey {
+    pub seat: Seat,
+    pub at: Point,
     velocity: Point,
     repels: bool,
 }
@@ -53,19 +53,35 @@ impl World {
         if !monster.awake {
             return self.doze(id, &monster);
         }
-        let nearest = seen.iter().flatten().min_by_key(|prey| prey.at.distance_squared(monster.at));
-        let Some(&prey) = nearest else {
+        if monster.kind == Kind::Thief {
+            return self.thieve(id, &monster, seen);
+        }
+        // One within reach comes first, though another may be nearer in a straight line.
+        let nearness = |prey: &&Prey| {
+            (prey.at.gap(monster.at) >= stats::REACH, prey.at.distance_squared(monster.at))
+        };
+        let Some(&prey) = seen.iter().flatten().min_by_key(nearness) else {
             return self.go(id, &monster, monster.at, Urge::Stay);
         };
+        let gap = prey.at.gap(monster.at);
         let urge = match monster.kind {
-            Kind::Thief => return self.thieve(id, &monster, seen),
-            _ if prey.repels && prey.at.gap(monster.at) < stats::REPULSION_RANGE => Urge::Retreat,
+            _ if prey.repels && gap < stats::REPULSION_RANGE => Urge::Retreat,
+            // One step nearer would only send it back again.
+            _ if prey.repels && gap < stats::REPULSION_RANGE + CELL => Urge::Stay,
             Kind::Bred(Breed::Lobber) => self.lob(id, &monster, prey),
-            _ if prey.at.gap(monster.at) < stats::REACH => return self.maul(id, &monster, prey),
+            _ if self.can_touch(&monster, prey) => return self.maul(id, &monster, prey),
             Kind::Bred(Breed::Demon) if self.spit(id, &monster, prey) => return,
-            Kind::Bred(_) | Kind::Death => Urge::Approach,
+            _ => Urge::Approach,
         };
         self.go(id, &monster, prey.at, urge);
+    }
+
+    /// Whether a monster is within reach of `prey`, or beside its cell and unable to step in.
+    pub(super) fn can_touch(&self, monster: &Monster, prey: Prey) -> bool {
+        let cell = prey.at.cell();
+        let is_kept_out = || self.horde.claimant(cell).is_some() || self.thresholds.contains(cell);
+        prey.at.gap(monster.at) < stats::REACH
+            || !monster.is_walking() && monster.cell.distance_squared(cell) == 1 && is_kept_out()
     }
 
     fn doze(&mut self, id: MonsterId, monster: &Monster) {
@@ -84,12 +100,13 @@ impl World {
         }
         let chase = Chase { monster, horde: &self.horde, scent: &self.scent, quarry };
         let mut detours = chase.detours();
-        let step = match urge {
+        let course = match urge {
             _ if chase.is_hemmed_in() => None,
             Urge::Stay => None,
             Urge::Retreat => chase.away(),
             Urge::Approach => chase.towards().or_else(|| chase.around().inspect(|_| detours += 1)),
         };
+        let step = course.map(|course| (course, chase.speed(course)));
         if step.is_some() {
             let epoch = self.scent.epoch;
             self.horde.update(id, |monster| monster.detours = (detours, epoch));
@@ -97,24 +114,24 @@ impl World {
         self.start_step(id, step);
     }
 
-    fn start_step(&mut self, id: MonsterId, step: Option<Heading>) {
+    /// Sets off on a course at a speed, or with none, rests.
+    pub(super) fn start_step(&mut self, id: MonsterId, step: Option<(Heading, i32)>) {
         match step {
-            Some(course) => {
-                self.horde.set_off(id, course);
+            Some((course, speed)) => {
+                self.horde.set_off(id, course, speed);
                 self.stride(id);
             }
             None => self.horde.rest(id, self.tick, stats::REST_TICKS),
         }
     }
 
-    /// Walks on for a tick, unless that would be into a hero.
-    fn stride(&mut self, id: MonsterId) {
+    /// Walks on for a tick, unless that would be into a hero. Only the thief slips through them.
+    pub(super) fn stride(&mut self, id: MonsterId) {
         let Some(monster) = self.horde.get(id) else { return };
-        let speed = menace(monster.kind).speed;
-        let next = monster.next_point(speed);
+        let next = monster.next_point();
         let bumps = |at: Point| at.gap(next) < stats::BODY && at.gap(next) <= at.gap(monster.at);
         if monster.kind == Kind::Thief || !self.active_heroes().any(|hero| bumps(hero.at)) {
-            self.horde.advance(id, speed);
+            self.horde.advance(id);
         }
     }
 
@@ -148,7 +165,7 @@ impl World {
         }
     }
 
-    fn vanish(&mut self, id: MonsterId) {
+    pub(super) fn vanish(&mut self, id: MonsterId) {
         let gone = self.horde.remove(id);
         self.events.extend(gone.map(|monster| Event::Vanished { at: monster.at }));
     }
@@ -194,56 +211,5 @@ impl World {
             self.throw(lobber.at, ahead, menace.damage(lobber.tier));
         }
         Urge::Stay
-    }
-
-    /// The thief runs to the richest hero by a scent of its own, and then home with the loot.
-    fn thieve(&mut self, id: MonsterId, thief: &Monster, seen: &[Option<Prey>]) {
-        let wealth = |prey: &&Prey| {
-            let player = self.hero(prey.seat).map(|hero| hero.player);
-            player.map(|player| {
-                (player.upgrades.iter().filter(|&&has| has).count(), player.potions, player.score)
-            })
-        };
-        let Some(&mark) = seen.iter().flatten().rev().max_by_key(wealth) else { return };
-        if thief.loot.is_none() && mark.at.gap(thief.at) < stats::REACH {
-            return self.rob(id, mark);
-        }
-        if thief.is_walking() {
-            return self.stride(id);
-        }
-        let goal = if thief.loot.is_some() { thief.home } else { mark.at.cell() };
-        if thief.loot.is_some() && thief.cell == goal {
-            return self.vanish(id);
-        }
-        let mut trail = Scent::none();
-        trail.lay(CellSet::only(goal), self.monster_ground(), u8::MAX);
-        let chase = Chase {
-            monster: thief,
-            horde: &self.horde,
-            scent: &trail,
-            quarry: Point::centre_of(goal),
-        };
-        let step = trail.reaches(thief.cell).then(|| chase.towards()).flatten();
-        self.start_step(id, step);
-    }
-
-    /// Takes the best thing that a hero has. Never a key: the proof counts on those.
-    fn rob(&mut self, id: MonsterId, mark: Prey) {
-        let Some(player) = self.hero_mut(mark.seat).map(|hero| &mut hero.player) else { return };
-        let loot =
-            if let Some(upgrade) = Upgrade::ALL.into_iter().find(|&upgrade| player.has(upgrade)) {
-                player.upgrades[upgrade as usize] = false;
-                Pickup::Upgrade(upgrade)
-            } else if player.potions > 0 {
-                player.potions -= 1;
-                Pickup::Potion
-            } else {
-                player.score = player.score.saturating_sub(stats::TREASURE_SCORE);
-                Pickup::Treasure
-            };
-        self.horde.update(id, |thief| thief.loot = Some(loot));
-        // It gloats for a moment, which is the hero's chance.
-        self.horde.rest(id, self.tick, stats::SPIT_TICKS);
-        self.events.push(Event::Stolen { at: mark.at, loot });
     }
 }

@@ -3,6 +3,7 @@
 
 use super::camera::Extent;
 use super::combat::Target;
+use super::horde::MonsterId;
 use super::{CELL, ExitKind, Heading, Hero, Intent, Point, Seat, World, stats};
 use crate::model::{Cell, Pos, SIZE, Side};
 
@@ -10,7 +11,7 @@ use crate::model::{Cell, Pos, SIZE, Side};
 #[derive(Clone, Copy)]
 enum Obstacle {
     Cell,
-    Monster(Target),
+    Monster(MonsterId),
     Hero,
     /// The edge of the view, or a sorcerer that has blinked out.
     Unseen,
@@ -28,7 +29,8 @@ impl World {
         if hero.stunned > 0 {
             return;
         }
-        let stagger = if hero.dizzy > 0 { [0, 1, 0, -1][(tick / 12 % 4) as usize] } else { 0 };
+        let phase = (tick / stats::STAGGER_TICKS % 4) as usize;
+        let stagger = if hero.dizzy > 0 { [0, 1, 0, -1][phase] } else { 0 };
         let walk = intent.walk.map(|heading| heading.turned(stagger));
         hero.facing = walk.unwrap_or(hero.facing);
         if wants_magic {
@@ -61,7 +63,7 @@ impl World {
                     let aside = self.meet_cell(seat, side, !heading.is_diagonal(), pushed);
                     met_hero |= matches!(aside, Some(Obstacle::Hero));
                 }
-                Some(Obstacle::Monster(target)) => self.swing(seat, target),
+                Some(Obstacle::Monster(id)) => self.swing(seat, Target::Monster(id)),
                 Some(Obstacle::Hero) => met_hero = true,
                 Some(Obstacle::Unseen) | None => {}
             }
@@ -94,28 +96,35 @@ impl World {
         walled.then_some(Obstacle::Cell)
     }
 
-    /// Whether a hero's box at `to` would overlap something solid that it doesn't at `from`.
+    /// Whether a step would take a hero's box into something solid, or further into it.
     /// An exit may shut on a hero's shoulder, who must still be able to walk away.
     fn is_walled(&self, from: Point, to: Point) -> bool {
         let on_board = stats::HERO_HALF..=SIZE as i32 * CELL - stats::HERO_HALF;
-        let is_new = |pos: Pos| Point::centre_of(pos).gap(from) >= CELL / 2 + stats::HERO_HALF;
+        let is_solid = |pos| self.stops_heroes(pos) || self.is_just_left(pos);
+        let nears = |at: Point| at.distance_squared(to) < at.distance_squared(from);
         !on_board.contains(&to.x)
             || !on_board.contains(&to.y)
-            || to.cells_within(stats::HERO_HALF).any(|pos| self.stops_heroes(pos) && is_new(pos))
+            || to
+                .cells_within(stats::HERO_HALF)
+                .any(|pos| is_solid(pos) && nears(Point::centre_of(pos)))
+    }
+
+    /// Whether `pos` is the way that the party has just come by. It holds them off for a moment,
+    /// or else a direction that is still held could send them to and fro.
+    fn is_just_left(&self, pos: Pos) -> bool {
+        self.came_by.is_some_and(|(way, until)| self.tick < until && self.terrain.cell(pos) == way)
     }
 
     /// Bodies that already overlap may move apart, or through each other if both are heroes.
     fn body_in_way(&self, hero: &Hero, to: Point) -> Option<Obstacle> {
         let closing = |at: Point| at.distance_squared(to) < at.distance_squared(hero.at);
-        if let Some((id, monster)) =
-            self.horde.near(to, stats::BODY).find(|(_, monster)| closing(monster.at))
-        {
-            let solid = !monster.is_gone(self.tick);
-            return Some(if solid {
-                Obstacle::Monster(Target::Monster(id))
-            } else {
-                Obstacle::Unseen
-            });
+        let touched = self.horde.near(to, stats::BODY).filter(|(_, monster)| closing(monster.at));
+        let foremost = touched.min_by_key(|(_, monster)| {
+            (monster.is_gone(self.tick), monster.at.distance_squared(to))
+        });
+        if let Some((id, monster)) = foremost {
+            let is_gone = monster.is_gone(self.tick);
+            return Some(if is_gone { Obstacle::Unseen } else { Obstacle::Monster(id) });
         }
         let others =
             || self.active_heroes().filter(|other| other.seat != hero.seat).map(|other| other.at);

@@ -2,7 +2,7 @@
 //! Each lands on floor that the rest can walk to, with the whole party in view.
 
 use super::motion::fits_in_view;
-use super::{CELL, Class, Event, Hero, Player, Point, Seat, Status, World, stats};
+use super::{CELL, Class, Event, Hero, Player, Point, Seat, World, stats};
 use crate::model::{Cell, CellSet, Pos};
 
 /// How many cells around a place are tried before heroes share one.
@@ -17,6 +17,7 @@ impl World {
         let at = self.spot_near(anchor);
         self.heroes[seat.index()] = Some(Hero::new(seat, player, at));
         self.make_way(at.cell());
+        self.move_camera();
         self.events.push(Event::Joined { seat, at });
         true
     }
@@ -40,12 +41,15 @@ impl World {
         }
     }
 
-    /// Brings to the hero in `seat` any other that a block has just shut out or landed on.
+    /// Brings to the hero in `seat` any other that a block has just landed on or shut out.
+    /// A way round that leaves the view doesn't count, since the party might not stretch that far.
     pub(super) fn regroup_around(&mut self, seat: Seat) {
         let Some(anchor) = self.hero(seat).map(|hero| hero.at) else { return };
-        let together = CellSet::only(anchor.cell()).flood(&(*self.maze().open() - self.thresholds));
+        let floor = *self.maze().open() - self.thresholds;
+        let in_view = |&pos: &Pos| self.camera.shows(Point::centre_of(pos), -CELL / 2);
+        let together = CellSet::only(anchor.cell()).flood(&floor.iter().filter(in_view).collect());
         for other in Seat::ALL.into_iter().filter(|&other| other != seat) {
-            let Some(hero) = self.hero(other).filter(|hero| hero.status == Status::Active) else {
+            let Some(hero) = self.hero(other).filter(|hero| hero.is_active()) else {
                 continue;
             };
             let crushed =

@@ -1,11 +1,8 @@
 //! Things in flight: heroes' shots, demons' fire and lobbers' rocks.
 
 use super::horde::MonsterId;
-use super::{Class, Event, Harm, Heading, PIXEL, Point, Seat, World, stats};
+use super::{CELL, Class, Event, Harm, Heading, Kind, Point, Seat, World, stats};
 use crate::model::{Amulet, Cell, Pickup, Pos};
-
-/// How near its middle a shot must pass to break a jug or a bottle.
-const BOTTLE_REACH: i32 = 6 * PIXEL;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shooter {
@@ -75,13 +72,12 @@ impl World {
     }
 
     pub(super) fn spit_fire(&mut self, at: Point, heading: Heading) {
-        let speed = stats::FIREBALL_SPEED;
         self.shots.push(Shot {
             shooter: Shooter::Demon,
             at,
             heading,
-            speed,
-            damage: 0,
+            speed: stats::FIREBALL_SPEED,
+            damage: stats::FIREBALL_DAMAGE,
             bounces: 0,
             pierces: false,
         });
@@ -142,22 +138,23 @@ impl World {
     /// Hits whatever the shot has reached. True if that used it up.
     fn connect(&mut self, shot: &Shot) -> bool {
         let Shooter::Hero(seat, _) = shot.shooter else {
-            return self.hurt_hero_at(shot.at, stats::FIREBALL_DAMAGE);
+            return self.hurt_hero_at(shot.at, shot.damage.into());
         };
-        if let Some(id) = self.monster_in_path(shot) {
+        if let Some((id, kind)) = self.monster_in_path(shot) {
             let damage = if shot.pierces { u8::MAX } else { shot.damage };
             self.wound(id, damage, seat, stats::SHOT_SCORE);
-            return !shot.pierces;
+            return !shot.pierces || kind == Kind::Death;
         }
-        let overhang = stats::SHOT_REACH - super::CELL / 2;
-        if let Some(at) = shot.at.cells_within(overhang).find(|&pos| self.generators.is_at(pos)) {
+        let overhang = stats::SHOT_REACH - CELL / 2;
+        let is_struck = |&pos: &Pos| self.generators.is_at(pos) && !self.is_sealed(shot.at, pos);
+        if let Some(at) = shot.at.cells_within(overhang).find(is_struck) {
             self.damage_generator(at, shot.damage, seat);
             return true;
         }
         let at = shot.at.cell();
         match self.terrain.cell(at) {
             Cell::Pickup(pickup @ (Pickup::Jug | Pickup::Poison | Pickup::Potion))
-                if shot.at.gap(Point::centre_of(at)) < BOTTLE_REACH =>
+                if shot.at.gap(Point::centre_of(at)) < stats::BOTTLE_REACH =>
             {
                 self.terrain.change(|maze| maze.clear(at));
                 self.events.push(Event::Smashed { at, pickup });
@@ -170,18 +167,25 @@ impl World {
         }
     }
 
-    fn monster_in_path(&self, shot: &Shot) -> Option<MonsterId> {
-        let touched = self
-            .horde
-            .near(shot.at, stats::SHOT_REACH)
-            .filter(|(_, monster)| !monster.is_gone(self.tick));
-        touched.min_by_key(|(_, monster)| monster.at.distance_squared(shot.at)).map(|(id, _)| id)
+    fn monster_in_path(&self, shot: &Shot) -> Option<(MonsterId, Kind)> {
+        let touched = self.horde.near(shot.at, stats::SHOT_REACH).filter(|(_, monster)| {
+            !monster.is_gone(self.tick) && !self.is_sealed(shot.at, monster.at.cell())
+        });
+        let nearest = touched.min_by_key(|(_, monster)| monster.at.distance_squared(shot.at));
+        nearest.map(|(id, monster)| (id, monster.kind))
+    }
+
+    /// Whether `target` is across a corner from `at`, behind two walls that meet there.
+    fn is_sealed(&self, at: Point, target: Pos) -> bool {
+        let here = at.cell();
+        let corners = [Pos::clamped(here.x(), target.y()), Pos::clamped(target.x(), here.y())];
+        here.distance_squared(target) == 2 && corners.into_iter().all(|pos| self.stops_shots(pos))
     }
 
     fn hurt_hero_at(&mut self, at: Point, damage: u32) -> bool {
         let struck = self
             .active_heroes()
-            .find(|hero| hero.at.gap(at) < stats::SHOT_REACH)
+            .find(|hero| hero.at.gap(at) < stats::SHOT_REACH && !self.is_sealed(at, hero.at.cell()))
             .map(|hero| hero.seat);
         struck.inspect(|&seat| self.hurt(seat, damage, Harm::Missile)).is_some()
     }

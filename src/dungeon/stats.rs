@@ -22,6 +22,8 @@ pub const BODY: i32 = 12 * PIXEL;
 pub const REACH: i32 = 14 * PIXEL;
 /// The gap within which a shot hits a body.
 pub const SHOT_REACH: i32 = 10 * PIXEL;
+/// The gap within which a shot breaks a jug or a bottle.
+pub const BOTTLE_REACH: i32 = 6 * PIXEL;
 /// The gap within which a hero picks something up.
 pub const GRASP: i32 = 11 * PIXEL;
 /// How much of a hero must be in front of an opening to be nudged into it.
@@ -50,7 +52,11 @@ pub const RELOAD_TICKS: u32 = 12;
 pub const SWING_TICKS: u32 = 16;
 /// How long a hero who has just appeared can't be hurt.
 pub const GRACE_TICKS: u32 = SECOND;
+/// How long the pad or exit that a party has just come by won't take it back.
+pub const LANDING_TICKS: u32 = 40;
 pub const DIZZY_TICKS: u32 = 5 * SECOND;
+/// How long a dizzy hero veers one way.
+pub const STAGGER_TICKS: u32 = 12;
 pub const STUN_TICKS: u32 = 50;
 /// How long one hero leans on another before slipping past.
 pub const SQUEEZE_TICKS: u32 = 12;
@@ -176,8 +182,10 @@ pub const fn menace(kind: Kind) -> Menace {
 pub const REST_TICKS: u32 = 6;
 /// How many steps away a monster can find its way round walls to a hero.
 pub const SCENT_STEPS: u8 = 30;
+/// How many steps aside a monster takes to get round its fellows, while the heroes stand still.
+pub const MOST_DETOURS: u8 = 3;
 pub const FIREBALL_SPEED: i32 = 40;
-pub const FIREBALL_DAMAGE: u32 = 10;
+pub const FIREBALL_DAMAGE: u8 = 10;
 pub const FIREBALL_RECOVERY: u32 = 110;
 /// How long a demon stands still after spitting.
 pub const SPIT_TICKS: u32 = 24;
@@ -187,6 +195,10 @@ pub const LOB_TICKS: u32 = 48;
 /// A sorcerer is there for the first time, then gone for the second.
 pub const BLINK_TICKS: [u32; 2] = [80, 50];
 pub const DEATH_THIRST: u32 = 200;
+/// How long a thief stands still after a theft, which is the hero's chance.
+pub const GLOAT_TICKS: u32 = 24;
+/// How long a thief with no way home waits before it slips away.
+pub const CORNERED_TICKS: u32 = 3 * SECOND;
 
 pub const SPAWN_ROLL_TICKS: u32 = 16;
 /// A generator's chance at each roll, in 32, for one to four heroes.

@@ -66,13 +66,11 @@ impl Terrain {
         maze
     }
 
-    pub(super) fn change(&mut self, rule: impl FnOnce(&mut Maze) -> CellSet) -> CellSet {
-        let changed = rule(&mut self.maze);
-        for pos in changed.iter() {
+    pub(super) fn change(&mut self, rule: impl FnOnce(&mut Maze) -> CellSet) {
+        for pos in rule(&mut self.maze).iter() {
             self.tiles.update(self.maze.map(), pos);
         }
         self.revision += 1;
-        changed
     }
 
     /// Starts the run of `door` opening, outwards from it.

@@ -40,6 +40,8 @@ pub struct World {
     pub(super) camera: Camera,
     /// The tick of the last fight or pickup.
     pub(super) calm_since: u32,
+    /// The kind of cell that the party last arrived by, and the tick when it works again.
+    pub(super) came_by: Option<(Cell, u32)>,
     /// The way that the first hero out went, and the tick when the rest are taken.
     pub(super) departure: Option<(Direction, u32)>,
     pub(super) events: Vec<Event>,
@@ -74,6 +76,7 @@ impl World {
             shots: Vec::new(),
             lobs: Vec::new(),
             calm_since: 0,
+            came_by: entry.back.map(|back| (Cell::Exit(back), stats::LANDING_TICKS)),
             departure: None,
             events: Vec::new(),
             outcome: None,
@@ -105,12 +108,13 @@ impl World {
         &self.events
     }
 
-    /// The dungeon as the party would leave it now.
+    /// The dungeon as the party would leave it now. A thief with loot has got away.
     pub fn remains(&self) -> Remains {
         let maze = self.terrain.settled_maze();
         let generators =
             self.generators.iter().map(|it| (it.cell, Cell::Generator(it.breed, it.tier)));
-        let monsters = self.horde.iter().map(|monster| (monster.cell, monster.spelling()));
+        let staying = self.horde.iter().filter(|monster| monster.loot.is_none());
+        let monsters = staying.map(|monster| (monster.cell, monster.spelling()));
         let horde = generators.chain(monsters).collect();
         Remains { map: maze.map().clone(), settled: *maze.settled(), keys: self.keys, horde }
     }
@@ -168,7 +172,7 @@ impl World {
         }
     }
 
-    fn move_camera(&mut self) {
+    pub(super) fn move_camera(&mut self) {
         if let Some(extent) = self.party_extent() {
             self.camera.follow(extent);
         }
@@ -180,19 +184,20 @@ impl World {
             Status::Out(tick) | Status::Fallen(tick) => tick,
         });
         let deserted_for = self.tick - last_active.max().unwrap_or(0);
+        let is_manned = self.active_heroes().next().is_some();
         self.outcome = match self.departure {
             Some((way, due)) if self.tick >= due || deserted_for >= stats::PARTING_TICKS => {
                 Some(Outcome::Left(way))
             }
             Some(_) => None,
             None if deserted_for >= stats::MOURNING_TICKS => Some(Outcome::Fallen),
-            None if deserted_for == 0 && self.ticks_left() == Some(0) => Some(Outcome::TimeUp),
+            None if is_manned && self.ticks_left() == Some(0) => Some(Outcome::TimeUp),
             None => None,
         };
         let beats = |left: u32| {
             (1..=5 * stats::SECOND).contains(&left) && left.is_multiple_of(stats::SECOND)
         };
-        if self.active_heroes().next().is_some() && self.ticks_left().is_some_and(beats) {
+        if is_manned && self.ticks_left().is_some_and(beats) {
             self.events.push(Event::Countdown);
         }
     }
