@@ -139,14 +139,17 @@ impl Move {
     }
 }
 
+/// A map's name, an arrival in it, and the arrival of an earlier visit.
+type Visit<'a> = (&'a str, Option<Direction>, Option<Direction>);
+
 /// An atlas in the making.
 struct Survey<'a> {
     book: &'a Book,
     atlas: Atlas,
     tools: HashMap<&'a ItemId, usize>,
     lying: HashMap<LocationId, Vec<&'a Item>>,
-    /// The exits and markers in reach, by map, arrival and the arrival of an earlier visit.
-    sights: HashMap<(&'a str, Option<Direction>, Option<Direction>), Vec<Cell>>,
+    /// The exits and markers in reach on each visit.
+    sights: HashMap<Visit<'a>, Vec<Cell>>,
     /// The one stop of each location that has no map.
     scenes: HashMap<LocationId, usize>,
     /// The stops whose moves must be worked out, or worked out again.

@@ -39,10 +39,6 @@ impl Companion {
         Self { seat, fellows: Vec::new(), memory: None }
     }
 
-    pub const fn seat(&self) -> Seat {
-        self.seat
-    }
-
     /// Tells it which seats are bots, so that it follows none of them.
     pub fn set_fellows(&mut self, seats: &[Seat]) {
         seats.clone_into(&mut self.fellows);

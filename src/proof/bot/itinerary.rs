@@ -16,6 +16,9 @@ const BUDGET: usize = 200_000;
 /// Leaving a stop by one of its exits.
 pub type Leg = (usize, Direction);
 
+/// The number of the situation before, and the leg from there.
+type Origin = (usize, Leg);
+
 /// What the atlas allows, but the game as it has gone doesn't.
 #[derive(Default)]
 pub struct Setbacks {
@@ -27,7 +30,7 @@ pub struct Setbacks {
 /// best kit that was met, from where it can look again.
 pub fn plan(atlas: &Atlas, start: usize, kit: Kit, setbacks: &Setbacks) -> Option<Vec<Leg>> {
     let held = kit.tools().len();
-    let mut situations: Vec<(usize, Kit, Option<(usize, Leg)>)> = vec![(start, kit, None)];
+    let mut situations: Vec<(usize, Kit, Option<Origin>)> = vec![(start, kit, None)];
     let mut queue = BinaryHeap::from([Reverse((0, 0))]);
     let mut weighed = HashSet::new();
     let mut budget = BUDGET + atlas.stops.len();

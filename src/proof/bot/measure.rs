@@ -53,7 +53,8 @@ fn win_rates_on_generated_levels() {
 #[test]
 #[ignore = "a measurement: run it with --release and --nocapture"]
 fn win_rates_in_the_campaign() {
-    let games = vec![Arc::new(Source::BuiltIn.open().unwrap().bundle); 10];
+    let campaign = Arc::new(Source::BuiltIn.open().unwrap().bundle);
+    let games = vec![campaign; 10];
     println!("| Setting | {HEADING}");
     for difficulty in Difficulty::ALL {
         println!("| {difficulty} |{}", row(&games, difficulty));

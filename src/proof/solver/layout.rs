@@ -1,8 +1,9 @@
 //! What stays true of a maze whatever the party does, worked out once before a search.
 
 use super::Question;
+use super::zones::{Zones, blind_alleys, ends};
 use crate::dungeon::Maze;
-use crate::model::{Cell, CellSet, Pos, Side, TrapGroup};
+use crate::model::{Cell, CellSet, Pos, TrapGroup};
 
 pub struct Layout {
     /// The maze without the breakable walls that are as good as floor.
@@ -25,6 +26,8 @@ pub struct Layout {
     pub blocks: CellSet,
     /// The blocks that can neither open a way nor close one.
     pub idle_blocks: CellSet,
+    /// Those of `blocks` that close nothing, and open the same ways however they are pushed.
+    pub easy_blocks: CellSet,
     pub pads: Vec<Pad>,
     /// The pads whose trip might not be undone by the pad at the other end.
     pub one_way_pads: CellSet,
@@ -82,9 +85,12 @@ impl Layout {
         let traps: Vec<_> = traps(&maze).collect();
         let plates = traps.iter().fold(CellSet::EMPTY, |plates, trap| plates | trap.plates);
         let plain = *maze.open() - exits - keys - plates - *maze.pads() - question.via;
-        let zones = Zones { firm: plain - threatened, rock };
         let bare = plain - map.find(|cell| matches!(cell, Cell::Marker(_))) - question.goal;
-        let idle_blocks = zones.idle_blocks(&movable, &threatened, &bare, question.from);
+        let empty = bare - movable.grown() - pad_sides - CellSet::only(question.from);
+        let alleys = blind_alleys(&empty, &rock);
+        let zones = Zones { firm: plain - threatened, bare, rock, alleys, start: question.from };
+        let idle_blocks = zones.idle_blocks(&movable, &threatened);
+        let apart = movable - idle_blocks - threatened - pad_sides;
 
         let mut runs: Vec<CellSet> = Vec::new();
         let mut unseen = doors;
@@ -107,6 +113,7 @@ impl Layout {
             traps,
             blocks: movable - idle_blocks,
             idle_blocks,
+            easy_blocks: apart.iter().filter(|&block| zones.is_easy(block, &walls)).collect(),
             pads: pads.collect(),
             one_way_pads: maze.pads().iter().filter(|&at| zones.is_one_way(&maze, at)).collect(),
             pad_sides,
@@ -133,71 +140,6 @@ impl Pad {
         }
         Some(pad)
     }
-}
-
-/// The floor that nothing ever changes. A party in one connected zone of it can walk all of that.
-struct Zones {
-    firm: CellSet,
-    rock: CellSet,
-}
-
-impl Zones {
-    /// The one zone that, with rock, surrounds `island`.
-    fn around(&self, island: &CellSet) -> Option<CellSet> {
-        let rim = island.grown() - *island - self.rock;
-        let zone = CellSet::only(rim.first()?).flood(&self.firm) & self.firm;
-        (rim - zone).is_empty().then_some(zone)
-    }
-
-    /// Two pads that lead to each other, each inside one zone, are only a corridor between those.
-    fn is_one_way(&self, maze: &Maze, pad: Pos) -> bool {
-        let is_inside = |pad: Pos| self.around(&CellSet::only(pad)).is_some();
-        maze.partner(pad)
-            .is_some_and(|far| maze.partner(far) != Some(pad) || !is_inside(pad) || !is_inside(far))
-    }
-
-    /// A group of blocks inside one zone leads nowhere new. If each cell that they can be pushed
-    /// from touches the zone, they can't shut anyone in either.
-    fn idle_blocks(
-        &self,
-        blocks: &CellSet,
-        threatened: &CellSet,
-        bare: &CellSet,
-        start: Pos,
-    ) -> CellSet {
-        let is_niche = |pos: Pos| {
-            pos != start && pos.neighbours().filter(|&side| !self.rock.contains(side)).count() == 1
-        };
-        let is_idle = |group: &CellSet| {
-            let ends = *group & *threatened;
-            let hugs = |zone: CellSet| (ends - zone.grown()).iter().all(is_niche);
-            (ends - *bare).is_empty() && self.around(group).is_some_and(hugs)
-        };
-        let groups = (*blocks | *threatened).components().filter(is_idle);
-        groups.fold(CellSet::EMPTY, |idle, group| idle | (group & *blocks))
-    }
-
-    /// Keys that touch one zone and nothing else are never in the way, and are all in reach at once.
-    fn twin_keys(&self, keys: &CellSet) -> Vec<CellSet> {
-        let mut groups: Vec<(CellSet, CellSet)> = Vec::new();
-        for heap in keys.components() {
-            let Some(zone) = self.around(&heap).filter(|zone| (heap - zone.grown()).is_empty())
-            else {
-                continue;
-            };
-            match groups.iter_mut().find(|group| group.0 == zone) {
-                Some(group) => group.1 = group.1 | heap,
-                None => groups.push((zone, heap)),
-            }
-        }
-        groups.into_iter().map(|group| group.1).filter(|twins| twins.len() > 1).collect()
-    }
-}
-
-/// The cells that `block` might be pushed from, which are also those that it might slide to.
-fn ends(block: Pos, walls: &CellSet) -> impl Iterator<Item = Pos> {
-    let free = move |side: Side| block.step(side).filter(|&pos| !walls.contains(pos));
-    Side::ALL.into_iter().filter_map(move |side| free(side.opposite()).and(free(side)))
 }
 
 fn pad_sides(maze: &Maze) -> CellSet {

@@ -15,6 +15,7 @@ mod state;
 #[cfg(test)]
 pub mod tests;
 mod verdict;
+mod zones;
 
 pub use layout::touchy_cells;
 pub use state::{Deed, Step};
@@ -128,7 +129,7 @@ impl Question<'_> {
             _ => Ok(None),
         };
         // Which cells can be reached is only for show, so it gets little of the budget.
-        let for_cells = Budget(budget.0.min(Budget::QUICK.0));
+        let for_cells = Budget(budget.0.min(Budget::QUICK.0).max(budget.0 / 100));
         let reach = search.reach(&start, &[(layout.exits, budget), (CellSet::ALL, for_cells)]);
         let verdict = match (&choices, ruin) {
             _ if self.goal.is_empty() => Verdict::NoExit,
@@ -150,7 +151,7 @@ impl Question<'_> {
 }
 
 /// The directions of the exits in `cells`, each once, in the order of their codes.
-pub fn exits_among(map: &Map, cells: &CellSet) -> Vec<Direction> {
+fn exits_among(map: &Map, cells: &CellSet) -> Vec<Direction> {
     let mut exits: Vec<_> = (cells.iter())
         .filter_map(|pos| if let Cell::Exit(direction) = map[pos] { Some(direction) } else { None })
         .collect();

@@ -104,7 +104,7 @@ impl<'a> Search<'a> {
             };
             let (state, entered) = *waiting;
             entered_before = entered;
-            let steps = state.steps(layout).into_iter();
+            let steps = state.choices(layout).into_iter();
             fresh.extend(steps.map(|step| (state.after(layout, step), Some((index, step)))));
         }
     }
@@ -118,7 +118,8 @@ impl<'a> Search<'a> {
         let ruin = self.explore(start, goal, &future, Habit::Tidy);
         self.has_seen_all &= matches!(ruin, Ok(None));
         // Without such hazards the party can always go back for a chore.
-        let chores = (layout.keys | layout.plates | layout.brittle) - layout.touchy;
+        let chores =
+            (layout.keys | layout.plates | layout.brittle | layout.easy_blocks) - layout.touchy;
         match ruin? {
             None if has_hazards(layout, start, &future) && !(chores & future).is_empty() => {
                 self.explore(start, goal, &future, Habit::Careless)
@@ -146,6 +147,9 @@ impl<'a> Search<'a> {
                 break;
             }
         }
+        // An easy block was pushed one way only, onto a cell that another way would have left open.
+        let beside_easy = (layout.easy_blocks & possible).grown() & *layout.maze.open();
+        possible = possible | beside_easy;
         Reach {
             proved: self.with_idle_blocks(self.entered),
             possible: self.with_idle_blocks(possible),
@@ -176,7 +180,11 @@ impl<'a> Search<'a> {
                     let is_safe = !has_hazards(layout, &state, future)
                         && (is_known_to_win || has_keys_for_all(layout, &state, future));
                     self.has_seen_all &= !is_safe || habit == Habit::Careless;
-                    let untried = if is_safe { Vec::new() } else { state.steps(layout) };
+                    let untried = match habit {
+                        _ if is_safe => Vec::new(),
+                        Habit::Tidy => state.choices(layout),
+                        Habit::Careless => state.steps(layout),
+                    };
                     path.push(Frame { state, step, untried, is_known_to_win });
                 }
             }
@@ -248,7 +256,8 @@ impl<'a> Search<'a> {
 
 /// Whether anything in `future` could yet part the party from floor that it can walk on now.
 fn has_hazards(layout: &Layout, state: &State, future: &CellSet) -> bool {
-    !(((layout.blocks - state.gone) | layout.one_way_pads) & *future).is_empty()
+    !(((layout.blocks - layout.easy_blocks - state.gone) | layout.one_way_pads) & *future)
+        .is_empty()
 }
 
 fn has_keys_for_all(layout: &Layout, state: &State, future: &CellSet) -> bool {

@@ -136,6 +136,15 @@ impl State {
         steps
     }
 
+    /// The steps worth trying when chores are done at once. Pushing an easy block is as good as one.
+    pub fn choices(&self, layout: &Layout) -> Vec<Step> {
+        let steps = self.steps(layout);
+        let is_easy = |step: &&Step| {
+            matches!(step.deed, Deed::Push(_)) && layout.easy_blocks.contains(step.to)
+        };
+        steps.iter().find(is_easy).map(|&push| vec![push]).unwrap_or(steps)
+    }
+
     /// What a hero on `from` would do by going for the cell `to`, which is beside it.
     pub fn step(&self, layout: &Layout, from: Pos, to: Pos) -> Option<Step> {
         let deed = match self.maze.map()[to] {

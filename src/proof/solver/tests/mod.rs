@@ -11,12 +11,14 @@ const SIZE: (usize, usize) = (6, 5);
 
 /// A small level, with one of several mixes of the maze's pieces.
 pub fn random_level(seed: u64) -> Map {
-    const MIXES: [&str; 7] = [
+    const MIXES: [&str; 9] = [
         "..........#########kkDDDDD",
         "..........#######kkDDD%^=~-",
         "............########kDDTTT",
         "..............######kD000",
         "........................###k0",
+        "..........##########kD000",
+        "...........#########kD00T^=",
         "......#######kkDD%%^==TTTT",
         "............######kkDD%^=~-00TT",
     ];
@@ -57,7 +59,10 @@ fn agrees_with_brute_force(seeds: std::ops::Range<u64>) {
         let exits: BTreeSet<_> = report.exits.iter().map(|&way| Cell::Exit(way).glyph()).collect();
         assert_eq!(exits, truth.exits, "seed {seed}: {map:?}");
         let cells: BTreeSet<_> = report.reachable.iter().map(|pos| (pos.x(), pos.y())).collect();
-        assert_eq!(cells, truth.cells, "seed {seed}: {map:?}");
+        let beside_blocks = map.find(|cell| cell == Cell::Block).grown();
+        let is_in_doubt = |&(x, y): &(i32, i32)| beside_blocks.contains(at(x, y));
+        assert!(cells.is_superset(&truth.cells), "seed {seed}: {map:?}");
+        assert!(cells.difference(&truth.cells).all(is_in_doubt), "seed {seed}: {map:?}");
         assert_eq!(!report.route.is_empty(), truth.can_win, "seed {seed}: {map:?}");
         for pair in report.route.windows(2) {
             let is_joined = pair[0].distance_squared(pair[1]) == 1;
@@ -177,6 +182,17 @@ fn blocks_in_the_open_cost_nothing() {
     map.set(at(1, 1), Cell::Start);
     map.set(at(30, 30), Cell::Exit(Direction::Exit));
     assert_eq!(solve(&map, None, Budget(4)).verdict, Verdict::Beatable);
+}
+
+#[test]
+fn blocks_that_can_only_go_into_niches_are_not_tried_in_every_order() {
+    let map = Map::drawn(
+        "@............................kDX
+         #.###.###.###.###.###.###.###.##
+         .0.#.0.#.0.#.0.#.0.#.0.#.0.#.0.#
+         #.###.###.###.###.###.###.###.##",
+    );
+    assert_eq!(solve(&map, None, Budget(20)).verdict, Verdict::Beatable);
 }
 
 #[test]
