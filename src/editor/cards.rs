@@ -95,7 +95,8 @@ impl Cards {
         }
     }
 
-    fn put(&mut self, node: Node, card: Card) {
+    /// Takes a place for a card before the next [`Self::update`].
+    pub fn put(&mut self, node: Node, card: Card) {
         self.placed.insert(node, bounded(card));
         self.taken.insert(slot(bounded(card)));
     }

@@ -113,9 +113,11 @@ impl Row {
     /// Its shortcut as the author would say it, or nothing.
     pub fn shortcut(&self) -> String {
         self.keys.first().map_or_else(String::new, |keys| {
-            let is_sign = |key: Key| key.symbol_or_name().is_ascii();
-            let key = keys.logical_key;
-            let name = if is_sign(key) { key.symbol_or_name() } else { key.name() };
+            let name = match keys.logical_key {
+                Key::Minus => "-",
+                key if key.symbol_or_name().is_ascii() => key.symbol_or_name(),
+                key => key.name(),
+            };
             let held = egui::ModifierNames::NAMES.format(&keys.modifiers, false);
             if held.is_empty() { name.to_owned() } else { format!("{held}+{name}") }
         })

@@ -32,7 +32,8 @@ impl Editor {
             Paste => on_map && self.map.can_paste(),
             Cut => on_map && has_selection,
             Turn(_) => on_map && (has_selection || self.map.is_pasting()),
-            Duplicate | Delete | Nudge(_) => has_selection,
+            Delete => has_selection,
+            Duplicate | Nudge(_) => has_selection && (on_map || self.graph.item.is_none()),
             AddExitCells => self.location().is_some_and(|id| {
                 let both = document.location(id).zip(document.map_of(id));
                 both.is_some_and(|(location, map)| !missing_exits(location, map).is_empty())
@@ -162,12 +163,22 @@ impl Editor {
         id.filter(|&id| self.document().location(id).is_some())
     }
 
-    /// Undoes or redoes a step, and says so, since the change may be out of sight.
+    /// Undoes or redoes a step, says which, and turns to the map that it changed.
     fn travel(&mut self, back: bool) {
         self.map.let_go();
+        let before = self.document().clone();
         let history = &mut self.project.history;
         if let Some(label) = if back { history.undo() } else { history.redo() } {
             self.toast.say(format!("{}: {label}", if back { "Undone" } else { "Redone" }));
+        }
+        let (after, open) = (self.document(), self.open_map());
+        let differs = |id: &LocationId| before.map_of(*id) != after.map_of(*id);
+        if self.workspace == Workspace::Map
+            && before.has_same_graph(after)
+            && self.map.of(&before).map(|(_, map)| map) == open.as_ref()
+        {
+            let changed = after.locations().map(|location| location.id).find(differs);
+            changed.into_iter().for_each(|id| self.go_to(Node::Location(id), true));
         }
     }
 

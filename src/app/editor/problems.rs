@@ -80,7 +80,7 @@ impl Editor {
         let rows = (count as f32).min(if ui.available_height() > 560.0 { 3.0 } else { 1.5 });
         let panel = TopBottomPanel::bottom("problems")
             .frame(egui::Frame::NONE)
-            .exact_height(32.0 + rows * ROW);
+            .exact_height(38.0 + rows * ROW);
         panel.show_inside(ui, |ui| {
             ui.add_space(6.0);
             ui.horizontal(|ui| self.problem_heading(ui, count));

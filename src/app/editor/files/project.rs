@@ -2,6 +2,7 @@
 //! can tell when another program has changed one.
 
 use std::fs;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -22,7 +23,7 @@ pub struct Project {
 struct Stamp {
     path: PathBuf,
     modified: Option<SystemTime>,
-    checksum: Option<u32>,
+    checksum: Option<u64>,
 }
 
 impl Project {
@@ -154,7 +155,7 @@ impl Project {
         format::picture::read(&bytes).map_err(|error| error.in_file(path))?;
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let copy = folder.join("pictures").join(&name);
-        if checksum(&copy).is_some_and(|old| old != crc32fast::hash(&bytes)) {
+        if checksum(&copy).is_some_and(|old| old != hash(&bytes)) {
             return Err(Error::new("the adventure already has another picture with this name")
                 .in_file(copy));
         }
@@ -201,6 +202,11 @@ fn modified(path: &Path) -> Option<SystemTime> {
     path.metadata().ok()?.modified().ok()
 }
 
-fn checksum(path: &Path) -> Option<u32> {
-    format::read_limited(path, limits::ADVENTURE_BYTES).ok().map(|bytes| crc32fast::hash(&bytes))
+fn checksum(path: &Path) -> Option<u64> {
+    format::read_limited(path, limits::ADVENTURE_BYTES).ok().map(|bytes| hash(&bytes))
+}
+
+/// Not CRC-32: a map ends in its own, which would give every map the same one.
+fn hash(bytes: &[u8]) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(bytes)
 }

@@ -92,7 +92,7 @@ pub fn port(middle: Pos2, way: Direction) -> Pos2 {
         Direction::Exit => vec2(-1.0, 0.5),
         _ => way.compass().map_or(Vec2::ZERO, |(x, y)| vec2(x as f32, y as f32)),
     };
-    middle + share * SIZE / 2.0
+    middle + share * SIZE / 2.0 + outwards(way) * 4.0
 }
 
 /// The direction in which a link leaves a port.

@@ -33,11 +33,10 @@ impl Editor {
             (Action::Duplicate, _) => {
                 desk.selected = history.change("Duplicate", |document| {
                     let copy = |&node: &Node| {
-                        document.duplicate(
-                            node,
-                            desk.scene.cards.beyond(node, Direction::East),
-                            &on_disk,
-                        )
+                        let card = desk.scene.cards.beyond(node, Direction::East);
+                        let copy = document.duplicate(node, card, &on_disk)?;
+                        desk.scene.cards.put(copy, card);
+                        Some(copy)
                     };
                     desk.selected.iter().filter_map(copy).collect()
                 });

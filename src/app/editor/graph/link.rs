@@ -2,7 +2,7 @@
 //! card is pointed at, which keeps a tangled cave readable and a frame's work local.
 
 use egui::epaint::CubicBezierShape;
-use egui::{Align2, Color32, Painter, Pos2, Rect, Stroke, Vec2, vec2};
+use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 
 use super::card::{self, Kind};
 use super::scene::{Face, Link};
@@ -105,12 +105,18 @@ impl Editor {
         let points =
             [start, start + out * pull, end - inward * pull, end].map(|it| lens.on_screen(it));
         if Rect::from_points(&points).expand(head).intersects(lens.frame) {
-            painter.add(CubicBezierShape::from_points_stroke(
-                points,
-                false,
-                Color32::TRANSPARENT,
-                stroke,
-            ));
+            if out.dot(end - start) < 0.0 || inward.dot(end - start) < 0.0 {
+                let corners =
+                    detour(here, (start, out), (end, inward)).map(|it| lens.on_screen(it));
+                painter.add(Shape::line(rounded(&corners, 14.0 * lens.scale), stroke));
+            } else {
+                painter.add(CubicBezierShape::from_points_stroke(
+                    points,
+                    false,
+                    Color32::TRANSPARENT,
+                    stroke,
+                ));
+            }
             if link.back.is_none() {
                 painter.add(look::arrowhead(points[3], inward, head, ink));
             }
@@ -132,6 +138,37 @@ impl Editor {
             look::tag(painter, at, anchor, &words, ink);
         }
     }
+}
+
+/// The corners of a way round, through the gaps between cards, for a link that leaves the card
+/// at `here` heading away from its far end. A curve would pass behind the cards.
+fn detour(here: Pos2, (start, out): (Pos2, Vec2), (end, inward): (Pos2, Vec2)) -> [Pos2; 6] {
+    const CLEAR: f32 = 22.0;
+    let (first, last) = (start + out * CLEAR, end - inward * CLEAR);
+    let gap = here
+        + vec2((last.x - here.x).signum(), (last.y - here.y).signum())
+            * (card::SIZE / 2.0 + Vec2::splat(CLEAR + 10.0));
+    let turns = if out.y == 0.0 {
+        [Pos2::new(first.x, gap.y), Pos2::new(last.x, gap.y)]
+    } else {
+        [Pos2::new(gap.x, first.y), Pos2::new(gap.x, last.y)]
+    };
+    [start, first, turns[0], turns[1], last, end]
+}
+
+/// A line through `corners`, each cut off by up to `radius`.
+fn rounded(corners: &[Pos2], radius: f32) -> Vec<Pos2> {
+    let bends = corners.windows(3).flat_map(|three| {
+        let towards = |other: Pos2| {
+            (other - three[1]).normalized() * radius.min(other.distance(three[1]) / 2.0)
+        };
+        let (before, after) = (towards(three[0]), towards(three[2]));
+        [three[1] + before, three[1] + (before + after) / 4.0, three[1] + after]
+    });
+    let mut line: Vec<_> =
+        corners.first().copied().into_iter().chain(bends).chain(corners.last().copied()).collect();
+    line.dedup_by(|a, b| a.distance(*b) < 0.5);
+    line
 }
 
 /// Where a one-way exit that comes from `origin` meets a card, and its heading there. It keeps

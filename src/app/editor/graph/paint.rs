@@ -25,7 +25,7 @@ impl Editor {
         let (response, painter) =
             ui.allocate_painter(ui.available_size(), Sense::CLICK | Sense::DRAG);
         let desk = &mut self.graph;
-        desk.lens.frame = response.rect;
+        let is_first_sight = std::mem::replace(&mut desk.lens.frame, response.rect) == Rect::ZERO;
         if std::mem::take(&mut desk.wants_fitting) {
             let bounds = desk.scene.bounds().expand(40.0);
             desk.lens.scale =
@@ -35,6 +35,15 @@ impl Editor {
             } else {
                 desk.scene.middle()
             };
+            let start = self
+                .project
+                .history
+                .document()
+                .start()
+                .and_then(|id| desk.scene.find(Node::Location(id)));
+            if let Some(start) = start.filter(|_| is_first_sight && desk.lens.scale < WORDS_ZOOM) {
+                (desk.lens.centre, desk.lens.scale) = (start.at, WORDS_ZOOM);
+            }
             ui.ctx().request_repaint();
         }
         for touch in desk.pointer.touches(ui, response.rect, self.covered) {

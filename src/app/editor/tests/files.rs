@@ -1,0 +1,200 @@
+use std::fs;
+
+use super::*;
+use crate::format::{load_map, save_map};
+
+const LOCATIONS: &str = r#"[
+  {"exterior": true, "id": 1, "name": "Farm", "exits": [{"direction": 1, "destination": 7}]},
+  {"id": 2, "name": "Crater", "exits": [{"direction": 13, "destination": 1}]}
+]"#;
+
+fn sample(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples").join(name)
+}
+
+#[test]
+fn a_new_map_is_saved_in_a_folder_with_accents() {
+    let home = tempfile::tempdir().unwrap();
+    let path = home.path().join("Plutón ñ/a.map");
+    let mut author = Author::of_path(&path);
+    author.pull_across_the_middle();
+    assert!(author.sees("unsaved"));
+    author.key(CTRL, Key::S);
+    assert_eq!(load_map(&path).unwrap(), author.map());
+    assert!(author.map() != Map::empty_room() && !author.sees("unsaved"));
+}
+
+impl Author {
+    fn pull_across_the_middle(&mut self) {
+        self.drag(
+            egui::pos2(560.0, 360.0),
+            egui::pos2(720.0, 360.0),
+            PointerButton::Primary,
+            Modifiers::NONE,
+        );
+    }
+}
+
+#[test]
+fn opening_and_saving_keeps_the_bytes() {
+    let home = tempfile::tempdir().unwrap();
+    for (name, bytes) in [("old.map", vec![0; 1027]), ("cave.json", LOCATIONS.into())] {
+        let path = home.path().join(name);
+        fs::write(&path, &bytes).unwrap();
+        let mut author = Author::of_path(&path);
+        author.key(CTRL, Key::S);
+        assert!(author.editor().dialog.is_none());
+        assert_eq!(fs::read(&path).unwrap(), bytes);
+    }
+}
+
+#[test]
+fn a_broken_adventure_opens_is_mended_and_keeps_its_unknown_fields() {
+    let home = tempfile::tempdir().unwrap();
+    let path = home.path().join("cave.json");
+    fs::write(&path, LOCATIONS).unwrap();
+    let mut author = Author::of_path(&path);
+    author.waits_for("Discard unread");
+    let dangling = author
+        .editor()
+        .problems
+        .list()
+        .iter()
+        .find(|it| it.code == crate::model::Code::DanglingExit);
+    author.click(&dangling.unwrap().message.clone());
+    assert_eq!(author.editor().graph.only(), Some(Node::Location(LocationId(1))));
+    author.key(CTRL, Key::ArrowUp);
+    author.click("Create it");
+    author.click("Discard unread");
+    author.key(CTRL, Key::S);
+    assert_eq!(crate::format::load_adventure(&path).unwrap().locations.len(), 3);
+    assert_eq!(fs::read_to_string(&path).unwrap().lines().nth(1), LOCATIONS.lines().nth(1));
+}
+
+#[test]
+fn a_failed_save_says_so_and_keeps_the_work() {
+    let home = tempfile::tempdir().unwrap();
+    let mut author = Author::of_path(&home.path().join("folder/a.map"));
+    fs::write(home.path().join("folder"), "in the way").unwrap();
+    author.pull_across_the_middle();
+    author.key(CTRL, Key::S);
+    assert!(author.sees("It wasn't saved") && author.sees("a.map") && author.sees("unsaved"));
+}
+
+#[test]
+fn a_change_by_another_program_is_asked_about_or_else_followed() {
+    let home = tempfile::tempdir().unwrap();
+    let (path, theirs) = (home.path().join("a.map"), Map::drawn("@.X"));
+    save_map(&path, &Map::empty_room()).unwrap();
+    let mut author = Author::of_path(&path);
+    author.pull_across_the_middle();
+    save_map(&path, &theirs).unwrap();
+    author.key(CTRL, Key::S);
+    assert_eq!(load_map(&path).unwrap(), theirs);
+    author.click("Overwrite it");
+    assert_eq!(load_map(&path).unwrap(), author.map());
+
+    save_map(&path, &theirs).unwrap();
+    fs::File::options()
+        .write(true)
+        .open(&path)
+        .unwrap()
+        .set_modified(std::time::UNIX_EPOCH)
+        .unwrap();
+    author.until(|author| author.map() == theirs);
+}
+
+#[test]
+fn closing_asks_about_unsaved_work() {
+    let home = tempfile::tempdir().unwrap();
+    let mut author = Author::with(Opening::Map(Map::empty_room()), Some(home.path()));
+    author.pull_across_the_middle();
+    author.0.state_mut().0.ask_to_quit();
+    author.send([]);
+    author.click("Cancel");
+    assert!(author.requests().is_empty());
+    author.key(CTRL, Key::Q);
+    author.tap(Key::Enter);
+    author.choose_file(Path::new("mine"));
+    assert!(matches!(author.requests(), [Request::Quit]));
+    assert_eq!(load_map(home.path().join("data/maps/mine.map")).unwrap(), author.map());
+}
+
+#[test]
+fn work_is_offered_after_a_crash_but_not_while_its_editor_runs() {
+    let home = tempfile::tempdir().unwrap();
+    let path = home.path().join("a.map");
+    let start = || Author::with(Opening::Path(path.clone()), Some(home.path()));
+    let mut first = start();
+    first.pull_across_the_middle();
+    first.0.run_steps(60);
+    first.0.state_mut().0.recovery.wait().unwrap();
+    assert!(!start().sees("Recover"));
+    let painted = first.map();
+    drop(first);
+
+    let mut second = start();
+    second.click("Recover");
+    second.key(CTRL, Key::S);
+    assert_eq!(load_map(&path).unwrap(), painted);
+    assert_eq!(fs::read_dir(home.path().join("data/recovery")).unwrap().count(), 0);
+}
+
+#[test]
+fn the_first_recovery_and_preference_formats_still_open() {
+    let home = tempfile::tempdir().unwrap();
+    for (name, place) in
+        [("recovery-1.json", "data/recovery/1-1.json"), ("editor-1.json", "config/editor.json")]
+    {
+        let copy = home.path().join(place);
+        fs::create_dir_all(copy.parent().unwrap()).unwrap();
+        fs::copy(sample(name), copy).unwrap();
+    }
+    let mut author = Author::with(Opening::Map(Map::empty_room()), Some(home.path()));
+    let preferences = &author.editor().preferences;
+    assert_eq!(
+        (preferences.scale, preferences.hero, preferences.recent.len()),
+        (110, Class::Wizard, 1)
+    );
+    author.click("Recover");
+    assert!(author.map() != Map::empty_room() && author.sees("unsaved"));
+}
+
+#[test]
+fn preferences_from_a_newer_release_are_left_alone() {
+    let home = tempfile::tempdir().unwrap();
+    let (path, newer) = (home.path().join("config/editor.json"), r#"{"version": 2}"#);
+    fs::create_dir_all(path.parent().unwrap()).unwrap();
+    fs::write(&path, newer).unwrap();
+    Author::with(Opening::Map(Map::empty_room()), Some(home.path())).tap(Key::G);
+    assert_eq!(fs::read_to_string(path).unwrap(), newer);
+}
+
+#[test]
+fn saving_the_built_in_adventure_makes_the_users_own_copy() {
+    let home = tempfile::tempdir().unwrap();
+    let opening = Opening::Playing { source: Source::BuiltIn, location: LocationId(1) };
+    let mut author = Author::with(opening, Some(home.path()));
+    author.tap(Key::R);
+    author.stroke((1, 1), (9, 9));
+    author.key(CTRL, Key::S);
+    let copy = Source::Path(home.path().join("data/adventures/my-manopla-1")).open().unwrap();
+    assert_eq!((copy.bundle, copy.problems), (author.document().bundle(), Vec::new()));
+}
+
+#[test]
+fn a_map_goes_to_tiled_and_back_and_replacing_a_file_asks_first() {
+    let home = tempfile::tempdir().unwrap();
+    let (path, map) = (home.path().join("out.tmx"), Map::drawn("@kD%X"));
+    fs::write(&path, "old").unwrap();
+    let mut author = Author::of_map(map.clone());
+    author.command("export to tiled");
+    author.choose_file(&path);
+    assert_eq!(fs::read(&path).unwrap(), b"old");
+    author.tap(Key::Enter);
+
+    let mut author = Author::of_map(Map::empty_room());
+    author.command("import");
+    author.choose_file(&path);
+    assert_eq!(author.map(), map);
+}
