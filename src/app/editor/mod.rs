@@ -7,6 +7,7 @@ mod dialogs;
 mod files;
 mod graph;
 mod inspector;
+mod keyboard;
 mod lens;
 mod look;
 mod map;
@@ -84,6 +85,8 @@ pub struct Editor {
     /// Chosen during this frame, and performed at its end.
     chosen: Vec<Action>,
     requests: Vec<Request>,
+    /// Keys that came after something whose effect they must see.
+    waiting_keys: Vec<egui::Event>,
     /// The field that is being typed in or dragged, whose changes undo as one.
     field: Option<Id>,
     /// Whether a menu or a dialog lies over the workspace.
@@ -107,6 +110,7 @@ impl Editor {
             toast: Toast::default(),
             chosen: Vec::new(),
             requests: Vec::new(),
+            waiting_keys: Vec::new(),
             field: None,
             covered: false,
         };
@@ -143,7 +147,7 @@ impl Editor {
             self.project.history.end_gesture();
         }
         self.accents.begin_frame(ctx);
-        self.read_shortcuts(ctx);
+        self.read_keys(ctx);
         self.settle();
 
         let before = self.project.history.revision();

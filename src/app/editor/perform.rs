@@ -1,13 +1,13 @@
-//! What each action does, when it can be done, and which key asks for it.
+//! What each action does, and when it can be done.
 
 use std::sync::Arc;
 
-use egui::{Context, Event};
+use egui::Context;
 
-use super::actions::{self, Action};
+use super::actions::Action;
 use super::dialogs::Dialog;
 use super::files::{Errand, Purpose};
-use super::{Editor, Request, Workspace, look};
+use super::{Editor, Request, Workspace};
 use crate::editor::{Node, Symmetry, missing_exits};
 use crate::model::{LocationId, Pos};
 
@@ -113,45 +113,6 @@ impl Editor {
             },
         }
         self.settle();
-    }
-
-    /// Performs the actions whose keys were pressed, and keeps those presses from the panels.
-    pub(super) fn read_shortcuts(&mut self, ctx: &Context) {
-        let is_typing = look::is_typing(ctx);
-        let is_in_a_panel = ctx.memory(|memory| memory.focused().is_some());
-        for event in ctx.input_mut(|input| std::mem::take(&mut input.events)) {
-            let action = match &event {
-                _ if !matches!(self.dialog, None | Some(Dialog::Welcome)) => None,
-                Event::Copy => Some(Action::Copy),
-                Event::Cut => Some(Action::Cut),
-                Event::Paste(text) if !is_typing && self.workspace == Workspace::Map => {
-                    self.paste_text(text);
-                    None
-                }
-                Event::Key { key, pressed: true, modifiers, .. } => actions::rows()
-                    .filter(|row| {
-                        row.keys.iter().any(|keys| {
-                            keys.logical_key == *key && modifiers.matches_exact(keys.modifiers)
-                        })
-                    })
-                    .map(|row| row.action)
-                    .find(|&action| self.is_enabled(action) || action.works_while_typing()),
-                _ => None,
-            };
-            let is_heard = |action: &Action| match action {
-                Action::Grow(_) if self.graph.is_unnamed(&self.project.history) => true,
-                Action::Deselect => !self.covered && !self.accents.was_typing(),
-                Action::OpenMap | Action::Nudge(_) => !is_in_a_panel,
-                _ => !is_typing || action.works_while_typing(),
-            };
-            match action.filter(is_heard) {
-                Some(action) => {
-                    self.dialog = None;
-                    self.perform(action, ctx);
-                }
-                None => ctx.input_mut(|input| input.events.push(event)),
-            }
-        }
     }
 
     /// The location whose map is open, or whose card alone is selected.

@@ -77,7 +77,7 @@ impl Editor {
     pub(super) fn problem_list(&mut self, ui: &mut Ui) {
         const ROW: f32 = 48.0;
         let count = self.problems.list().len();
-        let rows = (count as f32).min(if ui.available_height() > 560.0 { 3.0 } else { 1.5 });
+        let rows = (count as f32).min(if ui.available_height() > 560.0 { 2.6 } else { 1.5 });
         let panel = TopBottomPanel::bottom("problems")
             .frame(egui::Frame::NONE)
             .exact_height(38.0 + rows * ROW);

@@ -1,5 +1,5 @@
-//! The line that an exit is drawn as. One between distant cards is only a named stub until either
-//! card is pointed at, which keeps a tangled cave readable and a frame's work local.
+//! The line that an exit is drawn as. One that is long or would pass behind a card is only a named
+//! stub until either end is pointed at, which keeps a tangled cave readable and a frame's work local.
 
 use egui::epaint::CubicBezierShape;
 use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
@@ -26,29 +26,33 @@ pub struct Labels {
 }
 
 impl Editor {
-    /// Draws the exits of `faces`, and in full all that touch a card in `focus`.
+    /// Draws the exits of `faces`, but for those that touch a card in `focus`.
     pub(super) fn paint_links(&self, painter: &Painter, faces: &[&Face], focus: &[Node]) -> Labels {
-        const MOST_ENTRANCES: usize = 64;
-        let scene = &self.graph.scene;
         let mut labels = Labels::default();
         for from in faces.iter().filter(|face| !focus.contains(&face.node)) {
             for link in from.exits.iter().filter(|link| !focus.contains(&link.to)) {
                 self.paint_link(painter, from, *link, false, &mut labels);
             }
         }
+        labels
+    }
+
+    /// Draws in full every exit from or to a card in `focus`.
+    pub(super) fn paint_lit_links(&self, painter: &Painter, focus: &[Node], labels: &mut Labels) {
+        const MOST_ENTRANCES: usize = 64;
+        let scene = &self.graph.scene;
         for face in focus.iter().filter_map(|&node| scene.find(node)) {
             for link in &face.exits {
-                self.paint_link(painter, face, *link, true, &mut labels);
+                self.paint_link(painter, face, *link, true, labels);
             }
             for &(from, way) in face.entrances.iter().take(MOST_ENTRANCES) {
                 if let Some(from) = scene.find(from)
                     && let Some(link) = from.exits.iter().find(|link| link.way == way)
                 {
-                    self.paint_link(painter, from, *link, true, &mut labels);
+                    self.paint_link(painter, from, *link, true, labels);
                 }
             }
         }
-        labels
     }
 
     fn paint_link(
@@ -84,7 +88,8 @@ impl Editor {
             return;
         }
         let apart = (there - here).abs();
-        if !lit && (apart.x > NEAR.x || apart.y > NEAR.y) {
+        let is_distant = apart.x > NEAR.x || apart.y > NEAR.y;
+        if !lit && (is_distant || (link.hidden && lens.scale >= WORDS_ZOOM)) {
             let tip = lens.on_screen(start + out * 26.0);
             painter.line_segment([lens.on_screen(start), tip], stroke);
             painter.add(look::arrowhead(tip + out * head / 2.0, out, head, ink));

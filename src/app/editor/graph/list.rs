@@ -111,6 +111,9 @@ impl Editor {
             .copied()
             .filter(|_| pressed(Key::Enter))
             .map(|entry| (entry, false));
+        if chosen.is_some() {
+            search.query.clear();
+        }
 
         let (desk, document) = (&self.graph, self.document());
         let title = look::shortened(document.outline().title.get(&desk.language), 60);

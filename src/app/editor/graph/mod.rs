@@ -138,6 +138,7 @@ impl Desk {
             }
         };
         match text.map(|text| text.get(&self.language).trim()) {
+            None if node.location().is_none() => format!("Stock death {id}"),
             None => format!("Missing {kind} {id}"),
             Some("") => format!("Unnamed {kind} {id}"),
             Some(name) => look::shortened(name, 120),

@@ -65,11 +65,12 @@ impl Editor {
         focus.dedup();
         self.paint_dots(&painter);
         let view = desk.lens.in_view();
-        let labels = self.paint_links(&painter, &desk.near(view.expand2(NEAR)), &focus);
+        let mut labels = self.paint_links(&painter, &desk.near(view.expand2(NEAR)), &focus);
         let nodes: Vec<_> = desk.near(view).iter().map(|face| face.node).collect();
         for &node in &nodes {
             self.paint_card(&painter, node, target.map(Target::node) == Some(node));
         }
+        self.paint_lit_links(&painter, &focus, &mut labels);
         self.paint_labels(&painter, labels);
         for face in nodes.iter().filter_map(|&node| self.graph.scene.find(node)) {
             self.paint_ports(&painter, face, focus.contains(&face.node), target);

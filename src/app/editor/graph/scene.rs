@@ -38,6 +38,8 @@ pub struct Link {
     /// The exit at the far end that leads back, and shares this line.
     pub back: Option<Direction>,
     pub gated: bool,
+    /// Whether another card lies in its way.
+    pub hidden: bool,
 }
 
 impl Scene {
@@ -69,12 +71,27 @@ impl Scene {
                 self.faces[self.index[&link.to]].entrances.push((from, link.way));
             }
         }
+        for index in 0..self.faces.len() {
+            let face = &self.faces[index];
+            let marked = |link: &Link| Link { hidden: self.is_obstructed(face, link.to), ..*link };
+            self.faces[index].exits = face.exits.iter().map(marked).collect();
+        }
         for item in &document.outline().items {
             if let Some(&index) = item.location.and_then(|id| self.index.get(&Node::Location(id))) {
                 self.faces[index].items.push(item.icon);
             }
         }
         true
+    }
+
+    fn is_obstructed(&self, from: &Face, to: Node) -> bool {
+        let Some(to) = self.find(to).filter(|to| to.at.distance(from.at) > 1.6 * card::SIZE.x)
+        else {
+            return false;
+        };
+        let is_other = |face: &&Face| face.node != from.node && face.node != to.node;
+        let points = [1.0, 2.0, 3.0, 4.0, 5.0].map(|sixths| from.at.lerp(to.at, sixths / 6.0));
+        points.into_iter().any(|point| self.within(Rect::from_pos(point)).iter().any(is_other))
     }
 
     /// Forgets where the compass put the loose cards.
@@ -143,7 +160,7 @@ fn links(document: &Document, id: LocationId) -> Vec<Link> {
                 None => spare(other, id).nth(spare(id, other).position(|it| it == way)?),
             }
         });
-        Some(Link { way, to, back, gated: exit.requires.is_some() })
+        Some(Link { way, to, back, gated: exit.requires.is_some(), hidden: false })
     };
     Direction::ALL.into_iter().filter_map(link).collect()
 }

@@ -53,7 +53,7 @@ impl Editor {
     /// As [`Self::prose`], taking the keyboard if the card is new or being renamed.
     pub(super) fn name_field(&mut self, ui: &mut Ui, name: &mut Text) {
         const HINT: &str = "What players call it";
-        if std::mem::take(&mut self.graph.wants_naming) {
+        if self.graph.wants_naming {
             let language = self.graph.language.as_str();
             look::focus_and_select(ui.ctx(), ui.id().with((HINT, language)), name.own(language));
         }

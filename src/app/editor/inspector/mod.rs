@@ -32,7 +32,8 @@ impl Editor {
                 (None, None) => self.adventure_form(ui),
             });
         });
-        self.graph.wants_naming = false;
+        // A dialog that has just closed still keeps the keyboard from the panels for a frame.
+        self.graph.wants_naming &= self.covered;
     }
 
     /// The form's first row: what it is of, and the language of its texts.
@@ -91,7 +92,7 @@ impl Editor {
         ui.heading(self.graph.name(self.document(), node));
         look::note(
             ui,
-            "An exit leads here, but nothing has this id. Create it, or delete the exits.",
+            "An exit leads here, but nothing has this id. Create it, or delete the exits to it.",
         );
         ui.horizontal(|ui| {
             if look::primary(ui, None, "Create it").clicked() {

@@ -7,7 +7,7 @@ const SECOND: LocationId = LocationId(2);
 /// A farm, and a crater to its east, which is selected.
 pub fn two_locations() -> Author {
     let mut author = Author::of_map(Map::empty_room());
-    author.key(CTRL | Modifiers::SHIFT, Key::N);
+    author.command("new adventure");
     for (name, then) in [("Farm", Some(Key::ArrowRight)), ("Crater", None)] {
         author.write(name);
         author.tap(Key::Enter);

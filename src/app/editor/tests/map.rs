@@ -24,6 +24,21 @@ fn assert_shows(author: &Author, map: &Map) {
 }
 
 #[test]
+fn keys_that_share_a_frame_with_a_stroke_come_after_it() {
+    let mut author = Author::of_map(Map::empty_room());
+    let (pos, modifiers) = (author.cell((5, 5)), Modifiers::NONE);
+    let click = [true, false].map(|pressed| Event::PointerButton {
+        pos,
+        button: PointerButton::Primary,
+        pressed,
+        modifiers,
+    });
+    author.0.input_mut().events.extend(click);
+    author.key(CTRL, Key::Z);
+    assert_eq!((author.steps(), author.editor().project.history.redoable()), (0, Some("Paint")));
+}
+
+#[test]
 fn a_drag_across_24_cells_in_one_event_has_no_gaps_and_is_one_step() {
     let mut author = Author::of_map(Map::empty_room());
     author.stroke((4, 9), (27, 9));

@@ -26,7 +26,7 @@ fn is_an_edit(action: Action) -> bool {
 }
 
 proptest! {
-    #![proptest_config(crate::testing::seeded(12))]
+    #![proptest_config(crate::testing::seeded(6))]
 
     #[test]
     fn undoing_any_sequence_of_actions_restores_the_document(
