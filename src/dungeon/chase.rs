@@ -76,13 +76,7 @@ impl Chase<'_> {
             return closer.min_by_key(|&(_, pos)| nearness(pos)).map(|(heading, _)| heading);
         }
         let steps = &self.scent.steps;
-        // Stepping back to where it was stuck is only worth it once the way on from there is clear.
-        let undoes_detour = |pos| {
-            pos == self.monster.origin
-                && self.detours() > 0
-                && steps[pos] > 1
-                && !self.onward(pos).any(|next| self.is_free(next))
-        };
+        let undoes_detour = |pos| pos == self.monster.origin && self.detours() > 0;
         let closer =
             self.steps().filter(|&(_, pos)| steps[pos] < steps[here] && !undoes_detour(pos));
         closer.min_by_key(|&(_, pos)| (steps[pos], nearness(pos))).map(|(heading, _)| heading)

@@ -92,6 +92,20 @@ fn a_crowd_keeps_coming_at_a_hero_who_stands_in_a_doorway_and_fires() {
 }
 
 #[test]
+fn a_monster_that_stepped_aside_comes_on_when_the_rest_are_dead() {
+    let mut crowd = besieged("###....gg @......gg ###....gg");
+    crowd.wait(10 * SECOND);
+    for survivor in crowd.horde().ids() {
+        let mut play = Play { world: crowd.world.clone(), seen: Vec::new() };
+        for id in crowd.horde().ids().filter(|&id| id != survivor) {
+            play.world.horde.remove(id);
+        }
+        play.wait(5 * SECOND);
+        assert!(play.monster().at.gap(play.first().at) < CELL, "{:?}", play.monster());
+    }
+}
+
+#[test]
 fn a_column_that_is_under_way_never_stops_though_it_turns_corners_or_mixes_speeds() {
     for column in ["gggggg", "gaaqKa", "aqagag"] {
         let mut play = besieged(&format!(

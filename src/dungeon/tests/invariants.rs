@@ -79,13 +79,16 @@ fn romp(map: &Map, heroes: usize, seed: u64, ticks: u32, check: fn(&World)) -> (
 /// The way to walk for one tick along a shortest path to `goal`.
 fn homeward(world: &World, hero: &Hero, goal: Pos) -> Intent {
     let here = hero.at.cell();
+    if here == goal {
+        return STILL;
+    }
     let mut near = CellSet::only(goal);
     while !near.grown().contains(here) {
         let wider = near.grown() & *world.maze().open();
         assert_ne!(wider, near, "{hero:?} is shut off from {goal}");
         near = wider;
     }
-    let next = here.neighbours().find(|&pos| near.contains(pos)).unwrap_or(here);
+    let next = here.neighbours().find(|&pos| near.contains(pos)).unwrap();
     Intent { walk: Heading::from_signs(next.x() - here.x(), next.y() - here.y()), ..STILL }
 }
 
@@ -108,12 +111,13 @@ fn scattered(seed: u64, heroes: usize) -> Play {
     play
 }
 
-/// The rest walk to the first hero, who walks to the furthest of them, until all are together.
+/// The rest walk to one who waits, until all are together. They take turns to wait, since the
+/// shortest ways to one hero may lead further apart than the view allows.
 fn regathering(play: &Play) -> Option<Vec<Intent>> {
-    let gap = |hero: &&Hero| hero.at.gap(play.first().at);
-    let furthest = play.heroes().max_by_key(gap).filter(|hero| gap(hero) >= 2 * CELL)?;
-    let goal = |hero: &Hero| if hero.seat == FIRST { furthest.at.cell() } else { play.cell() };
-    Some(play.heroes().map(|hero| homeward(play, hero, goal(hero))).collect())
+    let turn = (play.tick() / (8 * SECOND)) as usize % play.heroes().count();
+    let host = play.heroes().nth(turn)?;
+    let is_apart = play.heroes().any(|hero| hero.at.gap(host.at) >= 2 * CELL);
+    is_apart.then(|| play.heroes().map(|hero| homeward(play, hero, host.at.cell())).collect())
 }
 
 proptest! {
@@ -132,7 +136,7 @@ proptest! {
     fn a_party_that_has_walked_apart_can_get_back_together(seed: u64, heroes in 2..=4usize) {
         let mut play = scattered(seed, heroes);
         while let Some(intents) = regathering(&play) {
-            prop_assert!(play.tick() < 60 * SECOND, "{:?}", play.heroes().collect::<Vec<_>>());
+            prop_assert!(play.tick() < 90 * SECOND, "{:?}", play.heroes().collect::<Vec<_>>());
             play.hold_each(&intents, 1);
         }
     }

@@ -42,6 +42,17 @@ fn a_newcomer_is_in_view_though_the_party_is_at_full_stretch() {
 }
 
 #[test]
+fn a_newcomer_is_in_view_though_the_camera_has_yet_to_catch_up() {
+    let mut play = hall(&[Warrior, Elf], at(16, 16));
+    play.hold_each(&[walk(North), walk(South)], 5 * SECOND);
+    fell(&mut play, SECOND_SEAT);
+    for seat in [SECOND_SEAT, Seat::ALL[2], Seat::ALL[3]] {
+        assert!(play.world.join(seat, Wizard));
+        assert_sound(&play);
+    }
+}
+
+#[test]
 fn a_living_hero_keeps_its_seat() {
     let mut play = play("@..");
     assert!(!play.world.join(FIRST, Elf));
