@@ -10,7 +10,7 @@ use crate::app::editor::Opening;
 use crate::app::{App, Event, Key, Modifiers, Run, TICK, Viewport};
 use crate::dungeon::stats::{MOST_HEALTH, SECOND};
 use crate::dungeon::{Class, Party};
-use crate::format::{self, Source};
+use crate::format::Source;
 use crate::locale::Locale;
 use crate::model::{
     Adventure, Breed, Bundle, Cell, Destination, Direction, Exit, Location, LocationId, Map, Pos,
@@ -54,11 +54,10 @@ pub fn automap(locations: u32) -> Result<Duration> {
 }
 
 /// The pointer keeps moving over the cards, as it does in use.
-pub fn graph(locations: u32) -> Result<Duration> {
-    let folder = tempfile::tempdir()?;
-    format::save_adventure(folder.path(), &winding(locations))?;
-    let app = app().editing(Opening::Path(folder.path().to_owned()));
-    Ok(frame_time(app, |frame| Some(Event::Pointer((400 + frame, 300)))))
+pub fn graph(locations: u32) -> Duration {
+    let bundle = Bundle { adventure: winding(locations), ..Bundle::default() };
+    let app = app().editing(Opening::Bundle(Box::new(bundle)));
+    frame_time(app, |frame| Some(Event::Pointer((400 + frame, 300))))
 }
 
 /// Draws every frame of an hour of the title screen's demo.
