@@ -55,6 +55,8 @@ pub enum Next {
     Push(Box<dyn Screen>),
     Replace(Box<dyn Screen>),
     Pop,
+    /// Back to the title screen.
+    Home,
     Quit,
 }
 

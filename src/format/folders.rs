@@ -1,6 +1,6 @@
 //! Where a user's own files live. Nothing here creates a folder.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use directories::ProjectDirs;
 
@@ -19,7 +19,8 @@ impl Folders {
         Some(Self { config: folders.config_dir().into(), data: folders.data_dir().into() })
     }
 
-    pub fn under(folder: impl AsRef<Path>) -> Self {
+    #[cfg(test)]
+    pub fn under(folder: impl AsRef<std::path::Path>) -> Self {
         Self { config: folder.as_ref().join("config"), data: folder.as_ref().join("data") }
     }
 

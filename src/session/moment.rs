@@ -137,6 +137,7 @@ impl Save {
         self.progress.here
     }
 
+    #[cfg(test)]
     pub const fn party(&self) -> Party {
         self.party
     }

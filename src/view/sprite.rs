@@ -29,7 +29,7 @@ impl Sprite {
     pub const KEYBOARD: Self = Self::thing(4, 11);
     pub const GAMEPAD: Self = Self::thing(5, 11);
     pub const ROBOT: Self = Self::thing(6, 11);
-    pub const POINTER: Self = Self::thing(7, 11);
+
     pub const LIT_LAMP: Self = Self::thing(12, 10);
     pub(super) const TORCH: Self = Self::thing(13, 2);
     pub(super) const DARK_FIELD: Self = Self::thing(10, 4);

@@ -26,7 +26,7 @@ enum Venture {
     Arcade(Seed),
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Item {
     Start,
     Companion,
@@ -126,15 +126,18 @@ impl Lobby {
             return true;
         }
         let Some((device, nav)) = Nav::of(event, &cx.settings.bindings) else { return false };
-        let on_dial = matches!(
-            self.focus.button(&Self::buttons(cx)),
-            Some(Button { action: Item::Difficulty, .. })
-        );
+        let focused = self.focus.button(&Self::buttons(cx)).map(|button| button.action);
         let companion = self.seats.iter().rposition(|seat| matches!(seat, Some((Driver::Bot, _))));
         match (self.seat_of(device), nav) {
             (None, Nav::Pick) => self.sit(Driver::Person(device), cx),
-            (seat, Nav::Move(side @ (Side::East | Side::West))) if !on_dial => {
-                self.turn(seat.unwrap_or(Seat::FIRST), side == Side::East, cx)
+            (seat, Nav::Move(side @ (Side::East | Side::West)))
+                if focused != Some(Item::Difficulty) =>
+            {
+                // On the button that added it, the arrows turn the last companion.
+                let bot = companion
+                    .filter(|_| focused == Some(Item::Companion))
+                    .map(|index| Seat::ALL[index]);
+                self.turn(bot.or(seat).unwrap_or(Seat::FIRST), side == Side::East, cx);
             }
             (Some(seat), Nav::Back) if seat != Seat::FIRST => self.seats[seat.index()] = None,
             (_, Nav::Back) => return companion.map(|index| self.seats[index] = None).is_some(),

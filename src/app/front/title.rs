@@ -63,10 +63,10 @@ impl Screen for Title {
             return Next::Stay;
         };
         match item {
-            Item::Continue => match self.latest.clone().map(|listing| listing.saved) {
-                Some(Ok(saved)) => Play::continuing(saved, cx)
+            Item::Continue => match self.latest.as_ref().map(|listing| &listing.saved) {
+                Some(Ok(saved)) => Play::continuing(saved.clone(), cx)
                     .map_or_else(|error| Next::push(Notice::cannot_open(&error, cx)), Next::push),
-                Some(Err(damaged)) => Next::push(Notice::damaged_save(damaged, cx)),
+                Some(Err(damaged)) => Next::push(Notice::damaged_save(damaged.clone(), cx)),
                 None => Next::Stay,
             },
             Item::NewGame => Next::Push(Lobby::for_adventure(Source::BuiltIn, cx)),

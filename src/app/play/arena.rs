@@ -217,6 +217,7 @@ impl Arena {
         if let Some(ticks) = world.ticks_left().filter(|_| world.active_heroes().next().is_some()) {
             let clock = Rect { y: stage.y + 4, ..stage.centred(130, 42) };
             canvas.border(clock, Border::Panel);
+            canvas.sprite(Sprite::HOURGLASS, clock.x + 28, clock.y + 20);
             let leaving = world
                 .departure()
                 .map(|way| cx.locale.fill(Ui::Leaving, &[&way_name(way, cx.locale)]));

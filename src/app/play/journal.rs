@@ -40,6 +40,9 @@ enum Control {
     Close,
 }
 
+/// Some things, and what picking one does.
+type Shelf<'a> = (Vec<&'a Item>, fn(ItemId) -> Control);
+
 pub struct Journal {
     pub log: Log,
     line: Line,
@@ -238,7 +241,7 @@ impl Journal {
             }));
             return buttons;
         }
-        let shelves: [(Vec<&Item>, fn(ItemId) -> Control); 2] =
+        let shelves: [Shelf; 2] =
             [(session.things_here(), Control::Take), (carried, Control::Hold)];
         for (shelf, (items, control)) in shelves.into_iter().enumerate() {
             let place = |column| SHELF.row(shelf, 17).column(column, 1);

@@ -140,18 +140,20 @@ impl Play {
                 return Next::push(Editing::new(self.run.opening(), cx));
             }
             Wish::Edit => return Next::Pop,
-            Wish::Leave => {
-                return self
-                    .run
-                    .high_score()
-                    .filter(|run| run.score > 0)
-                    .map_or(Next::Pop, |run| Next::replace(NameEntry::new(run, cx)));
-            }
+            Wish::Leave => return self.leave(cx),
         };
         // The press that closes a page must not also fire a shot or spend a potion.
         cx.controls.release_buttons(&cx.settings.bindings);
         self.seats.ensure_a_person(&session.party(), cx.controls.last_used);
         Next::Stay
+    }
+
+    fn leave(&self, cx: &Context) -> Next {
+        match self.run.high_score() {
+            Some(run) => Next::replace(NameEntry::new(run, cx)),
+            None if self.run.under_editor => Next::Pop,
+            None => Next::Home,
+        }
     }
 
     fn apply(&mut self, input: Input, cx: &mut Context) -> Next {
@@ -181,7 +183,7 @@ impl Play {
                     self.store(cx);
                     cx.fade_in();
                 }
-                Happening::WantsQuit => return Next::Pop,
+                Happening::WantsQuit => return self.leave(cx),
                 _ => {}
             }
         }
@@ -192,7 +194,9 @@ impl Play {
             self.waiting = SETTLING_TICKS;
         }
         match (&self.run.purpose, self.run.session().phase()) {
-            (Purpose::Arcade(_), Phase::Over(Fate::Fallen)) => self.grant(Wish::Leave, cx),
+            (Purpose::Arcade(_), Phase::Over(Fate::Fallen)) => self.leave(cx),
+            // Companions don't take exits, so a run can't go on without a person.
+            (Purpose::Arcade(_), _) if self.seats.are_all_down() => self.leave(cx),
             (Purpose::Arcade(_), Phase::Over(_)) => self.next_level(cx),
             _ => Next::Stay,
         }

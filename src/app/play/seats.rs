@@ -82,6 +82,13 @@ impl Seats {
         }
     }
 
+    /// Whether every person's hero has been lying fallen for a while.
+    pub(super) fn are_all_down(&self) -> bool {
+        let mut people =
+            self.people.iter().zip(self.down_for).filter(|(person, _)| person.is_some()).peekable();
+        people.peek().is_some() && people.all(|(_, ticks)| ticks >= 2 * DOWN_TICKS)
+    }
+
     /// What everyone does on this tick.
     pub(super) fn intents(&mut self, world: &World, cx: &Context) -> Intents {
         let bots: Vec<_> = world

@@ -1,4 +1,7 @@
 use super::*;
+use crate::proof::Pilot;
+use crate::proof::arcade::ArcadeRun;
+use crate::session::Input;
 
 impl Visitor {
     pub(super) fn walk_to_the_porch(&mut self) -> &mut Self {
@@ -167,6 +170,42 @@ fn an_arcade_run_from_a_typed_seed_ends_in_the_table() {
         .sees("ana")
         .sees("K7M-2QX");
     visitor.restarted().click("Arcade").sees("ana");
+}
+
+#[test]
+fn an_arcade_run_goes_from_level_to_level() {
+    let mut visitor = Visitor::new();
+    visitor
+        .click("Arcade")
+        .tap(Key::Down)
+        .send((0..7).map(|_| down(Key::Backspace)))
+        .say("k7m2qx")
+        .click("Start");
+    // The bot plays a twin of the level, and its intents are pressed as keys.
+    let arcade = ArcadeRun::new("k7m2qx".parse().unwrap());
+    let setup =
+        Setup { seed: 1, rules: arcade.stage().rules(Default::default()), ..Setup::default() };
+    let bundle = Arc::new(crate::model::Bundle::of_map(arcade.stage().map.clone()));
+    let (mut twin, mut pilot) =
+        (Session::new(bundle, setup, Locale::default()).unwrap(), Pilot::new());
+    twin.apply(Input::Tick(Default::default()));
+    while let Some(input @ Input::Tick([intent, ..])) = pilot.next(&twin) {
+        let way = intent.walk.map(|heading| heading.delta()).unwrap_or_default();
+        let keys = [
+            (Key::Left, way.x < 0),
+            (Key::Right, way.x > 0),
+            (Key::Up, way.y < 0),
+            (Key::Down, way.y > 0),
+            (Key::Space, intent.fire),
+            (Key::M, intent.magic),
+        ];
+        visitor
+            .sees("Level 1")
+            .send(keys.map(|(key, held)| if held { down(key) } else { up(key) }));
+        twin.apply(input);
+    }
+    let player = twin.party().0[0].unwrap();
+    visitor.sees("Level 2").sees(&format!("{} Score {}", player.health, player.score));
 }
 
 #[test]

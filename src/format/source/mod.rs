@@ -100,12 +100,6 @@ impl Source {
         paths.into_iter().map(Self::Path).collect()
     }
 
-    /// The maps that are in the binary apart from any adventure, by file name.
-    pub fn built_in_maps() -> impl Iterator<Item = (String, Map)> {
-        let names = Shelf::BuiltIn(&MAPS).list("").into_iter();
-        names.filter_map(|name| Self::BuiltIn.map(&name).ok().map(|map| (name, map)))
-    }
-
     /// Reads a map from the adventure's folder, the `maps` folder, or else the built-in maps.
     pub fn map(&self, name: &str) -> Result<Map> {
         let format = MapFormat::required_of(Path::new(name))?;
