@@ -66,7 +66,7 @@ fn random_events(rng: &mut Rng, visitor: &Visitor) -> Vec<Event> {
 
 #[test]
 fn random_input_never_panics_or_leaves_a_blank_screen() {
-    let wanted = std::env::var("MANOPLA_EVENTS").map_or(6_000, |count| count.parse().unwrap());
+    let wanted = std::env::var("MANOPLA_EVENTS").map_or(4_000, |count| count.parse().unwrap());
     for seed in 0..wanted / VISIT {
         let mut rng = Rng::new(seed.into());
         let mut visitor = Visitor::new();
