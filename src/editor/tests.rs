@@ -48,6 +48,9 @@ fn a_room_is_a_rim_of_wall_about_bare_floor() {
         &Map::drawn("...... .ggggg .ggggg .ggggg"),
     );
     assert_eq!(map, Map::drawn("...... .####g .#..#g .####g"));
+    let map =
+        stroke(holding(Tool::Room, Cell::Wall), &[(0, 0), (4, 2)], &Map::drawn("..... .@gX."));
+    assert_eq!(map, Map::drawn("##### #@.X#"));
 }
 
 #[test]
@@ -195,7 +198,7 @@ fn a_new_map_has_a_start_and_a_cell_for_each_exit() {
     document.change_location(west, |location| location.name = "El Cráter".into());
     document.make_map(west, &|_| false);
     let map = document.map("el-crater.map").unwrap();
-    assert_eq!((map[at(16, 16)], map[at(30, 16)]), (Cell::Start, Cell::Exit(Direction::East)));
+    assert_eq!((map[at(16, 16)], map[at(31, 16)]), (Cell::Start, Cell::Exit(Direction::East)));
 }
 
 #[test]

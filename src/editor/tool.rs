@@ -12,7 +12,7 @@ pub enum Tool {
     Line,
     Rectangle,
     Ellipse,
-    /// A rim of wall about bare floor.
+    /// A rim of wall about bare floor. The start, exits and markers inside it stay.
     Room,
     /// Covers the like cells that are joined to the one under it.
     Fill,
@@ -159,7 +159,10 @@ impl Stroke {
             Tool::Picker | Tool::Select | Tool::Wand => {}
             Tool::Eraser => paint(area, Cell::Floor),
             Tool::Room => {
-                paint(area, Cell::Floor);
+                paint(
+                    area - map.find(|cell| is_unique(cell) || matches!(cell, Cell::Exit(_))),
+                    Cell::Floor,
+                );
                 paint(shape::rim(&area), if ink.is_solid() { ink } else { Cell::Wall });
             }
             _ if is_unique(ink) => {

@@ -142,6 +142,10 @@ const fn shift(key: Key) -> KeyboardShortcut {
     KeyboardShortcut::new(Modifiers::SHIFT, key)
 }
 
+const fn alt(key: Key) -> KeyboardShortcut {
+    KeyboardShortcut::new(Modifiers::ALT, key)
+}
+
 const fn ctrl(key: Key) -> KeyboardShortcut {
     KeyboardShortcut::new(Modifiers::COMMAND, key)
 }
@@ -222,10 +226,10 @@ pub const MENUS: &[Menu] = {
     Menu { name: "Graph", groups: &[
         &[row(A::ShowGraph, "Show the graph", &[bare(K::F3)], Some(G::Graph), "Go back to the whole adventure."),
           row(A::OpenMap, "Open its map", &[bare(K::Enter)], Some(G::Map), "Edit the selected location's dungeon, making one if need be.")],
-        &[row(A::AddLocation, "New location", &[bare(K::N)], Some(G::Plus), "Add a scene, which a map can turn into a dungeon."),
-          row(A::AddEnding(EndingKind::Death), "New death", &[bare(K::D)], Some(G::Skull), "Add a screen on which the party loses."),
-          row(A::AddEnding(EndingKind::End), "New ending", &[bare(K::E)], Some(G::Star), "Add a screen on which the party wins."),
-          row(A::AddItem, "New item", &[bare(K::I)], Some(G::Key), "Add a thing to carry, lying in the selected location.")],
+        &[row(A::AddLocation, "New location", &[alt(K::N)], Some(G::Plus), "Add a scene, which a map can turn into a dungeon."),
+          row(A::AddEnding(EndingKind::Death), "New death", &[alt(K::D)], Some(G::Skull), "Add a screen on which the party loses."),
+          row(A::AddEnding(EndingKind::End), "New ending", &[alt(K::E)], Some(G::Star), "Add a screen on which the party wins."),
+          row(A::AddItem, "New item", &[alt(K::I)], Some(G::Key), "Add a thing to carry, lying in the selected location.")],
         &[row(A::Grow(D::North), "New location to the north", &[ctrl(K::ArrowUp)], None, "Make and link one, or go to the one that is there."),
           row(A::Grow(D::South), "New location to the south", &[ctrl(K::ArrowDown)], None, "Make and link one, or go to the one that is there."),
           row(A::Grow(D::West), "New location to the west", &[ctrl(K::ArrowLeft)], None, "Make and link one, or go to the one that is there."),

@@ -18,10 +18,12 @@ impl Editor {
                 event,
                 Event::Key { .. } | Event::Text(_) | Event::Copy | Event::Cut | Event::Paste(_)
             );
+            let action = self.action_for(&event, ctx);
+            must_wait |= action.is_some() && kept.iter().any(|it| matches!(it, Event::Text(_)));
             if is_typed && must_wait {
                 self.waiting_keys.push(event);
                 ctx.request_repaint();
-            } else if let Some(action) = self.action_for(&event, ctx) {
+            } else if let Some(action) = action {
                 // The letter of a shortcut must not land in a field that the shortcut opens.
                 events.next_if(|next| matches!(next, Event::Text(_)));
                 self.dialog = None;

@@ -44,8 +44,6 @@ pub enum Opening {
     Playing { source: Source, location: LocationId },
     /// A map that has no file.
     Map(Map),
-    /// An adventure that has no files, on the graph at full size.
-    Bundle(Box<Bundle>),
 }
 
 /// What only the rest of the program can do.
@@ -126,10 +124,6 @@ impl Editor {
             Opening::Playing { source, location } => {
                 editor.open_source(source);
                 editor.go_to(Node::Location(location), true);
-            }
-            Opening::Bundle(bundle) => {
-                editor.take_up(Project::unsaved(Document::of_bundle(*bundle)));
-                editor.graph.look_at_the_middle();
             }
         }
         editor

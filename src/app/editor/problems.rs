@@ -7,7 +7,7 @@ use super::look::{self, Glyph, colour};
 use super::worker::Worker;
 use crate::editor::{Document, Node, Revision};
 use crate::format::Source;
-use crate::model::{Code, Problem, Severity};
+use crate::model::{Code, Destination, EndingKind, Exit, Problem, Severity};
 use crate::proof::check;
 use std::collections::HashMap;
 
@@ -138,12 +138,24 @@ impl Editor {
         }
     }
 
-    /// Goes to the cell or the card that a problem is about.
+    /// Goes to the cell, the card or the exit that a problem is about.
     fn visit(&mut self, problem: &Problem) {
         if let Some(node) = subject(problem) {
             let is_in_the_map = problem.cell.is_some() || problem.code == Code::ExitWithoutCell;
             self.go_to(node, is_in_the_map);
         }
+        let document = self.document();
+        let is_to_blame = |exit: &&Exit| match (problem.code, exit.destination) {
+            (Code::UnwarnedDeath, Destination::Ending(id)) => {
+                exit.description.is_blank()
+                    && document.outline().ending_kind(id) == EndingKind::Death
+            }
+            (Code::DanglingExit, Destination::Location(id)) => document.location(id).is_none(),
+            _ => false,
+        };
+        let location = problem.location.and_then(|id| document.location(id));
+        self.graph.open_exit =
+            location.and_then(|it| Some((it.id, it.exits.iter().find(is_to_blame)?.direction)));
         if let Some(cell) = problem.cell {
             self.map.point_out(cell);
         }

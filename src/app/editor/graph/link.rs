@@ -104,7 +104,11 @@ impl Editor {
         }
         let (end, inward) = match link.back {
             Some(back) => (card::port(there, back), -card::outwards(back)),
-            None => landing(card::rect(there), start + out * 30.0, link.way),
+            None => landing(
+                card::rect(there),
+                start + out * 30.0,
+                to.kind.has_ports().then_some(link.way),
+            ),
         };
         let pull = (start.distance(end) * 0.4).clamp(12.0, 70.0);
         let points =
@@ -176,16 +180,16 @@ fn rounded(corners: &[Pos2], radius: f32) -> Vec<Pos2> {
     line
 }
 
-/// Where a one-way exit that comes from `origin` meets a card, and its heading there. It keeps
-/// clear of the ports, so that it doesn't look like one of the card's own exits.
-fn landing(card: Rect, origin: Pos2, way: Direction) -> (Pos2, Vec2) {
+/// Where a one-way exit that comes from `origin` meets a card, and its heading there. Given its
+/// `way`, it keeps clear of the ports, so that it doesn't look like one of the card's own exits.
+fn landing(card: Rect, origin: Pos2, way: Option<Direction>) -> (Pos2, Vec2) {
     let offset = (origin - card.center()) / card.size();
-    let spread = f32::from(way.code() % 3) * 8.0;
+    let aside = way.map_or(0.0, |way| 14.0 + f32::from(way.code() % 3) * 8.0);
     if offset.x.abs() > offset.y.abs() {
         let x = if offset.x > 0.0 { card.right() } else { card.left() };
-        (Pos2::new(x, card.center().y - 14.0 - spread), vec2(-offset.x.signum(), 0.0))
+        (Pos2::new(x, card.center().y - aside), vec2(-offset.x.signum(), 0.0))
     } else {
         let y = if offset.y > 0.0 { card.bottom() } else { card.top() };
-        (Pos2::new(card.center().x - 24.0 - spread * 2.0, y), vec2(0.0, -offset.y.signum()))
+        (Pos2::new(card.center().x - aside * 2.0, y), vec2(0.0, -offset.y.signum()))
     }
 }

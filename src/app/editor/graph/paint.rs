@@ -13,7 +13,7 @@ use super::scene::Face;
 use crate::app::editor::Editor;
 use crate::app::editor::look::{self, Glyph, colour};
 use crate::editor::{Node, PITCH};
-use crate::model::Direction;
+use crate::model::{Direction, LocationId};
 use crate::view::sprite::Sprite;
 
 /// Below this zoom a card has a name or a picture, but no room for both.
@@ -74,6 +74,9 @@ impl Editor {
         self.paint_labels(&painter, labels);
         for face in nodes.iter().filter_map(|&node| self.graph.scene.find(node)) {
             self.paint_ports(&painter, face, focus.contains(&face.node), target);
+        }
+        if let Some(Target::Port(id, way)) = target {
+            self.name_port(&painter, id, way);
         }
         self.paint_drag(&painter, target);
     }
@@ -222,20 +225,18 @@ impl Editor {
             } else if is_used {
                 painter.circle_filled(at, 3.5 * zoom, ink);
             }
-            if is_pointed_at && desk.drag.is_none() {
-                let leads = face.exits.iter().find(|link| link.way == way);
-                let words = leads.map_or(way.to_string(), |link| {
-                    format!("{way}: {}", desk.name(self.document(), link.to))
-                });
-                look::tag(
-                    painter,
-                    at - vec2(0.0, 14.0),
-                    Align2::CENTER_BOTTOM,
-                    &words,
-                    colour::GOLD,
-                );
-            }
         }
+    }
+
+    fn name_port(&self, painter: &Painter, id: LocationId, way: Direction) {
+        let (desk, document) = (&self.graph, self.document());
+        let Some(face) = desk.scene.find(Node::Location(id)) else { return };
+        let leads = face.exits.iter().find(|link| link.way == way);
+        let words = leads.map_or(format!("{way}: drag to link"), |link| {
+            format!("{way}: {}", desk.name(document, link.to))
+        });
+        let at = desk.lens.on_screen(card::port(face.at, way)) - vec2(0.0, 14.0);
+        look::tag(painter, at, Align2::CENTER_BOTTOM, &words, colour::GOLD);
     }
 
     fn paint_drag(&self, painter: &Painter, target: Option<Target>) {

@@ -78,7 +78,12 @@ impl Editor {
                 }
             });
         });
-        self.prose(ui, &mut exit.description, "What looking this way says: warn here of danger", 2);
+        self.prose(
+            ui,
+            &mut exit.description,
+            "What looking this way says. Warn here of danger.",
+            2,
+        );
         look::labelled(ui, "Needs", |ui| {
             combo(ui, exit.requires.as_ref().map_or("Nothing", |item| &item.0)).show_ui(ui, |ui| {
                 ui.selectable_value(&mut exit.requires, None, "Nothing");

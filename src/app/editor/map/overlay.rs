@@ -94,11 +94,13 @@ impl Editor {
             if exit.is_some_and(|exit| exit.requires.is_some()) {
                 self.sheets.sprite(painter, Sprite::PADLOCK, board.rect(pos));
             }
-            let follows_a_twin = [Side::North, Side::West]
-                .into_iter()
-                .filter_map(|side| pos.step(side))
-                .any(|it| map[it] == map[pos]);
-            if !follows_a_twin {
+            let run = CellSet::only(pos).flood(&map.find(|cell| cell == map[pos]));
+            let outermost = if run.first().is_some_and(is_captioned_above) {
+                run.first()
+            } else {
+                run.iter().last()
+            };
+            if outermost == Some(pos) {
                 let (words, ink) = match exit.and_then(|exit| Node::of(exit.destination)) {
                     Some(node) => (
                         self.graph.name(self.document(), node),
@@ -131,13 +133,17 @@ impl Editor {
 /// Words beside a cell, on the side towards the edge, where they hide least.
 fn caption(painter: &Painter, board: &Board, pos: Pos, words: &str, ink: Color32) {
     let rect = board.rect(pos).expand(2.0);
-    let is_above = matches!(pos.y(), 1..16 | 31);
-    let (at, anchor) = if is_above {
+
+    let (at, anchor) = if is_captioned_above(pos) {
         (rect.center_top(), Align2::CENTER_BOTTOM)
     } else {
         (rect.center_bottom(), Align2::CENTER_TOP)
     };
     look::tag(painter, at, anchor, words, ink);
+}
+
+fn is_captioned_above(pos: Pos) -> bool {
+    matches!(pos.y(), 1..16 | 31)
 }
 
 /// Tints cells, as one mesh so that no seam shows between them.
@@ -185,15 +191,23 @@ fn mirrors(painter: &Painter, board: &Board, symmetry: Symmetry) {
 
 fn heat(painter: &Painter, board: &Board, damage: &Grid<u32>) {
     let worst = damage.iter().map(|(_, amount)| amount).max().unwrap_or(0).max(1) as f32;
-    let glow = |amount: u32| {
+    let mut glows = Mesh::default();
+    for (pos, amount) in damage.iter().filter(|&(_, amount)| amount > 0) {
+        const SPOKES: u32 = 12;
         let share = (amount as f32 / worst).sqrt();
-        Color32::YELLOW.lerp_to_gamma(Color32::RED, share).gamma_multiply(0.25 + 0.5 * share)
-    };
-    wash(
-        painter,
-        board,
-        damage.iter().filter(|&(_, amount)| amount > 0).map(|(pos, amount)| (pos, glow(amount))),
-    );
+        let (middle, first) = (board.rect(pos).center(), glows.vertices.len() as u32);
+        let ink = Color32::YELLOW.lerp_to_gamma(Color32::RED, share);
+        glows.colored_vertex(middle, ink.gamma_multiply(0.5 + 0.45 * share));
+        for spoke in 0..SPOKES {
+            let heading = egui::Vec2::angled(std::f32::consts::TAU * spoke as f32 / SPOKES as f32);
+            glows.colored_vertex(
+                middle + heading * board.cell() * (1.0 + share),
+                Color32::TRANSPARENT,
+            );
+            glows.add_triangle(first, first + 1 + spoke, first + 1 + (spoke + 1) % SPOKES);
+        }
+    }
+    painter.add(glows);
 }
 
 fn proof(painter: &Painter, board: &Board, map: &Map, report: &Report) {

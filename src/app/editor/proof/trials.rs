@@ -90,6 +90,7 @@ impl Editor {
                 let done = trials.done.len();
                 ui.add(
                     ProgressBar::new(done as f32 / RUNS as f32)
+                        .corner_radius(4)
                         .text(format!("{done} of {RUNS} runs")),
                 );
             });

@@ -36,7 +36,7 @@ impl Author {
 }
 
 /// A square of locations that are joined east to west.
-fn field(side: u32) -> Opening {
+fn field(side: u32) -> Adventure {
     let location = |id: u32| {
         let next = Destination::Location(LocationId(id + 1));
         let card = crate::model::Card { x: (id % side * 260) as i32, y: (id / side * 160) as i32 };
@@ -50,11 +50,11 @@ fn field(side: u32) -> Opening {
             ..Location::default()
         }
     };
-    let adventure = Adventure {
+    Adventure {
+        start: Some(LocationId(side * (side / 2) + side / 2)),
         locations: (side..side * (side + 1)).map(location).collect(),
         ..Adventure::default()
-    };
-    Opening::Bundle(Box::new(Bundle { adventure, ..Bundle::default() }))
+    }
 }
 
 #[test]
@@ -141,7 +141,7 @@ fn a_double_click_makes_a_map_and_undo_comes_back_to_the_graph() {
     let card = author.card(FIRST, None);
     (0..2).for_each(|_| author.pull(card, card, Modifiers::NONE));
     assert_eq!(author.editor().workspace, Workspace::Map);
-    assert_eq!(author.map()[at(30, 16)], Cell::Exit(Direction::East));
+    assert_eq!(author.map()[at(31, 16)], Cell::Exit(Direction::East));
     author.key(CTRL, Key::Z);
     assert_eq!(author.editor().workspace, Workspace::Graph);
 }
@@ -159,7 +159,9 @@ fn search_goes_to_a_card_whatever_the_case_and_accents() {
 #[test]
 fn a_frame_draws_no_more_for_2000_locations_than_for_200() {
     let shapes = |side| {
-        let mut author = Author::with(field(side), None);
+        let folder = tempfile::tempdir().unwrap();
+        crate::format::save_adventure(folder.path(), &field(side)).unwrap();
+        let mut author = Author::of_path(folder.path());
         author.waits_for(" problems");
         author.0.output().shapes.len()
     };
