@@ -64,6 +64,7 @@ impl Editor {
             Dialog::Help => help_sheet(ui),
         });
         if shown.inner || shown.should_close() {
+            ctx.memory_mut(egui::Memory::stop_text_input);
             ctx.request_repaint();
         } else {
             self.dialog.get_or_insert(dialog);

@@ -43,7 +43,7 @@ pub enum Opening {
     /// What is being played, at the place where the party is.
     Playing { source: Source, location: LocationId },
     /// A map that has no file.
-    Map(Map),
+    Map(Box<Map>),
 }
 
 /// What only the rest of the program can do.
@@ -120,7 +120,7 @@ impl Editor {
                 }
             }
             Opening::Path(path) => editor.open_source(Source::Path(path)),
-            Opening::Map(map) => editor.take_up(Project::unsaved(Document::of_map(map))),
+            Opening::Map(map) => editor.take_up(Project::unsaved(Document::of_map(*map))),
             Opening::Playing { source, location } => {
                 editor.open_source(source);
                 editor.go_to(Node::Location(location), true);

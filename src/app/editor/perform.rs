@@ -82,11 +82,7 @@ impl Editor {
             LargerPanels => self.prefer(|it| it.rescale(1)),
             SmallerPanels => self.prefer(|it| it.rescale(-1)),
             Hero(class) => self.prefer(|it| it.hero = class),
-            Overlay(overlay) => self.prefer(|it| {
-                if !it.overlays.remove(&overlay) {
-                    it.overlays.insert(overlay);
-                }
-            }),
+            Overlay(overlay) => self.prefer(|it| overlay.toggle_in(&mut it.overlays)),
             Symmetry(symmetry) => {
                 self.map.brush.symmetry =
                     if self.is_on(action) { self::Symmetry::None } else { symmetry };

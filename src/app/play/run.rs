@@ -135,7 +135,7 @@ impl Run {
             (Some(source), _) if self.is_story() => {
                 Opening::Playing { source: source.clone(), location: location.id }
             }
-            (_, Some(map)) => Opening::Map(map.clone()),
+            (_, Some(map)) => Opening::Map(map.clone().into()),
             (_, None) => Opening::Blank,
         }
     }

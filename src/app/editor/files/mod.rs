@@ -15,7 +15,7 @@ use super::dialogs::Dialog;
 use super::look::{self, Sheets, colour};
 use super::{Editor, Request};
 use crate::editor::{Document, Node};
-use crate::format::{self, Error, Folders, Source};
+use crate::format::{self, Error, Folders, MapFormat, Source};
 use crate::model::Map;
 use crate::view::export;
 pub use browser::{Browser, Purpose};
@@ -110,7 +110,11 @@ impl Editor {
         if let Err(error) = result {
             return self.complain("It wasn't saved", &error);
         }
-        self.toast.say(news);
+        let path = self.project.source.as_ref().and_then(Source::path);
+        let is_text = path.and_then(MapFormat::of) == Some(MapFormat::Text);
+        self.toast.say(
+            news + if is_text { ". Text holds the cells, but no styles or title." } else { "" },
+        );
         self.note_as_recent();
         if let Some(errand) = then {
             self.run_errand_regardless(errand);

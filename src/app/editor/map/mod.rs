@@ -144,7 +144,7 @@ impl Editor {
             side.exact_width(width).resizable(false).frame(look::panel_frame())
         };
         let is_narrow = ctx.screen_rect().width() < 1150.0;
-        panel(SidePanel::left("palette"), if is_narrow { 190.0 } else { 282.0 })
+        panel(SidePanel::left("palette"), if is_narrow { 190.0 } else { 290.0 })
             .show(ctx, |ui| self.palette(ui, &map));
         panel(SidePanel::right("map side"), 300.0).show(ctx, |ui| self.map_side(ui, &map));
         CentralPanel::default().frame(look::canvas_frame()).show(ctx, |ui| self.map_canvas(ui));

@@ -1,5 +1,7 @@
 //! What can be drawn over a map to explain it.
 
+use std::collections::BTreeSet;
+
 use egui::{Align2, Color32, FontId, Mesh, Painter, Rect, Shape, Stroke, StrokeKind, vec2};
 use serde::{Deserialize, Serialize};
 
@@ -31,6 +33,17 @@ pub enum Overlay {
     Camera,
 }
 
+impl Overlay {
+    /// A cell has room for one number, so bytes and variants turn each other off.
+    pub fn toggle_in(self, shown: &mut BTreeSet<Self>) {
+        let is_number = |overlay: &Self| matches!(overlay, Self::Bytes | Self::Variants);
+        if !shown.remove(&self) {
+            shown.retain(|other| !(is_number(&self) && is_number(other)));
+            shown.insert(self);
+        }
+    }
+}
+
 impl Editor {
     pub(super) fn paint_overlays(&mut self, painter: &Painter, map: &Map, tiles: &TileLayer) {
         let board = &self.map.board.clone();
@@ -48,15 +61,13 @@ impl Editor {
                     .for_each(|it| proof(painter, board, map, it)),
                 Overlay::Traps => traps(painter, board, map),
                 Overlay::Transporters => transporters(painter, board, map),
-                Overlay::Bytes if !self.preferences.overlays.contains(&Overlay::Variants) => {
-                    numbers(painter, board, |pos| {
-                        (
-                            format!("{:02x}", map[pos].byte()),
-                            if map[pos] == Cell::Floor { colour::FAINT } else { colour::TEXT },
-                        )
-                    })
-                }
-                Overlay::Bytes => {}
+                Overlay::Bytes => numbers(painter, board, |pos| {
+                    (
+                        format!("{:02x}", map[pos].byte()),
+                        if map[pos] == Cell::Floor { colour::FAINT } else { colour::TEXT },
+                    )
+                }),
+
                 Overlay::Variants => numbers(painter, board, |pos| match tiles[pos] {
                     Tile::Wall(variant) => (variant.to_string(), colour::GOLD),
                     Tile::Floor(variant) => (

@@ -107,7 +107,7 @@ fn a_change_by_another_program_is_asked_about_or_else_followed() {
 #[test]
 fn closing_asks_about_unsaved_work() {
     let home = tempfile::tempdir().unwrap();
-    let mut author = Author::with(Opening::Map(Map::empty_room()), Some(home.path()));
+    let mut author = Author::with(Opening::Map(Map::empty_room().into()), Some(home.path()));
     author.pull_across_the_middle();
     author.0.state_mut().0.ask_to_quit();
     author.send([]);
@@ -150,7 +150,7 @@ fn the_first_recovery_and_preference_formats_still_open() {
         fs::create_dir_all(copy.parent().unwrap()).unwrap();
         fs::copy(sample(name), copy).unwrap();
     }
-    let mut author = Author::with(Opening::Map(Map::empty_room()), Some(home.path()));
+    let mut author = Author::with(Opening::Map(Map::empty_room().into()), Some(home.path()));
     let preferences = &author.editor().preferences;
     assert_eq!(
         (preferences.scale, preferences.hero, preferences.recent.len()),
@@ -166,7 +166,7 @@ fn preferences_from_a_newer_release_are_left_alone() {
     let (path, newer) = (home.path().join("config/editor.json"), r#"{"version": 2}"#);
     fs::create_dir_all(path.parent().unwrap()).unwrap();
     fs::write(&path, newer).unwrap();
-    Author::with(Opening::Map(Map::empty_room()), Some(home.path())).tap(Key::G);
+    Author::with(Opening::Map(Map::empty_room().into()), Some(home.path())).tap(Key::G);
     assert_eq!(fs::read_to_string(path).unwrap(), newer);
 }
 

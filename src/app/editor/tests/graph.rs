@@ -147,6 +147,24 @@ fn a_double_click_makes_a_map_and_undo_comes_back_to_the_graph() {
 }
 
 #[test]
+fn an_exit_is_gated_by_a_new_item() {
+    let mut author = two_locations();
+    author.key(Modifiers::ALT, Key::I);
+    author.write("the rope");
+    author.pull(author.card(FIRST, None), author.card(FIRST, None), Modifiers::NONE);
+    author.click("Crater");
+    author.0.get_by_value("Nothing").click();
+    author.send([]);
+    author.click("the rope");
+    let item = &author.document().outline().items[0];
+    assert_eq!(item.location, Some(SECOND));
+    assert_eq!(
+        author.document().location(FIRST).unwrap().exits[0].requires.as_ref(),
+        Some(&item.id)
+    );
+}
+
+#[test]
 fn search_goes_to_a_card_whatever_the_case_and_accents() {
     let mut author = two_locations();
     author.key(CTRL, Key::F);

@@ -38,7 +38,7 @@ impl Author {
     }
 
     fn of_map(map: Map) -> Self {
-        Self::with(Opening::Map(map), None)
+        Self::with(Opening::Map(map.into()), None)
     }
 
     fn of_path(path: &Path) -> Self {
