@@ -44,6 +44,8 @@ pub enum Opening {
     Playing { source: Source, location: LocationId },
     /// A map that has no file.
     Map(Box<Map>),
+    /// An adventure that has no files, on the graph at full size.
+    Bundle(Box<Bundle>),
 }
 
 /// What only the rest of the program can do.
@@ -121,6 +123,10 @@ impl Editor {
             }
             Opening::Path(path) => editor.open_source(Source::Path(path)),
             Opening::Map(map) => editor.take_up(Project::unsaved(Document::of_map(*map))),
+            Opening::Bundle(bundle) => {
+                editor.take_up(Project::unsaved(Document::of_bundle(*bundle)));
+                editor.graph.look_at_the_middle();
+            }
             Opening::Playing { source, location } => {
                 editor.open_source(source);
                 editor.go_to(Node::Location(location), true);

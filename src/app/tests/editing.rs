@@ -59,7 +59,7 @@ fn one_key_turns_the_level_being_played_into_the_level_being_edited() {
 #[test]
 fn closing_the_window_in_a_playtest_still_asks_about_unsaved_work() {
     let home = Visitor::new().home;
-    let opening = Opening::Map(Map::empty_room());
+    let opening = Opening::Map(Map::empty_room().into());
     let mut visitor = Visitor::at(home, Some(Locale::default()), |app| app.editing(opening));
     visitor.wait(30).drag((540, 300), (740, 300)).tap(Key::F5).sees("Warrior");
     assert!(visitor.send([Event::CloseRequested]).wait(5).is_editing());

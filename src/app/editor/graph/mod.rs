@@ -107,6 +107,10 @@ impl Desk {
         }
     }
 
+    pub fn look_at_the_middle(&mut self) {
+        (self.lens.centre, self.wants_fitting) = (self.scene.middle(), false);
+    }
+
     /// Selects a card that has just been made, ready to be named.
     pub fn welcome(&mut self, history: &History, node: Node) {
         self.catch_up(history);

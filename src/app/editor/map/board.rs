@@ -52,8 +52,10 @@ impl Board {
     }
 
     pub fn pan(&mut self, by: Vec2) {
-        self.size = Some(self.size_index());
-        self.lens.pan(by);
+        if by != Vec2::ZERO {
+            self.size = Some(self.size_index());
+            self.lens.pan(by);
+        }
     }
 
     pub fn bring_into_view(&mut self, cell: Pos) {

@@ -58,9 +58,11 @@ impl Judge {
         if is_full { self.full.latest() } else { self.quick.latest() }
     }
 
-    /// The exit cell at which the route ends.
+    /// The exit cell at which the route ends. It doesn't wait for the workers.
     pub fn goal(&self) -> Option<Pos> {
-        self.report()?.route.last().copied()
+        let case = self.case.as_ref()?;
+        let known = self.report().filter(|_| self.quick.has_finished(case)).cloned();
+        known.unwrap_or_else(|| case.solve(Budget::QUICK)).route.last().copied()
     }
 
     fn is_thinking(&self) -> bool {
