@@ -44,7 +44,13 @@ impl World {
         else {
             return;
         };
+        let here = centre.cell();
         for at in centre.cells_within(stats::GRASP - CELL / 2) {
+            // Reaching across a corner needs a way round it, or the proof would miss a key.
+            let corners = [Pos::clamped(at.x(), here.y()), Pos::clamped(here.x(), at.y())];
+            if corners.iter().all(|&pos| pos != here && !self.maze().is_standing_room(pos)) {
+                continue;
+            }
             match self.terrain.cell(at) {
                 Cell::Key => {
                     self.terrain.change(|maze| maze.clear(at));

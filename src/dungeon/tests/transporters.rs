@@ -88,3 +88,11 @@ fn landing_on_a_plate_springs_it() {
     play.until(walk(East), is_transported);
     assert_eq!(play.row(0, 6), "@T#T..");
 }
+
+#[test]
+fn a_key_cannot_be_grabbed_diagonally_between_two_pads() {
+    let mut play = play("@T# Tk#");
+    play.hold(walk(Southeast), 7);
+    assert!(play.first().at.gap(centre(1, 1)) < stats::GRASP);
+    assert_eq!(play.keys(), 0);
+}
