@@ -12,10 +12,10 @@ use macroquad::prelude::*;
 use crate::app::{Frame, Panels};
 use crate::view::art::Picture;
 use crate::view::stage::STAGE;
-use crate::view::{self, Colour, Quad};
+use crate::view::{self, Batch, Colour, Quad};
 
 /// The most vertices in one draw call, which may have half as many indices again.
-pub const BATCH: usize = 8192;
+pub const BATCH: usize = 2048;
 
 const VERTEX_SHADER: &str = "#version 100
 attribute vec3 position; attribute vec2 texcoord; attribute vec4 color0;
@@ -82,15 +82,12 @@ impl Painter {
     }
 
     fn quads(&mut self, quads: &[Quad]) {
-        for run in quads.chunk_by(|a, b| {
-            a.picture.as_ref().map(Arc::as_ptr) == b.picture.as_ref().map(Arc::as_ptr)
-        }) {
-            let picture = run[0].picture.as_ref();
+        for Batch { picture, quads, .. } in view::batches(quads) {
             let texture = picture.map(|picture| self.texture(picture));
             let (w, h) = picture
                 .map_or((1.0, 1.0), |picture| (picture.width() as f32, picture.height() as f32));
             self.use_texture(texture);
-            for Quad { from, to, tint, .. } in run {
+            for Quad { from, to, tint, .. } in quads {
                 self.quad(
                     *to,
                     Rect::new(

@@ -19,8 +19,8 @@ use crate::view::art::{Art, Sheet};
 /// The longest sleep while the app waits for a timer, as input is only read between sleeps.
 const LONGEST_NAP: Duration = Duration::from_millis(50);
 
-/// With this set, each frame prints the microseconds since the last, and those that it took to
-/// make and submit. The benchmark script reads them.
+/// With this set, each frame prints the microseconds since the last, those that it took to make,
+/// and those to submit. The benchmark script reads them.
 const TRACE_VARIABLE: &str = "MANOPLA_TRACE_FRAMES";
 
 /// Shows `app` in a window until it quits.
@@ -74,8 +74,9 @@ async fn show(mut app: App, mut painter: Painter) {
         let now = Instant::now();
         let elapsed = now - std::mem::replace(&mut last_frame, now);
         let frame = app.frame(&events.0, elapsed, viewport);
+        let made_in = now.elapsed();
         painter.paint(&frame, (viewport.width, viewport.height));
-        let own_time = now.elapsed();
+        let times = [elapsed, made_in, now.elapsed() - made_in].map(|time| time.as_micros());
         for effect in frame.effects {
             match effect {
                 Effect::Sound(cue) => speaker.send(cue),
@@ -90,7 +91,7 @@ async fn show(mut app: App, mut painter: Painter) {
         }
         next_frame().await;
         if traces {
-            writeln!(std::io::stdout(), "{} {}", elapsed.as_micros(), own_time.as_micros()).ok();
+            writeln!(std::io::stdout(), "{} {} {}", times[0], times[1], times[2]).ok();
         }
 
         // There may be no vsync. Counting from when the last frame was due keeps an exact rate.

@@ -2,6 +2,7 @@
 
 pub mod art;
 pub mod automap;
+mod batch;
 mod canvas;
 mod colour;
 mod effects;
@@ -14,6 +15,7 @@ pub mod sprite;
 pub mod stage;
 mod words;
 
+pub use batch::{Batch, batches};
 pub use canvas::{Align, Border, Canvas, LINE, Quad};
 pub use colour::Colour;
 pub use effects::Effects;

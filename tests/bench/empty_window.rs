@@ -8,7 +8,7 @@ fn main() {
         loop {
             clear_background(BLACK);
             next_frame().await;
-            println!("0 0");
+            println!();
         }
     });
 }

@@ -101,8 +101,9 @@ def window():
     subprocess.run([MANOPLA, "autoplay", "busy.map", "--players", "4", "--record", "busy.replay"], capture_output=True)
     with running(MANOPLA, "replay", "busy.replay") as process:
         frames = [[int(word) for word in process.stdout.readline().split()] for _ in range(900)]
-        gap, own = (statistics.median(column) for column in zip(*frames))
-        print(f"four players in the window: {1e6 / gap:.1f} frames a second; {own:.0f} µs of our own each")
+        gap, made, submitted = (statistics.median(column) for column in zip(*frames))
+        print(f"four players in the window: {1e6 / gap:.1f} frames a second;",
+              f"{made:.0f} µs to make each, {submitted:.0f} µs to submit it")
         print(f"memory in play: {megabytes(process):.0f} MB; empty window {empty:.0f} MB")
 
     with running(MANOPLA, "edit", "new.map") as process:
