@@ -9,13 +9,13 @@ use super::board::Board;
 use crate::app::editor::Editor;
 use crate::app::editor::graph::Kind;
 use crate::app::editor::look::{self, colour};
+use crate::app::editor::proof::Judge;
 use crate::dungeon::stats::VIEW;
 use crate::dungeon::{CELL, Maze};
 use crate::editor::{Node, Point, Symmetry};
 use crate::model::{
     Cell, CellSet, Grid, Location, Map, Pos, SIZE, Side, Tile, TileLayer, TrapGroup,
 };
-use crate::proof::solver::Report;
 use crate::view::sprite::Sprite;
 
 /// In the order that they are drawn.
@@ -53,12 +53,7 @@ impl Editor {
                 Overlay::Heat => {
                     self.map.trials.damage().into_iter().for_each(|it| heat(painter, board, it))
                 }
-                Overlay::Route => self
-                    .map
-                    .judge
-                    .report()
-                    .into_iter()
-                    .for_each(|it| proof(painter, board, map, it)),
+                Overlay::Route => proof(painter, board, map, &self.map.judge),
                 Overlay::Traps => traps(painter, board, map),
                 Overlay::Transporters => transporters(painter, board, map),
                 Overlay::Bytes => numbers(painter, board, |pos| {
@@ -221,11 +216,10 @@ fn heat(painter: &Painter, board: &Board, damage: &Grid<u32>) {
     painter.add(glows);
 }
 
-fn proof(painter: &Painter, board: &Board, map: &Map, report: &Report) {
-    if report.start.is_some() {
-        let unreached = map.find(|cell| !cell.is_solid()) - report.reachable;
-        wash(painter, board, unreached.iter().map(|pos| (pos, Color32::from_black_alpha(150))));
-    }
+fn proof(painter: &Painter, board: &Board, map: &Map, judge: &Judge) {
+    let Some(report) = judge.report() else { return };
+    let unreached = judge.unreached() - map.find(Cell::is_solid);
+    wash(painter, board, unreached.iter().map(|pos| (pos, Color32::from_black_alpha(150))));
     let width = (board.cell() / 10.0).clamp(1.5, 4.0);
     let middle = |pos: &Pos| board.rect(*pos).center();
     for (index, pair) in report.route.windows(2).enumerate() {

@@ -6,7 +6,7 @@ use egui::{Color32, ComboBox, Context, Frame, Rect, RichText, Sense, Ui, vec2};
 use crate::app::editor::Editor;
 use crate::app::editor::look::{self, Glyph, colour};
 use crate::app::editor::worker::Worker;
-use crate::model::{Cell, Destination, Direction, EndingKind, Map, Pos};
+use crate::model::{Cell, CellSet, Destination, Direction, EndingKind, Map, Pos};
 use crate::proof::solver::{Budget, Report, Verdict, solve_for};
 
 #[derive(Default)]
@@ -56,6 +56,14 @@ impl Judge {
     pub fn report(&self) -> Option<&Report> {
         let is_full = self.case.as_ref().is_some_and(|case| self.full.has_finished(case));
         if is_full { self.full.latest() } else { self.quick.latest() }
+    }
+
+    /// The floor that the party has been proved never to reach.
+    pub fn unreached(&self) -> CellSet {
+        let known = self.case.as_ref().zip(self.report().filter(|report| report.start.is_some()));
+        known.map_or(CellSet::EMPTY, |(case, report)| {
+            case.map.find(|cell| !cell.is_solid()) - report.reachable
+        })
     }
 
     /// The exit cell at which the route ends. It doesn't wait for the workers.

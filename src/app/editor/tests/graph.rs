@@ -153,7 +153,8 @@ fn an_exit_is_gated_by_a_new_item() {
     author.write("the rope");
     author.pull(author.card(FIRST, None), author.card(FIRST, None), Modifiers::NONE);
     author.click("Crater");
-    author.0.get_by_value("Nothing").click();
+    let needs = author.0.get_all_by_role(egui::accesskit::Role::ComboBox).nth(2);
+    needs.expect("it follows the destination and the direction").click();
     author.send([]);
     author.click("the rope");
     let item = &author.document().outline().items[0];
