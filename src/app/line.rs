@@ -79,7 +79,7 @@ impl Line {
                 hint,
                 Rect { x: area.x + 3, w: area.w - 3, ..area },
                 Align::Left,
-                Colour::FAINT,
+                Colour::DIM,
             );
         }
         let font = canvas.font();

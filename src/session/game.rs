@@ -89,6 +89,21 @@ impl Game {
         Some(self.session.reply(ReplyKind::Said, text))
     }
 
+    /// Makes the next autosave one of this very moment, for a player who is about to stop.
+    pub fn mark_for_autosave(&mut self) {
+        let is_under_way = self.session.epilogue().is_none() && self.session.figures().moves > 0;
+        if is_under_way {
+            self.unsaved = Some(Box::new(self.session.now.save(self.session.figures())));
+        }
+    }
+
+    /// Copies the autosave to the slot called `name`, before a new game writes over it.
+    pub fn set_autosave_aside(&self, name: &str) -> crate::format::Result<()> {
+        let Some(slots) = &self.slots else { return Ok(()) };
+        let saved = slots.read(&Slot::Auto).and_then(|listing| listing.saved.ok());
+        saved.map_or(Ok(()), |saved| slots.write(Slot::Named(name.to_owned()), saved.save))
+    }
+
     fn save(&self, name: Option<String>, save: Save) -> Happening {
         let locale = self.session.locale;
         let place = Destination::Location(save.location());

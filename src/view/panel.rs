@@ -69,7 +69,7 @@ impl Panel<'_> {
                 &note.invitation,
                 area.inset(8).shifted(0, 22),
                 Align::Centre,
-                Colour::FAINT,
+                Colour::DIM,
             );
             return;
         };

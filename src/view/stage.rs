@@ -343,7 +343,15 @@ impl Stage<'_> {
         for hero in self.world.active_heroes() {
             let colour = Colour::of_class(hero.player.class);
             if crowded {
-                self.put(Sprite::badge(hero.seat), hero.at, 14, colour);
+                let above = hero.at - Point::new(0, 14 * PIXEL);
+                let hides_a_friend =
+                    self.world.active_heroes().any(|it| it.at.gap(above) < HALF * PIXEL);
+                self.put(
+                    Sprite::badge(hero.seat),
+                    above,
+                    0,
+                    colour.faded(if hides_a_friend { 0.3 } else { 1.0 }),
+                );
             } else if hero.grace > 0 {
                 self.put(
                     Sprite::arrow(Heading::South),

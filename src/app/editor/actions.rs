@@ -179,7 +179,7 @@ pub const MENUS: &[Menu] = {
           row(A::Export("png"), "Export a picture…", &[], None, "Write this map as a PNG."),
           row(A::Export("txt"), "Export as text…", &[], None, "Write this map with a character for each cell."),
           row(A::Export("dot"), "Export the graph…", &[], None, "Write the adventure's graph for Graphviz.")],
-        &[row(A::Leave, "Leave the editor", &[ctrl(K::W)], None, "Go back to the game."),
+        &[row(A::Leave, "Back to the game", &[ctrl(K::W)], None, "Leave the editor, for the game or the title screen."),
           row(A::Quit, "Quit", &[ctrl(K::Q)], None, "Close the program.")],
     ]},
     Menu { name: "Edit", groups: &[

@@ -27,6 +27,8 @@ impl Editor {
                 }
                 ui.separator();
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    self.named_button(ui, Action::Leave);
+                    ui.add_space(4.0);
                     self.play_buttons(ui);
                     ui.with_layout(Layout::left_to_right(Align::Center), |ui| self.tabs(ui));
                 });

@@ -38,6 +38,8 @@ pub struct Lobby {
     venture: Venture,
     /// The first seat is always a person's.
     seats: [Option<(Driver, Class)>; 4],
+    /// The seat whose hero is described: the last to change.
+    described: Seat,
     focus: Focus,
 }
 
@@ -58,7 +60,12 @@ impl Lobby {
 
     fn new(venture: Venture, cx: &Context) -> Self {
         let first = (Driver::Person(cx.controls.last_used), Class::default());
-        Self { venture, seats: [Some(first), None, None, None], focus: Focus::default() }
+        Self {
+            venture,
+            seats: [Some(first), None, None, None],
+            described: Seat::FIRST,
+            focus: Focus::default(),
+        }
     }
 
     fn buttons(cx: &Context) -> Vec<Button<Item>> {
@@ -97,6 +104,7 @@ impl Lobby {
         };
         if let Some(index) = self.seats.iter().position(Option::is_none).or_else(companions) {
             self.seats[index] = Some((driver, class));
+            self.described = Seat::ALL[index];
             cx.sound(Effect::Join);
         }
     }
@@ -104,6 +112,7 @@ impl Lobby {
     fn turn(&mut self, seat: Seat, forwards: bool, cx: &mut Context) {
         if let Some((_, class)) = &mut self.seats[seat.index()] {
             *class = menu::turned(&Class::ALL, *class, forwards);
+            self.described = seat;
             cx.sound(Effect::MenuMove);
         }
     }
@@ -258,7 +267,7 @@ impl Screen for Lobby {
                 Colour::DIM,
             );
         }
-        if let Some((_, class)) = self.seats[0] {
+        if let Some((_, class)) = self.seats[self.described.index()].or(self.seats[0]) {
             let blurb = [Ui::WarriorBlurb, Ui::ValkyrieBlurb, Ui::WizardBlurb, Ui::ElfBlurb]
                 [class as usize];
             canvas.paragraph(

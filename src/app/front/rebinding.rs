@@ -2,7 +2,6 @@
 
 use strum::VariantArray;
 
-use crate::app::Event;
 use crate::app::bindings::{Action, Bindings};
 use crate::app::context::Context;
 use crate::app::controls::{Device, Switch};
@@ -10,6 +9,7 @@ use crate::app::frame::PAGE;
 use crate::app::menu::{self, BUTTON_HEIGHT, Button, Choice, Focus};
 use crate::app::pad::PadId;
 use crate::app::screen::{Drawing, Next, Screen};
+use crate::app::{Event, Key};
 use crate::dungeon::stats::SECOND;
 use crate::sound::Effect;
 use crate::view::{Align, Border, Colour, LINE, Rect, Ui};
@@ -20,7 +20,7 @@ const COLUMNS: [(Device, Ui); 3] = [
     (Device::Pad(PadId(0)), Ui::Gamepad),
 ];
 
-/// Any key may be bound, so none can cancel: waiting this long does.
+/// Any button of a pad may be bound, so none can cancel: waiting this long does.
 const PATIENCE_TICKS: u32 = 5 * SECOND;
 
 #[derive(Clone, Copy)]
@@ -60,6 +60,10 @@ fn buttons(cx: &Context) -> Vec<Button<Item>> {
 impl Screen for Rebinding {
     fn handle(&mut self, event: &Event, cx: &mut Context) -> Next {
         if let Some((device, action, _)) = self.listening {
+            if action != Action::Pause && Switch::pressed(event) == Some(Switch::Key(Key::Escape)) {
+                self.listening = None;
+                return Next::Stay;
+            }
             if Switch::pressed(event)
                 .is_some_and(|switch| cx.settings.bindings.bind(device, action, switch))
             {

@@ -23,7 +23,7 @@ fn buttons(run: &Run, cx: &Context) -> Vec<Button<Wish>> {
         (true, if run.under_editor { Ui::BackToEditor } else { Ui::ToTitle }, Wish::Leave),
     ];
     Button::row(
-        324,
+        314,
         140,
         items
             .into_iter()
@@ -64,7 +64,7 @@ pub fn draw(canvas: &mut Canvas, focus: Focus, run: &Run, gallery: &mut Gallery,
         (Ui::Deaths, figures.deaths.to_string()),
     ];
     for (place, (name, value)) in totals.into_iter().enumerate() {
-        let tile = Rect::new(20, 252, 95, 54).column(place, 6);
+        let tile = Rect::new(20, 248, 95, 54).column(place, 6);
         canvas.border(tile, Border::Panel);
         canvas.label(cx.say(name), Rect { h: 26, ..tile }, Align::Centre, Colour::DIM);
         canvas.heading(
@@ -74,5 +74,18 @@ pub fn draw(canvas: &mut Canvas, focus: Focus, run: &Run, gallery: &mut Gallery,
             Colour::PAPER,
         );
     }
-    focus.draw(&buttons(run, cx), canvas);
+    let buttons = buttons(run, cx);
+    let meaning = focus.button(&buttons).and_then(|button| match button.action {
+        Wish::Input(Input::TryAgain) => Some(Ui::TryAgainMeans),
+        Wish::Input(Input::Command(Command::Restart)) => Some(Ui::PlayAgainMeans),
+        Wish::Input(Input::Command(Command::Undo)) => Some(Ui::UndoMeans),
+        _ => None,
+    });
+    canvas.label(
+        meaning.map_or("", |words| cx.say(words)),
+        Rect { y: 339, h: LINE, ..PAGE },
+        Align::Centre,
+        Colour::DIM,
+    );
+    focus.draw(&buttons, canvas);
 }

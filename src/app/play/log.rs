@@ -23,6 +23,9 @@ pub struct Log {
 
 impl Log {
     pub fn add(&mut self, voice: Voice, text: &str) {
+        if text.is_empty() {
+            return;
+        }
         if self.entries.len() == LONGEST {
             self.entries.pop_front();
         }

@@ -104,6 +104,13 @@ impl Play {
         };
         play.journal.log.add(Voice::Arrival, &play.run.session().story().look(cx.locale));
         play.arrive(cx);
+        let session = play.run.session();
+        if session.setup().from.is_none()
+            && session.figures().moves == 0
+            && let Err(error) = play.run.game.set_autosave_aside(cx.say(Ui::EarlierGame))
+        {
+            cx.warn(cx.locale.fill(Ui::NotSaved, &[&error]));
+        }
         if matches!(play.run.purpose, Purpose::Replay { other_rules: true, .. }) {
             cx.warn(cx.say(Ui::OtherRules).to_owned());
         }
@@ -203,8 +210,16 @@ impl Play {
     }
 
     fn hear(&mut self, reply: &Reply, icon: Option<Sprite>) {
-        let arrival = matches!(reply.kind, ReplyKind::Start | ReplyKind::Moved);
-        self.journal.log.add(if arrival { Voice::Arrival } else { Voice::Story }, &reply.text);
+        let is_arrival = matches!(reply.kind, ReplyKind::Start | ReplyKind::Moved);
+        let (text, name) = (&reply.text, self.run.session().place_name());
+        // Something may be said before the place's name, such as that a game was loaded.
+        let (before, from_name) = match text.find(&format!("\n{name}\n")) {
+            _ if !is_arrival => (text.as_str(), ""),
+            Some(end) => (&text[..end], &text[end + 1..]),
+            None => ("", text.as_str()),
+        };
+        self.journal.log.add(Voice::Story, before);
+        self.journal.log.add(Voice::Arrival, from_name);
         if self.is_fighting() && matches!(reply.kind, ReplyKind::Said | ReplyKind::Blocked) {
             self.arena.say(&reply.text, icon);
         }
@@ -241,6 +256,15 @@ impl Play {
             != self.hints_saved
         {
             cx.save_settings();
+        }
+    }
+
+    fn autosave(&mut self, cx: &mut Context) {
+        // A game begun part-way through is a test of that part, and mustn't replace the autosave.
+        if self.run.session().setup().from.is_none()
+            && let Some(failure) = self.run.game.autosave()
+        {
+            cx.warn(failure.text);
         }
     }
 
@@ -334,12 +358,7 @@ impl Screen for Play {
 
     fn prepare(&mut self, cx: &mut Context) -> Next {
         cx.music(Some(self.tune()));
-        // A game begun part-way through is a test of that part, and mustn't replace the autosave.
-        if self.run.session().setup().from.is_none()
-            && let Some(failure) = self.run.game.autosave()
-        {
-            cx.warn(failure.text);
-        }
+        self.autosave(cx);
         Next::Stay
     }
 
@@ -365,6 +384,8 @@ impl Screen for Play {
 
     fn closed(&mut self, cx: &mut Context) {
         cx.art = cx.built_in_art.clone();
+        self.run.game.mark_for_autosave();
+        self.autosave(cx);
         self.store(cx);
     }
 }

@@ -205,7 +205,11 @@ impl Seats {
             let (person, newcomer) = (self.people[seat.index()], self.newcomers[seat.index()]);
             let is_seated = party.0[seat.index()].is_some();
             let invitation = match (newcomer, person) {
-                (Some(newcomer), _) => fire(Ui::Choose, newcomer.device),
+                (Some(Newcomer { device, .. }), _) => {
+                    let [left, right, fire] = [Action::Left, Action::Right, Action::Fire]
+                        .map(|action| cx.settings.bindings.name(device, action, cx.locale));
+                    cx.locale.fill(Ui::Choose, &[&left, &right, &fire])
+                }
                 (None, Some(device)) if may_revive => fire(Ui::ComeBack, device),
                 _ if is_seated => String::new(),
                 _ => spare_keys.next().map_or_else(

@@ -69,7 +69,8 @@ fn somebody_alone_can_walk_with_either_set_of_keys() {
 #[test]
 fn a_rebound_key_works_is_remembered_and_swaps_with_its_old_use() {
     let mut visitor = Visitor::new();
-    visitor.click("Options").click("Controls").click("Space").sees("Press a key").tap(Key::M);
+    visitor.click("Options").click("Controls").click("Space").sees("Press a key");
+    visitor.tap(Key::Escape).does_not_see("Press a key").click("Space").tap(Key::M);
     let mut visitor = visitor.restarted();
     visitor.sees("M fire · Space potion").click("Adventures").click("The Toll").click("Start");
     assert_eq!(visitor.tap(Key::Space).times_heard(Sound::Axe), 0);

@@ -91,6 +91,26 @@ fn continue_returns_to_the_last_new_location() {
 }
 
 #[test]
+fn stopping_keeps_what_was_done_since_arriving() {
+    let mut visitor = Visitor::in_the_hall();
+    visitor.walk_to_the_porch().say("take coin");
+    visitor.restarted().click("Continue").say("north").sees("Home at last");
+}
+
+#[test]
+fn a_new_game_sets_the_last_one_aside() {
+    let mut visitor = Visitor::in_the_hall();
+    visitor.walk_to_the_porch().say("take coin").tap(Key::Escape).click("Title screen");
+    visitor.click("Adventures").click("The Toll").click("Start").walk_to_the_porch();
+    visitor
+        .tap(Key::Escape)
+        .click("Save and load")
+        .click("Earlier game")
+        .say("north")
+        .sees("Home at last");
+}
+
+#[test]
 fn a_named_save_is_listed_and_loaded() {
     let mut visitor = Visitor::in_the_hall();
     visitor.walk_to_the_porch().tap(Key::Escape).click("Save and load").say("my game").say("west");
