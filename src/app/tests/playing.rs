@@ -115,7 +115,7 @@ fn a_named_save_is_listed_and_loaded() {
     let mut visitor = Visitor::in_the_hall();
     visitor.walk_to_the_porch().tap(Key::Escape).click("Save and load").say("my game").say("west");
     visitor.sees("A draughty hall.").tap(Key::Escape).click("Save and load").click("my game");
-    visitor.sees("Game loaded. Porch");
+    visitor.sees("Game loaded.  Porch");
 }
 
 #[test]
