@@ -70,6 +70,7 @@ fn random_input_never_panics_or_leaves_a_blank_screen() {
     for seed in 0..wanted / VISIT {
         let mut rng = Rng::new(seed.into());
         let mut visitor = Visitor::new();
+        crate::testing::FENCE.set(Some(visitor.home.path().to_owned()));
         match seed % 5 {
             0 => {}
             1 => drop(

@@ -53,6 +53,10 @@ impl Purpose {
 
 impl Browser {
     fn enter(&mut self, folder: PathBuf) {
+        #[cfg(test)]
+        if crate::testing::is_fenced_off(&folder) {
+            return;
+        }
         self.entries = listing::entries(&folder, &self.extensions);
         (self.folder, self.warning) = (folder, None);
         if !self.purpose.writes() {
@@ -64,6 +68,10 @@ impl Browser {
     fn confirm(&mut self) -> Option<PathBuf> {
         let name = self.name.trim();
         let mut path = self.folder.join(name);
+        #[cfg(test)]
+        if crate::testing::is_fenced_off(&path) {
+            return None;
+        }
         let takes_adventures = matches!(self.purpose, Purpose::Open) || self.extensions.is_empty();
         match listing::kind_of(&path) {
             _ if name.is_empty() => {
