@@ -1,12 +1,13 @@
 #!/usr/bin/env python3
 """Measures what `manopla bench` can't: whole processes, the real window and memory.
 
-Run it from the project's root, on Linux, with Xvfb, Mesa and Tiled installed.
+Run it from the project's root, on Linux, with Xvfb, Mesa, Tiled and hyperfine installed.
 docs/performance.md says what each figure means.
 """
 
 import json
 import os
+import shlex
 import statistics
 import subprocess
 import tempfile
@@ -23,12 +24,6 @@ def run(*command):
     subprocess.run(command, check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
 
 
-def seconds(work):
-    began = time.perf_counter()
-    work()
-    return time.perf_counter() - began
-
-
 def medians_ms(runs, *measures):
     """Takes turns between the measures, so that they share whatever else the machine does."""
     rounds = [[measure() for measure in measures] for _ in range(runs)]
@@ -36,7 +31,9 @@ def medians_ms(runs, *measures):
 
 
 def command_ms(runs, *commands):
-    return medians_ms(runs, *(lambda it=it: seconds(lambda: run(*it)) for it in commands))
+    lines = (shlex.join(map(str, command)) for command in commands)
+    run("hyperfine", "-N", "--warmup", "2", "--runs", str(runs), "--export-json", "times.json", *lines)
+    return [result["median"] * 1000 for result in json.loads(Path("times.json").read_text())["results"]]
 
 
 @contextmanager
@@ -72,7 +69,7 @@ def tiled():
         ((MANOPLA, "convert", "a.tmx", "a.png"), ("tmxrasterizer", "a.tmx", "b.png")),
         ((MANOPLA, "convert", "a.tmx", "a.map"), ("tiled", "--export-map", "tmx", "a.tmx", "b.tmx")),
     ]:
-        mine, other = command_ms(21, ours, theirs)
+        mine, other = command_ms(41, ours, theirs)
         print(f"TMX to {ours[-1][1:]}: {mine:.1f} ms; {theirs[0]} {other:.1f} ms; {other / mine:.1f} times")
 
 
