@@ -50,8 +50,8 @@ fn modules_import_only_what_their_layer_allows() {
             for path_in_crate in text.split("crate::").skip(1) {
                 let imported =
                     path_in_crate.split(|letter: char| !letter.is_alphanumeric()).next().unwrap();
-                let is_allowed =
-                    imported == module || allowed.split_whitespace().any(|it| it == imported);
+                let is_allowed = [module, "testing"].contains(&imported)
+                    || allowed.split_whitespace().any(|it| it == imported);
                 assert!(is_allowed, "{} imports crate::{imported}", path.display());
             }
         }

@@ -135,7 +135,10 @@ impl App {
                 self.screens.push(screen);
             }
             Next::Pop => self.pop(),
-            Next::Home => (1..self.screens.len()).for_each(|_| self.pop()),
+            Next::Afresh(screen) => {
+                (1..self.screens.len()).for_each(|_| self.pop());
+                self.screens.push(screen);
+            }
             Next::Quit => {
                 while self.screens.len() > 1 {
                     if self.screens.last_mut().is_some_and(|screen| screen.objects_to_quitting()) {

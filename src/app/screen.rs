@@ -55,8 +55,8 @@ pub enum Next {
     Push(Box<dyn Screen>),
     Replace(Box<dyn Screen>),
     Pop,
-    /// Back to the title screen.
-    Home,
+    /// Closes everything above the title screen, and then opens this.
+    Afresh(Box<dyn Screen>),
     Quit,
 }
 

@@ -92,7 +92,7 @@ impl Game {
     /// Makes the next autosave one of this very moment, for a player who is about to stop.
     pub fn mark_for_autosave(&mut self) {
         let is_under_way = self.session.epilogue().is_none() && self.session.figures().moves > 0;
-        if is_under_way {
+        if is_under_way && self.session.party().players().any(|(_, player)| player.is_alive()) {
             self.unsaved = Some(Box::new(self.session.now.save(self.session.figures())));
         }
     }

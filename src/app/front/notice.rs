@@ -47,11 +47,12 @@ impl Screen for Notice {
     fn handle(&mut self, event: &Event, cx: &mut Context) -> Next {
         match (self.focus.handle(&self.buttons(cx), event, cx), &self.earlier) {
             (None, _) => Next::Stay,
-            (Some(Choice::Picked(Answer::LoadEarlier)), Some(saved)) => Play::continuing(
-                saved.clone(),
-                cx,
-            )
-            .map_or_else(|error| Next::replace(Self::cannot_open(&error, cx)), Next::replace),
+            (Some(Choice::Picked(Answer::LoadEarlier)), Some(saved)) => {
+                match Play::continuing(saved.clone(), cx) {
+                    Ok(play) => Next::Afresh(Box::new(play)),
+                    Err(error) => Next::replace(Self::cannot_open(&error, cx)),
+                }
+            }
             (Some(_), _) => Next::Pop,
         }
     }

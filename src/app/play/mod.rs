@@ -156,11 +156,7 @@ impl Play {
     }
 
     fn leave(&self, cx: &Context) -> Next {
-        match self.run.high_score() {
-            Some(run) => Next::replace(NameEntry::new(run, cx)),
-            None if self.run.under_editor => Next::Pop,
-            None => Next::Home,
-        }
+        self.run.high_score().map_or(Next::Pop, |run| Next::replace(NameEntry::new(run, cx)))
     }
 
     fn apply(&mut self, input: Input, cx: &mut Context) -> Next {

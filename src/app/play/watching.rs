@@ -35,7 +35,7 @@ impl Play {
                 }
                 break;
             };
-            if let next @ (Next::Pop | Next::Home) = self.apply(input, cx) {
+            if let next @ Next::Pop = self.apply(input, cx) {
                 return next;
             }
             self.waiting = if self.is_fighting() { 0 } else { READING_TICKS };

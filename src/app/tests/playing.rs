@@ -129,6 +129,7 @@ fn a_damaged_save_is_kept_and_the_one_before_is_offered() {
     visitor.tap(Key::Escape).click("Save and load").click("a (").sees("damaged");
     visitor.click("Load the one before").sees("Take the coin");
     assert_eq!(fs::read(path).unwrap(), b"{");
+    visitor.tap(Key::Escape).click("Title screen").click("Continue").sees("You can see the coin");
 }
 
 #[test]
