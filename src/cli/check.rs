@@ -113,7 +113,7 @@ fn problems(source: &Source) -> format::Result<Vec<Problem>> {
     if source.is_map() {
         problems.extend(bundle.maps.values().flat_map(check::map));
     } else {
-        problems.extend(check::shared(&bundle.into()));
+        problems.extend(check::adventure(&bundle.into()));
     }
     Ok(problems)
 }

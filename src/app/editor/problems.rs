@@ -1,5 +1,7 @@
 //! The live list of problems: what `check` would say of the document as it now stands.
 
+use std::sync::Arc;
+
 use egui::{Align2, Context, FontId, Rect, RichText, ScrollArea, Sense, TopBottomPanel, Ui, vec2};
 
 use super::Editor;
@@ -36,7 +38,7 @@ fn find(document: &Document, source: Option<&Source>, at_opening: &[Problem]) ->
     let mut list = match document.lone_map() {
         Some(map) => check::map(map),
         None => {
-            let bundle = document.bundle();
+            let bundle = Arc::new(document.bundle());
             let unread = bundle.adventure.unread.iter().map(|unread| unread.problem.clone());
             let lacks_its_map = |problem: &&Problem| {
                 let location = problem.location.and_then(|id| document.location(id));

@@ -21,12 +21,7 @@ pub fn map(map: &Map) -> Vec<Problem> {
     problems
 }
 
-pub fn adventure(bundle: &Bundle) -> Vec<Problem> {
-    shared(&Arc::new(bundle.clone()))
-}
-
-/// As [`adventure`], without copying it.
-pub fn shared(bundle: &Arc<Bundle>) -> Vec<Problem> {
+pub fn adventure(bundle: &Arc<Bundle>) -> Vec<Problem> {
     let mut problems = flaws::of_adventure(bundle);
     let Some(start) = bundle.adventure.first_location() else { return problems };
     // With no maze, gate or ending, the proof can't find more than the flaws say.

@@ -9,12 +9,13 @@ fn found(draft: Draft) -> Vec<(Code, i64)> {
         let ending = problem.ending.map(|id| -i64::from(id.0));
         ending.or(problem.location.map(|id| id.0.into())).unwrap_or_default()
     };
-    let problems = adventure(&draft.0).into_iter().filter(|it| it.code != Code::NoStart);
+    let problems =
+        adventure(&draft.0.clone().into()).into_iter().filter(|it| it.code != Code::NoStart);
     problems.map(|problem| (problem.code, subject(&problem))).collect()
 }
 
 fn said(draft: Draft) -> String {
-    adventure(&draft.0).into_iter().map(|problem| problem.message + "\n").collect()
+    adventure(&draft.0.clone().into()).into_iter().map(|problem| problem.message + "\n").collect()
 }
 
 #[test]
@@ -110,7 +111,7 @@ fn a_wasted_key_counts_even_if_a_side_trip_is_still_open() {
 #[test]
 fn an_exit_that_is_walled_off_is_reported_with_its_cell() {
     let draft = Draft::new().map(1, "W#@E").way(1, East, END).way(1, West, END);
-    let problems = adventure(&draft.0);
+    let problems = adventure(&draft.0.clone().into());
     assert_eq!(problems.len(), 1);
     assert_eq!((problems[0].code, problems[0].cell), (Code::Unreachable, Some(at(1, 0))));
 }
