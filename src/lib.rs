@@ -18,29 +18,16 @@
 //!
 //! `load_` and `save_` functions take a path, and `read_` and `write_` ones take or give its bytes.
 //!
-//! The game and its editor are private to the crate. Each module imports only from those above it:
-//!
-//! | Module | Job |
-//! |---|---|
-//! | `model` | what an author makes: maps, their derived tiles, adventures and their flaws |
-//! | `locale` | the game's own words, in each language |
-//! | `format` | bytes to model and back, and safe writes |
-//! | `dungeon` | the real-time rules |
-//! | `story` | the turn-based rules and their parser |
-//! | `session` | one playthrough, where those two meet; saves and replays |
-//! | `proof` | solver, bot and level generator |
-//! | `editor` | documents, tools and history, with no pixels or keys |
-//! | `sound` | effects and music, as samples |
-//! | `view` | read-only state to sprites and text |
-//! | `app` | the whole program without a window |
-//! | `shell` | window, sound card and gamepads |
-//! | `cli` | the commands |
+//! The game and its editor are private to the crate. `docs/architecture.md` describes them.
 
 mod app;
+mod bot;
 mod cli;
+mod document;
 mod dungeon;
 mod editor;
 mod format;
+mod generator;
 mod locale;
 mod model;
 mod proof;

@@ -4,20 +4,23 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each module, with all that it may import.
-const LAYERS: [(&str, &str); 13] = [
+const LAYERS: [(&str, &str); 16] = [
     ("model", ""),
     ("locale", "model"),
     ("format", "model"),
     ("dungeon", "model"),
     ("story", "model locale"),
-    ("editor", "model"),
+    ("document", "model"),
     ("sound", "model"),
     ("session", "model locale format dungeon story"),
-    ("proof", "model locale format dungeon story session"),
+    ("proof", "model locale dungeon story session"),
+    ("bot", "model locale dungeon story session proof"),
+    ("generator", "model dungeon proof"),
     ("view", "model locale format dungeon story"),
-    ("app", "model locale format dungeon story editor sound session proof view"),
+    ("editor", "model locale format dungeon story document session proof bot generator view"),
+    ("app", "model locale format dungeon story sound session proof bot generator view editor"),
     ("shell", "sound view app"),
-    ("cli", "model locale format dungeon story session proof view app shell"),
+    ("cli", "model locale format dungeon story session proof bot generator view editor app shell"),
 ];
 
 /// The files of a module and their text, without its tests.
@@ -26,10 +29,7 @@ fn source_of(module: &str) -> Vec<(PathBuf, String)> {
     let (mut pending, mut files) =
         (vec![root.join(module), root.join(format!("{module}.rs"))], Vec::new());
     while let Some(path) = pending.pop() {
-        if path
-            .file_stem()
-            .is_some_and(|stem| ["tests", "fuzz", "measure"].map(AsRef::as_ref).contains(&stem))
-        {
+        if path.file_stem().is_some_and(|stem| stem == "tests") {
             continue;
         }
         pending
@@ -62,8 +62,9 @@ fn modules_import_only_what_their_layer_allows() {
 fn platform_crates_stay_in_the_shell_and_egui_out_of_the_rules() {
     for (module, _) in LAYERS.into_iter().filter(|&(module, _)| module != "shell") {
         for (path, text) in source_of(module) {
+            let draws_panels = ["editor", "app"].contains(&module);
             let crates = ["macroquad", "miniquad", "evdev", "gilrs", "cpal", "libloading", "egui"];
-            for name in crates.into_iter().filter(|&name| (name, module) != ("egui", "app")) {
+            for name in crates.into_iter().filter(|&name| name != "egui" || !draws_panels) {
                 assert!(!text.contains(&format!("{name}::")), "{} uses {name}", path.display());
             }
         }

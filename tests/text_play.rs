@@ -9,17 +9,17 @@ use tempfile::TempDir;
 const PAGE: &str = include_str!("../docs/adventures.md");
 
 /// A folder with the manual's adventure in it, which is also the user's home.
-struct Desk(TempDir);
+struct Workdir(TempDir);
 
-impl Desk {
+impl Workdir {
     fn new() -> Self {
-        let desk = Self(tempfile::Builder::new().prefix("Plutón ñ").tempdir().unwrap());
-        fs::create_dir(desk.0.path().join("lighthouse")).unwrap();
+        let dir = Self(tempfile::Builder::new().prefix("Plutón ñ").tempdir().unwrap());
+        fs::create_dir(dir.0.path().join("lighthouse")).unwrap();
         for name in ["locations.json", "death_infos.json", "adventure.json"] {
             let file = format!("lighthouse/{name}");
-            fs::write(desk.0.path().join(&file), block_after(&format!("`{file}`:"))).unwrap();
+            fs::write(dir.0.path().join(&file), block_after(&format!("`{file}`:"))).unwrap();
         }
-        desk
+        dir
     }
 
     fn run(&self, arguments: &str, input: impl AsRef<[u8]>) -> Output {
@@ -66,21 +66,21 @@ fn assert_fails(output: &Output, status: i32, words: &str) {
 
 #[test]
 fn the_manuals_adventure_has_no_problems_and_plays_as_printed() {
-    let desk = Desk::new();
+    let dir = Workdir::new();
     assert_eq!(
-        replies(&desk.run("check lighthouse --json", ""))[0]["problems"],
+        replies(&dir.run("check lighthouse --json", ""))[0]["problems"],
         Value::Array(vec![])
     );
     let transcript = block_after("## 4. Play it");
     let commands: Vec<_> = transcript.lines().filter_map(|line| line.strip_prefix("> ")).collect();
-    let played = desk.run("play lighthouse --text --lang en --from 1", commands.join("\n"));
+    let played = dir.run("play lighthouse --text --lang en --from 1", commands.join("\n"));
     assert_eq!(String::from_utf8(played.stdout).unwrap(), transcript);
 }
 
 #[test]
 fn json_has_a_line_at_the_start_and_one_for_each_command() {
     let replies =
-        Desk::new().play("w\nxyzzy\n\ns\nn\nundo\ntake all, n. d\r\nget key. u. u\nrestart");
+        Workdir::new().play("w\nxyzzy\n\ns\nn\nundo\ntake all, n. d\r\nget key. u. u\nrestart");
     assert_eq!(
         outcomes(&replies),
         "start 1, blocked 1, unknown 1, unknown 1, death -1, blocked 1, moved 1, said 1, moved 2, \
@@ -93,56 +93,56 @@ fn json_has_a_line_at_the_start_and_one_for_each_command() {
 #[test]
 fn any_bytes_get_a_reply() {
     let input = [b"\xff\xfe\x00\x1b[2J\nn\xf3rte\n".to_vec(), vec![b'n'; 1 << 20], b"\nsur".into()];
-    let replies = Desk::new().play(input.concat());
+    let replies = Workdir::new().play(input.concat());
     assert_eq!(outcomes(&replies), "start 1, unknown 1, moved 2, unknown 2, moved 1");
 }
 
 #[test]
 fn quitting_reads_no_further() {
-    assert_eq!(outcomes(&Desk::new().play("exit\nquit\nn")), "start 1, blocked 1, said 1");
+    assert_eq!(outcomes(&Workdir::new().play("exit\nquit\nn")), "start 1, blocked 1, said 1");
 }
 
 #[test]
 fn the_language_is_chosen_by_flag() {
-    let output = Desk::new().run("play lighthouse --text --json --lang ca --from 3", "west");
+    let output = Workdir::new().run("play lighthouse --text --json --lang ca --from 3", "west");
     assert_eq!(replies(&output)[1]["text"], "No pots anar per aquí.");
 }
 
 #[test]
 fn bad_arguments_are_named() {
-    let desk = Desk::new();
+    let dir = Workdir::new();
     assert_fails(
-        &desk.run("play lighthouse --text --from 9", ""),
+        &dir.run("play lighthouse --text --from 9", ""),
         1,
         "lighthouse: there is no location 9",
     );
-    assert_fails(&desk.run("play nowhere.json --text", ""), 1, "nowhere.json");
-    assert_fails(&desk.run("play lighthouse --text --record no/such", ""), 1, "no/such");
-    assert_fails(&desk.run("play --text --lang xx", ""), 2, "en, ca, es");
-    assert_fails(&desk.run("play --text --hero bard", ""), 2, "valkyrie");
-    assert_fails(&desk.run("play --json", ""), 2, "--text");
+    assert_fails(&dir.run("play nowhere.json --text", ""), 1, "nowhere.json");
+    assert_fails(&dir.run("play lighthouse --text --record no/such", ""), 1, "no/such");
+    assert_fails(&dir.run("play --text --lang xx", ""), 2, "en, ca, es");
+    assert_fails(&dir.run("play --text --hero bard", ""), 2, "valkyrie");
+    assert_fails(&dir.run("play --json", ""), 2, "--text");
 }
 
 /// Elsewhere the data folder doesn't follow the environment.
 #[cfg(unix)]
 #[test]
 fn saves_last_from_one_run_to_the_next_and_a_replay_carries_what_it_loaded() {
-    let desk = Desk::new();
+    let dir = Workdir::new();
     let play = "play lighthouse --text --json --lang en --record run";
-    replies(&desk.run(play, "take lamp. n. save stairs. d"));
-    let second = replies(&desk.run(play, "load stairs. load autosave. take key"));
+    replies(&dir.run(play, "take lamp. n. save stairs. d"));
+    let second = replies(&dir.run(play, "load stairs. load autosave. take key"));
     assert_eq!(outcomes(&second), "start 1, moved 2, moved 3, said 3");
     assert_eq!(second[3]["text"], "You take the iron key.");
-    fs::remove_dir_all(desk.0.path().join("lighthouse")).unwrap();
-    assert!(desk.run("replay run --verify", "").status.success());
+    fs::remove_dir_all(dir.0.path().join("lighthouse")).unwrap();
+    assert!(dir.run("replay run --verify", "").status.success());
 }
 
 #[test]
 fn a_recording_verifies_and_a_cut_one_is_refused() {
-    let desk = Desk::new();
-    desk.run("play lighthouse --text --from 1 --record run", "take lamp\nn\nundo\ns");
-    assert!(desk.run("replay run --verify", "").stdout.starts_with(b"run: verified"));
-    let bytes = fs::read(desk.0.path().join("run")).unwrap();
-    fs::write(desk.0.path().join("cut"), &bytes[..bytes.len() / 2]).unwrap();
-    assert_fails(&desk.run("replay cut --verify", ""), 1, "cut: the replay is cut or damaged");
+    let dir = Workdir::new();
+    dir.run("play lighthouse --text --from 1 --record run", "take lamp\nn\nundo\ns");
+    assert!(dir.run("replay run --verify", "").stdout.starts_with(b"run: verified"));
+    let bytes = fs::read(dir.0.path().join("run")).unwrap();
+    fs::write(dir.0.path().join("cut"), &bytes[..bytes.len() / 2]).unwrap();
+    assert_fails(&dir.run("replay cut --verify", ""), 1, "cut: the replay is cut or damaged");
 }

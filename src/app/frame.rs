@@ -13,7 +13,7 @@ pub const PAGE: Rect = Rect::new(0, 0, 640, 360);
 /// Drawn in this order: the stage, the quads, the panels.
 #[derive(Default)]
 pub struct Frame {
-    pub stage: Option<Stage>,
+    pub stage: Option<StageLayer>,
     pub quads: Vec<Quad>,
     pub panels: Option<Panels>,
     /// The text among the quads.
@@ -25,7 +25,7 @@ pub struct Frame {
 }
 
 /// A dungeon, drawn at the size of `STAGE` and then stretched over `area` of the window.
-pub struct Stage {
+pub struct StageLayer {
     pub quads: Vec<Quad>,
     pub area: Rect,
     pub tint: Colour,

@@ -4,8 +4,7 @@
 mod bindings;
 mod context;
 mod controls;
-mod editing;
-pub mod editor;
+mod editor;
 mod event;
 mod frame;
 mod front;
@@ -65,8 +64,8 @@ impl App {
     }
 
     /// Goes straight into the editor.
-    pub fn editing(mut self, opening: editor::Opening) -> Self {
-        self.go(Next::push(editing::Editing::new(opening, &self.cx)));
+    pub fn editing(mut self, opening: crate::editor::Opening) -> Self {
+        self.go(Next::push(editor::EditorScreen::new(opening, &self.cx)));
         self
     }
 

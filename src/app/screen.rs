@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::context::Context;
-use super::frame::{Stage, Viewport};
+use super::frame::{StageLayer, Viewport};
 use super::{Effect, Event, Frame, Panels};
 use crate::view::Canvas;
 use crate::view::art::Art;
@@ -74,7 +74,7 @@ impl Next {
 pub struct Drawing<'a> {
     pub canvas: Canvas<'a>,
     pub viewport: Viewport,
-    pub stage: Option<Stage>,
+    pub stage: Option<StageLayer>,
     pub panels: Option<Panels>,
     pub next_within: Option<Duration>,
 }

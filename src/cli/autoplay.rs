@@ -10,12 +10,12 @@ use anyhow::Result;
 use serde_json::{Value, json};
 
 use super::play::{hero, one_of};
+use crate::bot::{Run, Stay};
 use crate::dungeon::stats::SECOND;
 use crate::dungeon::{Class, Difficulty, Party, Rules};
 use crate::format::Source;
 use crate::locale::Locale;
 use crate::model::LocationId;
-use crate::proof::{Run, Stay};
 use crate::session::{Game, Session, Setup};
 
 const EXAMPLES: &str = "\

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 
-use crate::app::editor::Opening;
+use crate::editor::Opening;
 
 /// Open the editor
 #[derive(clap::Args)]

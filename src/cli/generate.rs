@@ -7,7 +7,7 @@ use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use strum::VariantNames;
 
-use crate::proof::generator::{Layout, Level, generate, generate_as};
+use crate::generator::{Level, LevelStyle, generate, generate_as};
 use crate::view::art::Art;
 use crate::view::export;
 
@@ -26,14 +26,14 @@ pub struct Generate {
     #[arg(long, value_name = "N", default_value = "3", value_parser = level)]
     difficulty: Level,
     /// The level's shape; without this, the seed chooses
-    #[arg(long, value_parser = PossibleValuesParser::new(Layout::VARIANTS).try_map(|name| name.parse::<Layout>()))]
-    style: Option<Layout>,
+    #[arg(long, value_parser = PossibleValuesParser::new(LevelStyle::VARIANTS).try_map(|name| name.parse::<LevelStyle>()))]
+    style: Option<LevelStyle>,
 }
 
 impl Generate {
     pub fn run(self) -> Result<ExitCode> {
         let map = match self.style {
-            Some(layout) => generate_as(layout, self.seed, self.difficulty),
+            Some(style) => generate_as(style, self.seed, self.difficulty),
             None => generate(self.seed, self.difficulty),
         };
         export::save(&self.out, &map, &Art::default())?;

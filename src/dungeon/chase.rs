@@ -85,7 +85,7 @@ impl Chase<'_> {
     /// The speed for a step along `course`. With no way past a slower fellow, it falls in behind,
     /// where it would otherwise stop and start.
     pub fn speed(&self, course: Heading) -> i32 {
-        let own = stats::menace(self.monster.kind).speed;
+        let own = stats::of_monster(self.monster.kind).speed;
         let allowed = |next| {
             let ahead = self.horde.claimant(next).and_then(|id| self.horde.get(id));
             ahead.filter(|ahead| ahead.is_walking()).map_or(own, |ahead| ahead.speed.min(own))

@@ -16,14 +16,14 @@ pub(super) enum Target {
 impl World {
     pub(super) fn swing(&mut self, seat: Seat, target: Target) {
         let Some(hero) = self.hero_mut(seat).filter(|hero| hero.swinging == 0) else { return };
-        let prowess = stats::prowess(&hero.player);
-        if matches!(target, Target::Generator(_)) && !prowess.smashes_generators {
+        let stats = stats::of_hero(&hero.player);
+        if matches!(target, Target::Generator(_)) && !stats.smashes_generators {
             return;
         }
         hero.swinging = stats::SWING_TICKS;
         self.events.push(Event::Swung);
         match target {
-            Target::Monster(id) => self.wound(id, prowess.melee, seat, stats::MELEE_SCORE),
+            Target::Monster(id) => self.wound(id, stats.melee, seat, stats::MELEE_SCORE),
             Target::Generator(at) => self.damage_generator(at, 1, seat),
             Target::Wall(at) => self.terrain.strike(at, 1, &mut self.events),
         }
@@ -36,7 +36,7 @@ impl World {
         };
         let saved = hero.player.has(Upgrade::Magic) && self.rng.chance(stats::THRIFT, 100);
         hero.player.potions -= u8::from(!saved);
-        let (at, blast) = (hero.at, stats::prowess(&hero.player).blast);
+        let (at, blast) = (hero.at, stats::of_hero(&hero.player).blast);
         self.blast(seat, at, blast);
     }
 
@@ -124,8 +124,8 @@ impl World {
         }
         let amount = match by {
             Harm::Blow | Harm::Missile => {
-                let unstopped = 100 - stats::prowess(&hero.player).armour;
-                ((damage * unstopped * stats::harshness(self.rules.difficulty).damage + 5_000)
+                let unstopped = 100 - stats::of_hero(&hero.player).armour;
+                ((damage * unstopped * stats::of_difficulty(self.rules.difficulty).damage + 5_000)
                     / 10_000)
                     .max(1)
             }

@@ -2,7 +2,7 @@
 
 use super::chase::Chase;
 use super::horde::MonsterId;
-use super::stats::{self, menace};
+use super::stats::{self, of_monster};
 use super::{CELL, Event, Harm, Heading, Kind, Monster, Point, Seat, World};
 use crate::model::{Amulet, Breed, CellSet};
 
@@ -149,9 +149,9 @@ impl World {
         if self.tick < monster.ready || monster.is_gone(self.tick) {
             return;
         }
-        let menace = menace(monster.kind);
-        let damage = menace.damage(monster.tier);
-        self.wind_up(id, prey, menace.recovery);
+        let stats = of_monster(monster.kind);
+        let damage = stats.damage(monster.tier);
+        self.wind_up(id, prey, stats.recovery);
         if monster.kind == Kind::Death {
             self.hurt(prey.seat, damage, Harm::Death);
             self.horde.update(id, |death| death.drained += damage);
@@ -205,10 +205,10 @@ impl World {
             return Urge::Retreat;
         }
         if self.can_throw(lobber) {
-            let menace = menace(lobber.kind);
-            self.wind_up(id, prey, menace.recovery);
+            let stats = of_monster(lobber.kind);
+            self.wind_up(id, prey, stats.recovery);
             let ahead = prey.at + prey.velocity * stats::LOB_TICKS as i32;
-            self.throw(lobber.at, ahead, menace.damage(lobber.tier));
+            self.throw(lobber.at, ahead, stats.damage(lobber.tier));
         }
         Urge::Stay
     }

@@ -53,7 +53,7 @@ impl World {
 
     fn walk(&mut self, seat: Seat, heading: Heading, pushed: Option<(Pos, u32)>) {
         let Some(&before) = self.hero(seat) else { return };
-        let pace = heading.pace(stats::prowess(&before.player).speed);
+        let pace = heading.pace(stats::of_hero(&before.player).speed);
         let delta = heading.delta();
         let mut met_hero = false;
         let parts = [Heading::from_signs(delta.x, 0), Heading::from_signs(0, delta.y)];
@@ -160,7 +160,7 @@ impl World {
         let offset = Point::centre_of(lane) - hero.at;
         let miss = Point::new(offset.x * across.x.abs(), offset.y * across.y.abs());
         let towards = Heading::from_signs(miss.x, miss.y)?.side()?;
-        let distance = miss.gap(Point::default()).min(stats::prowess(&hero.player).speed);
+        let distance = miss.gap(Point::default()).min(stats::of_hero(&hero.player).speed);
         self.slide(hero.seat, towards, distance)
     }
 }

@@ -55,13 +55,13 @@ impl World {
         else {
             return;
         };
-        let prowess = stats::prowess(&hero.player);
-        let (least, most) = prowess.shot_damage;
+        let stats = stats::of_hero(&hero.player);
+        let (least, most) = stats.shot_damage;
         self.shots.push(Shot {
             shooter: Shooter::Hero(seat, hero.player.class),
             at: hero.at,
             heading: hero.facing,
-            speed: prowess.shot_speed,
+            speed: stats.shot_speed,
             damage: self.rng.within(least.into()..=most.into()) as u8,
             bounces: if hero.wears(Amulet::Bounce) { stats::BOUNCES } else { 0 },
             pierces: hero.wears(Amulet::Pierce),

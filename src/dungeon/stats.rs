@@ -105,7 +105,7 @@ pub const WEAK_BLAST: Blast = Blast { monsters: 1, generators: 0 };
 
 /// What a hero can do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Prowess {
+pub struct HeroStats {
     pub speed: i32,
     pub shot_speed: i32,
     /// The least and the most.
@@ -119,10 +119,10 @@ pub struct Prowess {
 
 /// Each class as it starts, and with every upgrade.
 #[rustfmt::skip]
-const fn class(class: Class) -> [Prowess; 2] {
-    const fn row(speed: i32, shot_speed: i32, shot_damage: (u8, u8), armour: u32, melee: u8, smashes_generators: bool, blast: (u8, u8)) -> Prowess {
+const fn class(class: Class) -> [HeroStats; 2] {
+    const fn row(speed: i32, shot_speed: i32, shot_damage: (u8, u8), armour: u32, melee: u8, smashes_generators: bool, blast: (u8, u8)) -> HeroStats {
         let blast = Blast { monsters: blast.0, generators: blast.1 };
-        Prowess { speed, shot_speed: shot_speed * PIXEL, shot_damage, armour, melee, smashes_generators, blast }
+        HeroStats { speed, shot_speed: shot_speed * PIXEL, shot_damage, armour, melee, smashes_generators, blast }
     }
     match class {
         Class::Warrior  => [row(24, 3, (2, 2), 20, 2, true,  (2, 0)), row(30, 4, (2, 3), 35, 3, true,  (3, 1))],
@@ -135,11 +135,11 @@ const fn class(class: Class) -> [Prowess; 2] {
 /// The chance, in percent, that the magic upgrade saves a used potion.
 pub const THRIFT: u32 = 25;
 
-pub const fn prowess(player: &Player) -> Prowess {
-    const fn with(player: &Player, upgrade: Upgrade) -> Prowess {
+pub const fn of_hero(player: &Player) -> HeroStats {
+    const fn with(player: &Player, upgrade: Upgrade) -> HeroStats {
         class(player.class)[player.has(upgrade) as usize]
     }
-    Prowess {
+    HeroStats {
         speed: with(player, Upgrade::Speed).speed,
         shot_speed: with(player, Upgrade::ShotSpeed).shot_speed,
         shot_damage: with(player, Upgrade::ShotPower).shot_damage,
@@ -151,7 +151,7 @@ pub const fn prowess(player: &Player) -> Prowess {
 
 /// What a monster can do.
 #[derive(Clone, Copy, Debug)]
-pub struct Menace {
+pub struct MonsterStats {
     pub speed: i32,
     /// By tier, before armour.
     damage: [u32; 3],
@@ -159,22 +159,22 @@ pub struct Menace {
     pub recovery: u32,
 }
 
-impl Menace {
+impl MonsterStats {
     pub const fn damage(&self, tier: Tier) -> u32 {
         self.damage[tier as usize]
     }
 }
 
 #[rustfmt::skip]
-pub const fn menace(kind: Kind) -> Menace {
+pub const fn of_monster(kind: Kind) -> MonsterStats {
     match kind {
-        Kind::Bred(Breed::Ghost)    => Menace { speed: 18, damage: [10, 20, 30], recovery: 0 },
-        Kind::Bred(Breed::Grunt)    => Menace { speed: 14, damage: [5, 7, 10],   recovery: 32 },
-        Kind::Bred(Breed::Demon)    => Menace { speed: 13, damage: [5, 7, 10],   recovery: 32 },
-        Kind::Bred(Breed::Lobber)   => Menace { speed: 15, damage: [6, 8, 10],   recovery: 130 },
-        Kind::Bred(Breed::Sorcerer) => Menace { speed: 16, damage: [5, 7, 10],   recovery: 32 },
-        Kind::Death                 => Menace { speed: 15, damage: [8, 8, 8],    recovery: 4 },
-        Kind::Thief                 => Menace { speed: 34, damage: [0, 0, 0],    recovery: 0 },
+        Kind::Bred(Breed::Ghost)    => MonsterStats { speed: 18, damage: [10, 20, 30], recovery: 0 },
+        Kind::Bred(Breed::Grunt)    => MonsterStats { speed: 14, damage: [5, 7, 10],   recovery: 32 },
+        Kind::Bred(Breed::Demon)    => MonsterStats { speed: 13, damage: [5, 7, 10],   recovery: 32 },
+        Kind::Bred(Breed::Lobber)   => MonsterStats { speed: 15, damage: [6, 8, 10],   recovery: 130 },
+        Kind::Bred(Breed::Sorcerer) => MonsterStats { speed: 16, damage: [5, 7, 10],   recovery: 32 },
+        Kind::Death                 => MonsterStats { speed: 15, damage: [8, 8, 8],    recovery: 4 },
+        Kind::Thief                 => MonsterStats { speed: 34, damage: [0, 0, 0],    recovery: 0 },
     }
 }
 
@@ -208,15 +208,15 @@ pub const SPAWN_RATE_BY_TIER: [u32; 3] = [80, 90, 100];
 
 /// What a difficulty changes, as percentages.
 #[derive(Clone, Copy, Debug)]
-pub struct Harshness {
+pub struct DifficultyStats {
     pub damage: u32,
     pub spawning: u32,
 }
 
-pub const fn harshness(difficulty: Difficulty) -> Harshness {
+pub const fn of_difficulty(difficulty: Difficulty) -> DifficultyStats {
     match difficulty {
-        Difficulty::Easy => Harshness { damage: 60, spawning: 70 },
-        Difficulty::Normal => Harshness { damage: 100, spawning: 100 },
-        Difficulty::Hard => Harshness { damage: 150, spawning: 150 },
+        Difficulty::Easy => DifficultyStats { damage: 60, spawning: 70 },
+        Difficulty::Normal => DifficultyStats { damage: 100, spawning: 100 },
+        Difficulty::Hard => DifficultyStats { damage: 150, spawning: 150 },
     }
 }

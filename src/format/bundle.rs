@@ -7,7 +7,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::adventure::{Draft, File, Shape, write_files};
+use super::adventure::{File, PartialAdventure, Shape, write_files};
 use super::{Error, Result, map};
 use crate::model::Bundle;
 
@@ -39,10 +39,10 @@ pub fn from_json(value: &Value) -> Result<Bundle> {
     }
     let damaged = |why: String| Error::new(format!("its adventure is damaged: {why}"));
     let mut stored = Stored::deserialize(value).map_err(|error| damaged(error.to_string()))?;
-    let mut draft = Draft::default();
+    let mut partial = PartialAdventure::default();
     for file in File::ALL {
         if let Some(text) = stored.files.remove(file.name()) {
-            (draft.add(file, None, text.into_bytes().into()))
+            (partial.add(file, None, text.into_bytes().into()))
                 .map_err(|error| damaged(format!("{}: {error}", file.name())))?;
         }
     }
@@ -52,5 +52,5 @@ pub fn from_json(value: &Value) -> Result<Bundle> {
         let map = map::read(&bytes).map_err(|error| damaged(format!("{name}: {error}")))?;
         Ok((name, map))
     });
-    Ok(Bundle { adventure: draft.adventure, maps: maps.collect::<Result<_>>()? })
+    Ok(Bundle { adventure: partial.adventure, maps: maps.collect::<Result<_>>()? })
 }

@@ -5,20 +5,18 @@ pub mod adventure;
 pub mod bundle;
 mod disk;
 pub mod dot;
-mod encoding;
+pub mod encoding;
 mod error;
 mod folders;
-#[cfg(test)]
-mod fuzz;
 pub mod json;
 mod legacy;
 pub mod limits;
-#[cfg(test)]
-mod manual;
 pub mod map;
 mod map_file;
 pub mod picture;
 mod source;
+#[cfg(test)]
+mod tests;
 pub mod text;
 pub mod tmx;
 mod xml;

@@ -13,13 +13,20 @@ mod origin;
 mod problem;
 mod text;
 
-pub use adventure::*;
-pub use autotile::*;
-pub use cell::*;
-pub(crate) use cell_set::*;
-pub use direction::*;
-pub use grid::*;
-pub use map::*;
-pub(crate) use origin::*;
-pub(crate) use problem::*;
-pub use text::*;
+pub use adventure::{
+    Adventure, Destination, Ending, EndingId, EndingKind, Exit, Icon, Item, ItemId, Light,
+    LitDescription, Location, LocationId, Music,
+};
+pub(crate) use adventure::{Bundle, Card};
+pub use autotile::{Tile, TileLayer};
+pub use cell::{Amulet, Breed, Cell, Hidden, Marker, Pickup, Tier, TrapGroup, Upgrade};
+pub(crate) use cell_set::CellSet;
+pub use direction::Direction;
+pub use grid::Pos;
+pub(crate) use grid::{AREA, Grid, SIZE, Side};
+#[cfg(test)]
+pub(crate) use map::at;
+pub use map::{Map, Style};
+pub(crate) use origin::{MapOrigin, Origin, Origins, Unread};
+pub(crate) use problem::{Code, Problem, Severity};
+pub use text::Text;

@@ -1,16 +1,6 @@
-//! Solver, bot and generator.
+//! Whether a map, or a whole adventure, can be beaten.
 
-pub mod arcade;
-mod atlas;
-mod bot;
+pub mod arrivals;
 pub mod check;
-#[cfg(test)]
-mod drafts;
-pub mod generator;
-mod run;
+pub mod paths;
 pub mod solver;
-pub mod trial;
-mod ways;
-
-pub use bot::{Companion, Pilot};
-pub use run::{Run, Stay};

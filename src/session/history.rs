@@ -1,7 +1,7 @@
 //! Going back: one stack of snapshots serves undo, trying again and restarting. Its top is the
 //! last arrival or typed change, and its bottom is an arrival.
 
-use super::{Figures, Happening, Moment, ReplyKind, Save, Session};
+use super::{Figures, Happening, ReplyKind, Save, Session, Snapshot};
 use crate::dungeon::{Party, Player, stats};
 use crate::story::{Phrase, lines};
 
@@ -10,7 +10,7 @@ use crate::story::{Phrase, lines};
 const IDLE_TICKS: u32 = 2 * stats::SECOND;
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct History(Vec<(Mark, Moment)>);
+pub(super) struct History(Vec<(Mark, Snapshot)>);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Mark {
@@ -19,27 +19,27 @@ pub(super) enum Mark {
 }
 
 impl History {
-    pub fn push(&mut self, mark: Mark, moment: &Moment) {
-        self.0.push((mark, moment.clone()));
+    pub fn push(&mut self, mark: Mark, snapshot: &Snapshot) {
+        self.0.push((mark, snapshot.clone()));
     }
 
-    /// Keeps the moment before a typed change, if the party has played on since the last snapshot.
-    pub fn catch_up(&mut self, before: &Moment) {
+    /// Keeps the snapshot before a typed change, if the party has played on since the last snapshot.
+    pub fn catch_up(&mut self, before: &Snapshot) {
         if before.fate.is_none() && self.ticks_behind(before) > 0 {
             self.push(Mark::Change, before);
         }
     }
 
-    pub fn can_undo(&self, now: &Moment) -> bool {
+    pub fn can_undo(&self, now: &Snapshot) -> bool {
         self.0.len() > 1 || self.has_moved_on(now)
     }
 
-    fn has_moved_on(&self, now: &Moment) -> bool {
+    fn has_moved_on(&self, now: &Snapshot) -> bool {
         now.fate.is_some() || self.ticks_behind(now) >= IDLE_TICKS
     }
 
-    fn ticks_behind(&self, now: &Moment) -> u32 {
-        let tick = |moment: &Moment| moment.world.as_ref().map_or(0, |world| world.tick());
+    fn ticks_behind(&self, now: &Snapshot) -> u32 {
+        let tick = |snapshot: &Snapshot| snapshot.world.as_ref().map_or(0, |world| world.tick());
         tick(now).saturating_sub(self.0.last().map_or(0, |(_, top)| tick(top)))
     }
 
@@ -79,7 +79,7 @@ impl Session {
         } else {
             let arrival = self.history.last_arrival();
             let earlier = self.history.0.drain(arrival..).next();
-            self.now = earlier.map_or_else(|| self.now.clone(), |(_, moment)| moment);
+            self.now = earlier.map_or_else(|| self.now.clone(), |(_, snapshot)| snapshot);
             self.now.party = rallied(self.now.party, later);
             self.arrive(self.now.landing);
         }
@@ -102,7 +102,7 @@ impl Session {
     pub(super) fn restart(&mut self) {
         self.history.catch_up(&self.now);
         let party = Party(self.party().0.map(|seated| Some(Player::new(seated?.class))));
-        self.now = Moment::new(self.beginning.clone(), party);
+        self.now = Snapshot::new(self.beginning.clone(), party);
         self.figures = Figures::default();
         self.arrive(self.setup.cell);
         self.say(ReplyKind::Start, self.look());
@@ -110,7 +110,7 @@ impl Session {
 
     pub(super) fn load(&mut self, save: &Save) {
         self.history.catch_up(&self.now);
-        self.now = Moment::resumed(&self.beginning, save);
+        self.now = Snapshot::resumed(&self.beginning, save);
         self.figures = save.figures;
         self.arrive(self.now.landing);
         let moved = self.location().id != save.location();

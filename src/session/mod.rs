@@ -5,12 +5,12 @@ mod commands;
 mod envelope;
 mod game;
 mod history;
-mod moment;
 mod protocol;
+mod queries;
 mod replay;
 mod saves;
 mod scores;
-mod sights;
+mod snapshot;
 #[cfg(test)]
 mod tests;
 mod travel;
@@ -19,12 +19,12 @@ use std::sync::Arc;
 
 pub use game::Game;
 use history::{History, Mark};
-use moment::Moment;
-pub use moment::Save;
 pub use protocol::*;
 pub use replay::{Playback, Recorder, Recording};
 pub use saves::{Damaged, Listing, Saved, Slot, Slots};
 pub use scores::{HighScore, HighScores};
+pub use snapshot::Save;
+use snapshot::Snapshot;
 
 use crate::format::{Error, Result};
 use crate::locale::Locale;
@@ -37,7 +37,7 @@ pub struct Session {
     locale: Locale,
     /// The story before anything was done.
     beginning: Story,
-    now: Moment,
+    now: Snapshot,
     history: History,
     figures: Figures,
     ticks: u64,
@@ -55,7 +55,7 @@ impl Session {
         let start = start.ok_or_else(|| Error::new("the adventure has no locations"))?;
         let beginning = Story::begin(Arc::new(Book::new(bundle)), start)
             .ok_or_else(|| Error::new(format!("there is no location {start} to start at")))?;
-        let now = Moment::new(beginning.clone(), setup.party);
+        let now = Snapshot::new(beginning.clone(), setup.party);
         let mut session = Self {
             setup,
             locale,

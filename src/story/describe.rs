@@ -70,7 +70,11 @@ impl Story {
     pub fn look(&self, locale: Locale) -> String {
         let names = self.directions(self.location()).map(|way| name_of(way, locale).to_owned());
         let exits = list_exits(names.collect(), locale);
-        lines([&*self.book.place_name(self.progress.here, locale), &self.sights(locale), &exits])
+        lines([
+            &*self.book.place_name(self.progress.here, locale),
+            &self.surroundings(locale),
+            &exits,
+        ])
     }
 
     pub fn look_towards(&self, way: Direction, locale: Locale) -> String {
@@ -126,7 +130,7 @@ impl Story {
     }
 
     /// The part of a look that depends on the light.
-    pub(super) fn sights(&self, locale: Locale) -> String {
+    pub(super) fn surroundings(&self, locale: Locale) -> String {
         let things = self.things_here();
         let names: Vec<_> = things.iter().map(|it| self.book.item_name(&it.id, locale)).collect();
         let phrase = if self.is_dark() { Phrase::YouFeel } else { Phrase::YouSee };

@@ -77,14 +77,14 @@ impl Story {
         if let Some(refusal) = refusal {
             return Err(self.about(id, refusal, locale));
         }
-        let before = self.sights(locale);
+        let before = self.surroundings(locale);
         if on {
             self.progress.put_out.remove_mut(id);
         } else {
             self.progress.put_out.insert_mut(id.clone());
         }
         let done = self.about(id, if on { Phrase::Lit } else { Phrase::PutOut }, locale);
-        let after = self.sights(locale);
+        let after = self.surroundings(locale);
         Ok(if after == before { done } else { lines([done, after]) })
     }
 

@@ -18,6 +18,6 @@ pub use command::Command;
 pub use describe::{Way, WayKind};
 pub use parser::{Line, Misheard, Parser, completions};
 pub use phrase::{Phrase, lines};
-pub use state::{Progress, Story, Ways, Whereabouts};
+pub use state::{DirectionSet, Progress, Story, Whereabouts};
 pub use travel::Passage;
 pub use words::fold;

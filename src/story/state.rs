@@ -23,7 +23,7 @@ pub struct Progress {
     /// The exit of this location that leads back there.
     pub way_back: Option<Direction>,
     /// Each visited location, with the exits that the party has used.
-    pub visited: RedBlackTreeMapSync<LocationId, Ways>,
+    pub visited: RedBlackTreeMapSync<LocationId, DirectionSet>,
     /// The items that have been taken at least once. The others are where the author put them.
     pub moved: RedBlackTreeMapSync<ItemId, Whereabouts>,
     /// A lamp shines unless it is one of these.
@@ -39,9 +39,9 @@ pub enum Whereabouts {
 
 /// A set of directions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Ways(u16);
+pub struct DirectionSet(u16);
 
-impl Ways {
+impl DirectionSet {
     pub const fn contains(self, way: Direction) -> bool {
         self.0 & 1 << way.code() != 0
     }
@@ -55,7 +55,7 @@ impl Ways {
     }
 }
 
-impl FromIterator<Direction> for Ways {
+impl FromIterator<Direction> for DirectionSet {
     fn from_iter<I: IntoIterator<Item = Direction>>(ways: I) -> Self {
         ways.into_iter().fold(Self::default(), Self::with)
     }
@@ -66,7 +66,7 @@ impl Story {
     pub fn begin(book: Arc<Book>, start: LocationId) -> Option<Self> {
         book.location(start)?;
         let mut progress = Progress { here: start, ..Progress::default() };
-        progress.visited.insert_mut(start, Ways::default());
+        progress.visited.insert_mut(start, DirectionSet::default());
         Some(Self { book, progress })
     }
 
@@ -87,7 +87,7 @@ impl Story {
             progress.visited.remove_mut(id);
         }
         if !progress.visited.contains_key(&progress.here) {
-            progress.visited.insert_mut(progress.here, Ways::default());
+            progress.visited.insert_mut(progress.here, DirectionSet::default());
         }
         for (item, whereabouts) in &saved.moved {
             if book.item(item).is_none() {
@@ -121,7 +121,7 @@ impl Story {
     }
 
     /// The exits of a location that the party has left or come in by.
-    pub fn used_exits(&self, id: LocationId) -> Ways {
+    pub fn used_exits(&self, id: LocationId) -> DirectionSet {
         self.progress.visited.get(&id).copied().unwrap_or_default()
     }
 }

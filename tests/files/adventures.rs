@@ -3,7 +3,7 @@ use manopla::{
     load_adventure, read_adventure, save_adventure, write_locations,
 };
 
-use crate::{Desk, assert_says, sample, sample_bytes, sample_text, utf16};
+use crate::{Workdir, assert_says, sample, sample_bytes, sample_text, utf16};
 
 fn clean() -> Adventure {
     load_adventure(sample("locations.json")).unwrap()
@@ -39,10 +39,10 @@ fn the_frozen_folder_opens_with_every_field() {
 
 #[test]
 fn saving_gives_the_same_files() {
-    let desk = Desk::new();
-    save_adventure(desk.path("copy"), &load_adventure(sample("adventure-1")).unwrap()).unwrap();
+    let dir = Workdir::new();
+    save_adventure(dir.path("copy"), &load_adventure(sample("adventure-1")).unwrap()).unwrap();
     for name in ["adventure.json", "locations.json", "death_infos.json"] {
-        assert_eq!(desk.text(&format!("copy/{name}")), sample_text(&format!("adventure-1/{name}")));
+        assert_eq!(dir.text(&format!("copy/{name}")), sample_text(&format!("adventure-1/{name}")));
     }
     assert_eq!(write_locations(&clean()), sample_text("locations.json"));
 }

@@ -4,7 +4,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::write::ZlibEncoder;
 use manopla::{load_map, read_adventure};
 
-use crate::{Desk, assert_says};
+use crate::{Workdir, assert_says};
 
 #[test]
 fn nesting_counts_and_lengths_are_limited() {
@@ -27,26 +27,26 @@ fn a_layer_is_never_inflated_past_its_size() {
     let mut packed = ZlibEncoder::new(Vec::new(), flate2::Compression::fast());
     packed.write_all(&vec![0; 1 << 20]).unwrap();
     let data = BASE64_STANDARD.encode(packed.finish().unwrap());
-    let desk = Desk::new();
+    let dir = Workdir::new();
     for (side, message) in [(32, "more than the 1024 tiles"), (60_000, "too many tiles")] {
         let text = format!(
             r#"<map width="32" height="32"><layer name="walls" width="{side}" height="{side}">
                <data encoding="base64" compression="zlib">{data}</data></layer></map>"#
         );
-        assert_says(&load_map(desk.write("a.tmx", text)).unwrap_err().to_string(), message);
+        assert_says(&load_map(dir.write("a.tmx", text)).unwrap_err().to_string(), message);
     }
 }
 
 #[cfg(target_os = "linux")]
 #[test]
 fn huge_and_endless_files_are_refused_within_a_gibibyte() {
-    let desk = Desk::new();
+    let dir = Workdir::new();
     for extension in ["map", "txt", "tmx", "json", "xml"] {
         let [huge, endless] = ["huge", "endless"].map(|name| format!("{name}.{extension}"));
-        std::fs::File::create(desk.path(&huge)).unwrap().set_len(4 << 30).unwrap();
-        std::os::unix::fs::symlink("/dev/zero", desk.path(&endless)).unwrap();
+        std::fs::File::create(dir.path(&huge)).unwrap().set_len(4 << 30).unwrap();
+        std::os::unix::fs::symlink("/dev/zero", dir.path(&endless)).unwrap();
         for name in [huge, endless] {
-            let run = desk.run_capped("-v 1048576", &format!("check {name}"));
+            let run = dir.run_capped("-v 1048576", &format!("check {name}"));
             run.fails_with(&format!("{name}: the file is too large"));
         }
     }
@@ -55,10 +55,10 @@ fn huge_and_endless_files_are_refused_within_a_gibibyte() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_write_that_runs_out_of_room_keeps_the_old_file() {
-    let desk = Desk::new();
-    desk.write("a.txt", "@X");
-    desk.write("a.png", "old");
-    desk.run_capped("-f 1", "convert a.txt a.png").fails_with("a.png: can't be written");
-    assert_eq!(desk.text("a.png"), "old");
-    assert_eq!(desk.path("").read_dir().unwrap().count(), 2);
+    let dir = Workdir::new();
+    dir.write("a.txt", "@X");
+    dir.write("a.png", "old");
+    dir.run_capped("-f 1", "convert a.txt a.png").fails_with("a.png: can't be written");
+    assert_eq!(dir.text("a.png"), "old");
+    assert_eq!(dir.path("").read_dir().unwrap().count(), 2);
 }

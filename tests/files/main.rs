@@ -33,7 +33,7 @@ fn assert_says(said: &str, part: &str) {
 }
 
 /// An empty folder with an awkward name, in which the program runs.
-struct Desk(TempDir);
+struct Workdir(TempDir);
 
 struct Run {
     status: Option<i32>,
@@ -41,7 +41,7 @@ struct Run {
     err: String,
 }
 
-impl Desk {
+impl Workdir {
     fn new() -> Self {
         Self(TempDir::with_prefix("Plutón ñ").unwrap())
     }

@@ -2,7 +2,7 @@ use manopla::{
     Cell, Map, Pos, Style, load_map, read_drawing, read_map, save_map, write_drawing, write_map,
 };
 
-use crate::{Desk, assert_says, sample, sample_bytes, sample_text, utf16};
+use crate::{Workdir, assert_says, sample, sample_bytes, sample_text, utf16};
 
 #[test]
 fn each_version_opens_and_writes_the_same_bytes() {
@@ -92,10 +92,10 @@ fn a_bad_drawing_names_the_line_and_column() {
 
 #[test]
 fn saving_an_unchanged_drawing_leaves_its_bytes() {
-    let desk = Desk::new();
-    let path = desk.write("a.TXT", "@X\r\n");
+    let dir = Workdir::new();
+    let path = dir.write("a.TXT", "@X\r\n");
     save_map(&path, &load_map(&path).unwrap()).unwrap();
-    assert_eq!(desk.text("a.TXT"), "@X\r\n");
+    assert_eq!(dir.text("a.TXT"), "@X\r\n");
 }
 
 #[cfg(unix)]
@@ -104,16 +104,16 @@ fn saving_follows_a_link_and_keeps_the_permissions() {
     use std::fs::{Permissions, metadata, set_permissions};
     use std::os::unix::fs::{PermissionsExt, symlink};
 
-    let desk = Desk::new();
-    let real = desk.write("real.map", "old");
+    let dir = Workdir::new();
+    let real = dir.write("real.map", "old");
     let usual = metadata(&real).unwrap().permissions();
     set_permissions(&real, Permissions::from_mode(0o640)).unwrap();
-    symlink("real.map", desk.path("link.map")).unwrap();
-    save_map(desk.path("link.map"), &Map::empty_room()).unwrap();
-    assert!(desk.path("link.map").is_symlink());
+    symlink("real.map", dir.path("link.map")).unwrap();
+    save_map(dir.path("link.map"), &Map::empty_room()).unwrap();
+    assert!(dir.path("link.map").is_symlink());
     assert_eq!(load_map(&real).unwrap(), Map::empty_room());
     assert_eq!(metadata(&real).unwrap().permissions().mode() & 0o777, 0o640);
 
-    save_map(desk.path("new.map"), &Map::empty_room()).unwrap();
-    assert_eq!(metadata(desk.path("new.map")).unwrap().permissions(), usual);
+    save_map(dir.path("new.map"), &Map::empty_room()).unwrap();
+    assert_eq!(metadata(dir.path("new.map")).unwrap().permissions(), usual);
 }

@@ -1,6 +1,6 @@
 use manopla::{Cell, Map, Pos, load_map, read_drawing, write_map};
 
-use crate::{Desk, assert_says, sample, sample_bytes, sample_text};
+use crate::{Workdir, assert_says, sample, sample_bytes, sample_text};
 
 fn drawn(rows: &str) -> Map {
     read_drawing(rows.replace(' ', "\n").as_bytes()).unwrap()
@@ -17,15 +17,15 @@ fn every_version_and_cell_comes_back_byte_for_byte() {
     let mut all = Map::empty_room();
     Pos::all().zip(Cell::all()).for_each(|(pos, cell)| all.set(pos, cell));
     all.title = " \"/><layer> &amp;\n\t".into();
-    let desk = Desk::new();
+    let dir = Workdir::new();
     for bytes in
         [sample_bytes("maps/version-0.map"), sample_bytes("maps/version-1.map"), write_map(&all)]
     {
-        desk.write("a.map", &bytes);
-        desk.run("convert a.map a&b.tmx").succeeds();
-        desk.run("convert a&b.tmx b.map").succeeds();
-        assert_eq!(desk.read("b.map"), bytes);
-        assert!(desk.path("a&b.tileset.png").is_file());
+        dir.write("a.map", &bytes);
+        dir.run("convert a.map a&b.tmx").succeeds();
+        dir.run("convert a&b.tmx b.map").succeeds();
+        assert_eq!(dir.read("b.map"), bytes);
+        assert!(dir.path("a&b.tileset.png").is_file());
     }
 }
 
@@ -49,15 +49,15 @@ fn an_infinite_map_is_moved_onto_the_board() {
 
 #[test]
 fn our_tiles_count_as_objects_and_from_a_tileset_file() {
-    let (desk, text) = (Desk::new(), sample_text("maps/export-1.tmx"));
+    let (dir, text) = (Workdir::new(), sample_text("maps/export-1.tmx"));
     let (start, end) = (text.find("<tileset").unwrap(), text.find("<layer").unwrap());
     let apart =
         format!("{}<tileset firstgid=\"1\" source=\"t.tsx\"/>{}", &text[..start], &text[end..]);
     let wall = r#"<objectgroup><object gid="1" x="33" y="31"/></objectgroup></map>"#;
-    let path = desk.write("a.tmx", apart.replace("</map>", wall));
+    let path = dir.write("a.tmx", apart.replace("</map>", wall));
     assert_says(&load_map(&path).unwrap_err().to_string(), "t.tsx: no such .tsx file");
 
-    desk.write("t.tsx", &text[start..end]);
+    dir.write("t.tsx", &text[start..end]);
     let mut expected = load_map(sample("maps/version-2.map")).unwrap();
     expected.set(Pos::new(2, 1).unwrap(), Cell::Wall);
     assert_eq!(load_map(&path).unwrap(), expected);
@@ -65,7 +65,7 @@ fn our_tiles_count_as_objects_and_from_a_tileset_file() {
 
 #[test]
 fn a_map_that_cannot_be_imported_says_what_it_needs() {
-    let desk = Desk::new();
+    let dir = Workdir::new();
     for (name, from, to, message) in [
         (
             "foreign",
@@ -88,6 +88,6 @@ fn a_map_that_cannot_be_imported_says_what_it_needs() {
         ),
     ] {
         let text = sample_text(&format!("maps/{name}.tmx")).replacen(from, to, 1);
-        assert_says(&load_map(desk.write("a.tmx", text)).unwrap_err().to_string(), message);
+        assert_says(&load_map(dir.write("a.tmx", text)).unwrap_err().to_string(), message);
     }
 }

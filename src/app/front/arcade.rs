@@ -8,7 +8,7 @@ use crate::app::line::Line;
 use crate::app::menu::{self, BUTTON_HEIGHT, Button, Choice, Face, Focus};
 use crate::app::screen::{Drawing, Next, Screen};
 use crate::dungeon::Heading;
-use crate::proof::arcade::Seed;
+use crate::generator::arcade::Seed;
 use crate::session::{HighScore, HighScores};
 use crate::view::art::Sheet;
 use crate::view::sprite::{Pose, Sprite};

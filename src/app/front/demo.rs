@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use crate::app::frame::Stage;
+use crate::app::frame::StageLayer;
 use crate::app::screen::Drawing;
+use crate::bot::Autoplayer;
 use crate::dungeon::{Class, Party, Rng};
+use crate::generator::{Level, generate};
 use crate::locale::Locale;
 use crate::model::Bundle;
-use crate::proof::Pilot;
-use crate::proof::generator::{Level, generate};
 use crate::session::{Phase, Session, Setup};
 use crate::view::stage::{self, Dressing, STAGE};
 use crate::view::{Colour, Effects};
@@ -16,7 +16,7 @@ use crate::view::{Colour, Effects};
 pub struct Demo {
     seeds: Rng,
     session: Option<Session>,
-    pilot: Pilot,
+    autoplayer: Autoplayer,
     effects: Effects,
     /// Ticks since this level began.
     age: u32,
@@ -28,7 +28,7 @@ impl Demo {
         Self {
             seeds: Rng::new(seed),
             session: None,
-            pilot: Pilot::new(),
+            autoplayer: Autoplayer::new(),
             effects: Effects::default(),
             age: 0,
         }
@@ -37,7 +37,7 @@ impl Demo {
     pub fn tick(&mut self) {
         let playing = self.session.as_mut().filter(|session| session.phase() == Phase::Dungeon);
         let Some((input, session)) =
-            playing.and_then(|session| Some((self.pilot.next(session)?, session)))
+            playing.and_then(|session| Some((self.autoplayer.next(session)?, session)))
         else {
             return self.next_level();
         };
@@ -54,7 +54,8 @@ impl Demo {
         let factor = ((window.w - 1) / STAGE.w).max((window.h - 1) / STAGE.h) + 1;
         let quads = stage::draw(drawing.canvas.art, world, &self.effects, &Dressing::default());
         let area = window.centred(STAGE.w * factor, STAGE.h * factor);
-        drawing.stage = Some(Stage { quads, area, tint: tint.faded(self.age as f32 / DAWN_TICKS) });
+        drawing.stage =
+            Some(StageLayer { quads, area, tint: tint.faded(self.age as f32 / DAWN_TICKS) });
     }
 
     fn next_level(&mut self) {

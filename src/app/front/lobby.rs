@@ -13,15 +13,15 @@ use crate::app::screen::{Drawing, Next, Screen};
 use crate::app::{Event, MouseButton};
 use crate::dungeon::{Class, Difficulty, Party, Player, Seat, stats};
 use crate::format::Source;
+use crate::generator::arcade::Seed;
 use crate::model::{Bundle, Side};
-use crate::proof::arcade::Seed;
 use crate::session::{Session, Setup};
 use crate::sound::Effect;
 use crate::view::sprite::Sprite;
 use crate::view::{Align, Border, Canvas, Colour, LINE, Rect, Ui, panel};
 
 /// What the party will play.
-enum Venture {
+enum Mode {
     Adventure(Source, Arc<Bundle>),
     Arcade(Seed),
 }
@@ -35,7 +35,7 @@ enum Item {
 }
 
 pub struct Lobby {
-    venture: Venture,
+    mode: Mode,
     /// The first seat is always a person's.
     seats: [Option<(Driver, Class)>; 4],
     /// The seat whose hero is described: the last to change.
@@ -47,21 +47,19 @@ impl Lobby {
     /// The lobby, or the reason why the adventure won't open.
     pub fn for_adventure(source: Source, cx: &Context) -> Box<dyn Screen> {
         match source.open() {
-            Ok(opened) => {
-                Box::new(Self::new(Venture::Adventure(source, Arc::new(opened.bundle)), cx))
-            }
+            Ok(opened) => Box::new(Self::new(Mode::Adventure(source, Arc::new(opened.bundle)), cx)),
             Err(error) => Box::new(Notice::cannot_open(&error, cx)),
         }
     }
 
     pub fn for_arcade(seed: Seed, cx: &Context) -> Self {
-        Self::new(Venture::Arcade(seed), cx)
+        Self::new(Mode::Arcade(seed), cx)
     }
 
-    fn new(venture: Venture, cx: &Context) -> Self {
+    fn new(mode: Mode, cx: &Context) -> Self {
         let first = (Driver::Person(cx.controls.last_used), Class::default());
         Self {
-            venture,
+            mode,
             seats: [Some(first), None, None, None],
             described: Seat::FIRST,
             focus: Focus::default(),
@@ -158,9 +156,9 @@ impl Lobby {
     fn start(&self, cx: &mut Context) -> Next {
         let party = Party(self.seats.map(|seat| Some(Player::new(seat?.1))));
 
-        let run = match &self.venture {
-            Venture::Arcade(seed) => Run::arcade(*seed, party, cx.settings.difficulty, cx.locale),
-            Venture::Adventure(source, bundle) => {
+        let run = match &self.mode {
+            Mode::Arcade(seed) => Run::arcade(*seed, party, cx.settings.difficulty, cx.locale),
+            Mode::Adventure(source, bundle) => {
                 let setup = Setup { party, ..cx.setup() };
                 Session::new(bundle.clone(), setup, cx.locale)
                     .map(|session| Run::adventure(session, source.clone(), cx.folders.as_ref()))
@@ -191,7 +189,7 @@ impl Lobby {
         canvas.heading("→", line(44, 26), Align::Right, Colour::DIM);
         canvas.heading(cx.say(Ui::class(class)), line(100, 26), Align::Centre, colour);
 
-        let prowess = stats::prowess(&Player::new(class));
+        let prowess = stats::of_hero(&Player::new(class));
         let shots = i32::from(prowess.shot_damage.0 + prowess.shot_damage.1) * prowess.shot_speed;
         let ratings = [
             (Ui::Speed, (prowess.speed - 16) * 100 / 16),

@@ -6,12 +6,12 @@ use super::lobby::Lobby;
 use super::{Notice, Options};
 use crate::app::Event;
 use crate::app::context::Context;
-use crate::app::editing::Editing;
-use crate::app::editor::Opening;
+use crate::app::editor::EditorScreen;
 use crate::app::frame::PAGE;
 use crate::app::menu::{Button, Choice, Face, Focus};
 use crate::app::play::Play;
 use crate::app::screen::{Backdrop, Drawing, Next, Screen};
+use crate::editor::Opening;
 use crate::format::Source;
 use crate::session::{Listing, Slots};
 use crate::view::art::Sheet;
@@ -72,7 +72,7 @@ impl Screen for Title {
             Item::NewGame => Next::Push(Lobby::for_adventure(Source::BuiltIn, cx)),
             Item::Arcade => Next::push(Arcade::new(None, cx)),
             Item::Adventures => Next::push(Library::new(cx)),
-            Item::Editor => Next::push(Editing::new(Opening::Blank, cx)),
+            Item::Editor => Next::push(EditorScreen::new(Opening::Blank, cx)),
             Item::Options => Next::push(Options::default()),
             Item::Quit => Next::Quit,
         }

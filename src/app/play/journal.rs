@@ -1,9 +1,9 @@
 //! The page of a scene, which also opens over a dungeon: picture, story, compass, things, prompt.
 //! Everything but talking can be done from its buttons, with no keyboard.
 
-use super::arena::item_sprite;
+use super::dungeon::item_sprite;
 use super::log::{Log, Voice};
-use super::{Wish, way_name};
+use super::{Request, way_name};
 use crate::app::context::Context;
 use crate::app::controls::Switch;
 use crate::app::line::{self, Line};
@@ -97,7 +97,12 @@ impl Journal {
         }
     }
 
-    pub fn handle(&mut self, event: &Event, session: &Session, cx: &mut Context) -> Option<Wish> {
+    pub fn handle(
+        &mut self,
+        event: &Event,
+        session: &Session,
+        cx: &mut Context,
+    ) -> Option<Request> {
         let buttons = self.buttons(session, cx);
         let at_prompt =
             self.focus.button(&buttons).is_some_and(|button| button.action == Control::Prompt);
@@ -151,7 +156,7 @@ impl Journal {
         event: &Event,
         session: &Session,
         cx: &mut Context,
-    ) -> Option<Wish> {
+    ) -> Option<Request> {
         let control = match self.focus.handle(buttons, event, cx)? {
             Choice::Picked(control) => control,
             _ if self.held.is_some() => {
@@ -166,9 +171,9 @@ impl Journal {
             Control::Look => Command::Look,
             Control::Take(item) => Command::Take(item),
             Control::Do(command) => command,
-            Control::Map => return Some(Wish::Map),
-            Control::Menu => return Some(Wish::Pause),
-            Control::Close => return Some(Wish::Close),
+            Control::Map => return Some(Request::Map),
+            Control::Menu => return Some(Request::Pause),
+            Control::Close => return Some(Request::Close),
             Control::Prompt => return self.submit(event),
             Control::More(shelf) => {
                 self.shelves[shelf] += 1;
@@ -183,21 +188,21 @@ impl Journal {
             }
         };
         self.held = None;
-        Some(Wish::Input(Input::Command(command)))
+        Some(Request::Input(Input::Command(command)))
     }
 
     /// Enter on an empty line closes the journal over a dungeon, as it opened it.
-    fn submit(&mut self, event: &Event) -> Option<Wish> {
+    fn submit(&mut self, event: &Event) -> Option<Request> {
         if matches!(event, Event::Mouse { .. }) {
             return None;
         }
         let line = self.line.submit();
         if line.is_empty() {
             self.typist = false;
-            return Some(Wish::Resume);
+            return Some(Request::Resume);
         }
         self.log.add(Voice::Player, &format!("> {line}"));
-        Some(Wish::Input(Input::Line(line)))
+        Some(Request::Input(Input::Line(line)))
     }
 
     fn buttons(&self, session: &Session, cx: &Context) -> Vec<Button<Control>> {

@@ -1,34 +1,34 @@
-//! The screen on which a game is played. Its pages ask for things as a `Wish`, and only this
+//! The screen on which a game is played. Its pages ask for things as a `Request`, and only this
 //! file passes input to the game, so everything that happens is heard in one place.
 
-mod arena;
-mod chart;
-mod finale;
-mod gallery;
+mod automap;
+mod dungeon;
+mod ending;
 mod hints;
 mod journal;
 mod log;
 mod pages;
 mod pause;
+mod pictures;
 mod run;
 mod saves;
 mod seats;
 mod sounds;
 mod watching;
 
-use self::arena::Arena;
-use self::chart::Chart;
-use self::gallery::Gallery;
+use self::automap::AutomapPage;
+use self::dungeon::DungeonPage;
 use self::journal::Journal;
 use self::log::Voice;
 use self::pause::Pause;
+use self::pictures::Pictures;
 use self::run::Purpose;
 use self::saves::Saves;
 use super::Event;
 use super::bindings::Action;
 use super::context::Context;
 use super::controls::{Device, Switch};
-use super::editing::Editing;
+use super::editor::EditorScreen;
 use super::front::{NameEntry, Notice, Options};
 use super::menu::Focus;
 use super::pad::PadEvent;
@@ -51,7 +51,7 @@ const SETTLING_TICKS: u32 = SECOND / 2;
 
 /// What a player asks of the screen.
 #[derive(Clone, Debug)]
-enum Wish {
+enum Request {
     Input(Input),
     Pause,
     Journal,
@@ -72,17 +72,17 @@ enum Wish {
 enum Overlay {
     Pause(Pause),
     Journal,
-    Chart(Chart),
+    AutomapPage(AutomapPage),
     Saves(Saves),
 }
 
 pub struct Play {
     run: Run,
     seats: Seats,
-    gallery: Gallery,
-    arena: Arena,
+    pictures: Pictures,
+    dungeon_page: DungeonPage,
     journal: Journal,
-    finale: Focus,
+    ending: Focus,
     overlay: Option<Overlay>,
     /// Ticks until presses count again, or until a replay goes on.
     waiting: u32,
@@ -92,10 +92,10 @@ pub struct Play {
 impl Play {
     pub fn new(run: Run, seats: Seats, cx: &mut Context) -> Self {
         let mut play = Self {
-            gallery: Gallery::new(run.source.clone(), cx),
-            arena: Arena::default(),
+            pictures: Pictures::new(run.source.clone(), cx),
+            dungeon_page: DungeonPage::default(),
             journal: Journal::default(),
-            finale: Focus::default(),
+            ending: Focus::default(),
             overlay: None,
             waiting: 0,
             hints_saved: cx.settings.hints_seen.len(),
@@ -122,32 +122,32 @@ impl Play {
         Ok(Self::new(run, Seats::led_by(cx.controls.last_used), cx))
     }
 
-    fn grant(&mut self, wish: Wish, cx: &mut Context) -> Next {
+    fn grant(&mut self, request: Request, cx: &mut Context) -> Next {
         let session = self.run.session();
-        self.overlay = match wish {
-            Wish::Input(input) => {
+        self.overlay = match request {
+            Request::Input(input) => {
                 self.overlay.take_if(|overlay| !matches!(overlay, Overlay::Journal));
                 return self.apply(input, cx);
             }
-            Wish::Close if self.overlay.is_some() => None,
-            Wish::Pause | Wish::Close => Some(Overlay::Pause(Pause::new(Ui::Paused))),
-            Wish::Resume => None,
-            Wish::Journal => {
+            Request::Close if self.overlay.is_some() => None,
+            Request::Pause | Request::Close => Some(Overlay::Pause(Pause::new(Ui::Paused))),
+            Request::Resume => None,
+            Request::Journal => {
                 self.journal.refocus(session, !matches!(cx.controls.last_used, Device::Pad(_)), cx);
                 (session.phase() == Phase::Dungeon).then_some(Overlay::Journal)
             }
-            Wish::Map => Some(Overlay::Chart(Chart::new(session))),
-            Wish::Saves => {
+            Request::Map => Some(Overlay::AutomapPage(AutomapPage::new(session))),
+            Request::Saves => {
                 self.run.game.slots().map(|slots| Overlay::Saves(Saves::new(slots, session)))
             }
-            Wish::Salvage(damaged) => return Next::push(Notice::damaged_save(*damaged, cx)),
-            Wish::Options => return Next::push(Options::default()),
-            Wish::Edit if !self.run.under_editor => {
+            Request::Salvage(damaged) => return Next::push(Notice::damaged_save(*damaged, cx)),
+            Request::Options => return Next::push(Options::default()),
+            Request::Edit if !self.run.under_editor => {
                 self.pause(Ui::Paused);
-                return Next::push(Editing::new(self.run.opening(), cx));
+                return Next::push(EditorScreen::new(self.run.opening(), cx));
             }
-            Wish::Edit => return Next::Pop,
-            Wish::Leave => return self.leave(cx),
+            Request::Edit => return Next::Pop,
+            Request::Leave => return self.leave(cx),
         };
         // The press that closes a page must not also fire a shot or spend a potion.
         cx.controls.release_buttons(&cx.settings.bindings);
@@ -164,7 +164,7 @@ impl Play {
         let handles_a_thing = matches!(&input, Input::Command(command) if command.item().is_some());
         let happenings = self.run.game.apply(input);
         if is_tick && !happenings.iter().any(|it| matches!(it, Happening::Arrived)) {
-            self.arena.follow(&self.run, cx);
+            self.dungeon_page.follow(&self.run, cx);
         }
         let mut icon = None;
         for happening in happenings {
@@ -182,7 +182,7 @@ impl Play {
                 }
                 Happening::Arrived => self.arrive(cx),
                 Happening::Ended => {
-                    (self.overlay, self.finale) = (None, Focus::default());
+                    (self.overlay, self.ending) = (None, Focus::default());
                     self.store(cx);
                     cx.fade_in();
                 }
@@ -217,7 +217,7 @@ impl Play {
         self.journal.log.add(Voice::Story, before);
         self.journal.log.add(Voice::Arrival, from_name);
         if self.is_fighting() && matches!(reply.kind, ReplyKind::Said | ReplyKind::Blocked) {
-            self.arena.say(&reply.text, icon);
+            self.dungeon_page.say(&reply.text, icon);
         }
     }
 
@@ -229,7 +229,8 @@ impl Play {
                 self.run.game.apply(join);
             }
         }
-        (self.arena, self.overlay, self.waiting) = (Arena::arriving(&self.run), None, 0);
+        (self.dungeon_page, self.overlay, self.waiting) =
+            (DungeonPage::arriving(&self.run), None, 0);
         self.journal.refocus(self.run.session(), false, cx);
         cx.fade_in();
         self.store(cx);
@@ -275,29 +276,28 @@ impl Play {
     }
 
     /// The keys and buttons that open and close pages.
-    fn shortcut(&self, event: &Event, cx: &mut Context) -> Option<Wish> {
+    fn shortcut(&self, event: &Event, cx: &mut Context) -> Option<Request> {
         let (device, action) = cx.settings.bindings.action(Switch::pressed(event)?)?;
         let is_over = matches!(self.run.session().phase(), Phase::Over(_));
-        let wish = match (action, &self.overlay) {
+        let request = match (action, &self.overlay) {
             (_, None | Some(Overlay::Journal))
                 if !self.is_fighting() && self.journal.wants(event) =>
             {
                 return None;
             }
             (_, Some(Overlay::Saves(saves))) if saves.is_typing() => return None,
-            (Action::Edit, _) => Wish::Edit,
+            (Action::Edit, _) => Request::Edit,
             _ if is_over => return None,
-            (Action::Pause, None) => Wish::Pause,
-            (Action::Pause, Some(Overlay::Pause(_))) | (Action::Map, Some(Overlay::Chart(_))) => {
-                Wish::Resume
-            }
-            (Action::Journal, Some(Overlay::Journal)) => Wish::Resume,
-            (Action::Journal, None) if self.run.is_story() => Wish::Journal,
-            (Action::Map, _) if self.run.is_story() => Wish::Map,
+            (Action::Pause, None) => Request::Pause,
+            (Action::Pause, Some(Overlay::Pause(_)))
+            | (Action::Map, Some(Overlay::AutomapPage(_))) => Request::Resume,
+            (Action::Journal, Some(Overlay::Journal)) => Request::Resume,
+            (Action::Journal, None) if self.run.is_story() => Request::Journal,
+            (Action::Map, _) if self.run.is_story() => Request::Map,
             _ => return None,
         };
         cx.controls.last_used = device;
-        Some(wish)
+        Some(request)
     }
 
     fn tune(&self) -> Tune {
@@ -322,12 +322,12 @@ impl Screen for Play {
             _ => {}
         }
         let session = self.run.game.session();
-        let wish =
+        let request =
             self.shortcut(event, cx).or_else(|| match (&mut self.overlay, session.phase()) {
                 (Some(Overlay::Pause(pause)), _) => pause.handle(event, &self.run, cx),
-                (Some(Overlay::Chart(chart)), _) => chart.handle(event, cx),
+                (Some(Overlay::AutomapPage(automap_page)), _) => automap_page.handle(event, cx),
                 (Some(Overlay::Saves(saves)), _) => saves.handle(event, cx),
-                (None, Phase::Over(_)) => finale::handle(&mut self.finale, event, &self.run, cx),
+                (None, Phase::Over(_)) => ending::handle(&mut self.ending, event, &self.run, cx),
                 _ if self.run.is_replay() => None,
                 (Some(Overlay::Journal), _) | (None, Phase::Scene) => {
                     self.journal.handle(event, session, cx)
@@ -335,9 +335,9 @@ impl Screen for Play {
                 (None, Phase::Dungeon) => self
                     .seats
                     .handle(event, &session.party(), self.run.is_story(), cx)
-                    .map(Wish::Input),
+                    .map(Request::Input),
             });
-        wish.map_or(Next::Stay, |wish| self.grant(wish, cx))
+        request.map_or(Next::Stay, |request| self.grant(request, cx))
     }
 
     fn tick(&mut self, cx: &mut Context) -> Next {
@@ -367,7 +367,7 @@ impl Screen for Play {
     }
 
     fn shown(&mut self, cx: &mut Context) {
-        cx.art = self.gallery.art.clone();
+        cx.art = self.pictures.art.clone();
         cx.controls.release_buttons(&cx.settings.bindings);
         if self.run.session().locale() != cx.locale {
             self.run.game.set_locale(cx.locale);

@@ -1,7 +1,7 @@
 //! Which page of a game is drawn.
 
 use super::journal::PICTURE;
-use super::{Overlay, Play, finale};
+use super::{Overlay, Play, ending};
 use crate::app::Viewport;
 use crate::app::context::Context;
 use crate::app::screen::Drawing;
@@ -14,14 +14,14 @@ use crate::view::{Canvas, Colour, Rect};
 impl Play {
     pub(super) fn draw_page(&mut self, drawing: &mut Drawing, cx: &Context) {
         match (&self.overlay, self.run.session().phase()) {
-            (Some(Overlay::Chart(chart)), _) => return chart.draw(drawing, cx),
+            (Some(Overlay::AutomapPage(automap_page)), _) => return automap_page.draw(drawing, cx),
             (Some(Overlay::Saves(saves)), _) => return saves.draw(&mut drawing.canvas, cx),
             (_, Phase::Over(_)) => {
-                finale::draw(&mut drawing.canvas, self.finale, &self.run, &mut self.gallery, cx)
+                ending::draw(&mut drawing.canvas, self.ending, &self.run, &mut self.pictures, cx)
             }
             (Some(Overlay::Journal), _) | (_, Phase::Scene) => self.draw_journal(drawing, cx),
             (overlay, Phase::Dungeon) => {
-                self.arena.draw(drawing, &self.run, &self.seats, overlay.is_none(), cx)
+                self.dungeon_page.draw(drawing, &self.run, &self.seats, overlay.is_none(), cx)
             }
         }
         if let Some(Overlay::Pause(pause)) = &self.overlay {
@@ -34,13 +34,17 @@ impl Play {
     fn draw_journal(&mut self, drawing: &mut Drawing, cx: &Context) {
         let (session, viewport) = (self.run.session(), drawing.viewport);
         if let Some(world) = session.world() {
-            drawing.stage =
-                self.arena.stage(session, behind_picture(world, viewport), &drawing.canvas, cx);
+            drawing.stage = self.dungeon_page.stage(
+                session,
+                behind_picture(world, viewport),
+                &drawing.canvas,
+                cx,
+            );
             cover_around(&mut drawing.canvas, viewport.whole(), PICTURE);
         } else {
             let stock = if session.story().is_dark() { Sheet::Dark } else { Sheet::Scene };
             drawing.canvas.picture(
-                &self.gallery.picture(session.picture(), stock),
+                &self.pictures.picture(session.picture(), stock),
                 PICTURE,
                 Colour::WHITE,
             );

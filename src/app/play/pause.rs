@@ -1,6 +1,6 @@
 //! The menu that stops a game.
 
-use super::{Run, Wish};
+use super::{Request, Run};
 use crate::app::Event;
 use crate::app::context::Context;
 use crate::app::frame::PAGE;
@@ -18,30 +18,30 @@ impl Pause {
         Self { heading, focus: Focus::default() }
     }
 
-    fn buttons(run: &Run, cx: &Context) -> Vec<Button<Wish>> {
+    fn buttons(run: &Run, cx: &Context) -> Vec<Button<Request>> {
         let in_dungeon = run.is_story() && run.session().phase() == Phase::Dungeon;
         let items = [
-            (true, Ui::Resume, Wish::Resume),
-            (in_dungeon, Ui::Journal, Wish::Journal),
-            (run.is_story(), Ui::Map, Wish::Map),
-            (run.game.slots().is_some(), Ui::SaveAndLoad, Wish::Saves),
-            (in_dungeon, Ui::RestartDungeon, Wish::Input(Input::RestartDungeon)),
-            (true, Ui::Options, Wish::Options),
-            (!run.under_editor, Ui::EditLevel, Wish::Edit),
-            (true, if run.under_editor { Ui::BackToEditor } else { Ui::ToTitle }, Wish::Leave),
+            (true, Ui::Resume, Request::Resume),
+            (in_dungeon, Ui::Journal, Request::Journal),
+            (run.is_story(), Ui::Map, Request::Map),
+            (run.game.slots().is_some(), Ui::SaveAndLoad, Request::Saves),
+            (in_dungeon, Ui::RestartDungeon, Request::Input(Input::RestartDungeon)),
+            (true, Ui::Options, Request::Options),
+            (!run.under_editor, Ui::EditLevel, Request::Edit),
+            (true, if run.under_editor { Ui::BackToEditor } else { Ui::ToTitle }, Request::Leave),
         ];
         let offered: Vec<_> = items
             .into_iter()
             .filter(|item| item.0)
-            .map(|(_, words, wish)| (Face::Label(cx.say(words).into()), wish))
+            .map(|(_, words, request)| (Face::Label(cx.say(words).into()), request))
             .collect();
         Button::column(PAGE.h / 2 + 14 - 12 * offered.len() as i32, 190, offered)
     }
 
-    pub fn handle(&mut self, event: &Event, run: &Run, cx: &mut Context) -> Option<Wish> {
+    pub fn handle(&mut self, event: &Event, run: &Run, cx: &mut Context) -> Option<Request> {
         match self.focus.handle(&Self::buttons(run, cx), event, cx)? {
-            Choice::Picked(wish) => Some(wish),
-            _ => Some(Wish::Resume),
+            Choice::Picked(request) => Some(request),
+            _ => Some(Request::Resume),
         }
     }
 

@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::app::editor::Opening;
 use crate::dungeon::{Difficulty, Party};
+use crate::editor::Opening;
 use crate::format::{Folders, Result, Source};
+use crate::generator::arcade::{ArcadeRun, Seed};
 use crate::locale::Locale;
 use crate::model::Bundle;
-use crate::proof::arcade::{ArcadeRun, Seed};
 use crate::session::{Game, HighScore, Input, Playback, Recording, Saved, Session, Setup, Slots};
 use crate::view::Ui;
 

@@ -2,7 +2,7 @@
 
 use std::time::SystemTime;
 
-use super::Wish;
+use super::Request;
 use crate::app::Event;
 use crate::app::context::Context;
 use crate::app::frame::PAGE;
@@ -75,7 +75,7 @@ impl Saves {
         self.focus.0 == 0
     }
 
-    pub fn handle(&mut self, event: &Event, cx: &mut Context) -> Option<Wish> {
+    pub fn handle(&mut self, event: &Event, cx: &mut Context) -> Option<Request> {
         if self.is_typing() && self.name.handle(event) {
             return None;
         }
@@ -85,17 +85,17 @@ impl Saves {
                 let name = Some(self.name.submit())
                     .filter(|name| !name.is_empty())
                     .unwrap_or_else(|| self.usual_name.clone());
-                Some(Wish::Input(Input::Command(Command::Save(Some(name)))))
+                Some(Request::Input(Input::Command(Command::Save(Some(name)))))
             }
             Choice::Picked(Item::Load(index)) => Some(match self.listings[index].saved.clone() {
-                Ok(saved) => Wish::Input(Input::Load(Box::new(saved.save))),
-                Err(damaged) => Wish::Salvage(Box::new(damaged)),
+                Ok(saved) => Request::Input(Input::Load(Box::new(saved.save))),
+                Err(damaged) => Request::Salvage(Box::new(damaged)),
             }),
             Choice::Picked(Item::More) => {
                 self.page = (self.page + 1) % self.listings.len().div_ceil(ROWS);
                 None
             }
-            _ => Some(Wish::Pause),
+            _ => Some(Request::Pause),
         }
     }
 

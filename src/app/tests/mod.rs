@@ -1,7 +1,7 @@
 //! The whole app, driven as a player drives it: keys, pads and clicks in, words and sounds out.
 
 mod controls;
-mod editing;
+mod editor;
 mod monkey;
 mod playing;
 mod screens;

@@ -1,6 +1,6 @@
 use super::*;
-use crate::proof::Pilot;
-use crate::proof::arcade::ArcadeRun;
+use crate::bot::Autoplayer;
+use crate::generator::arcade::ArcadeRun;
 use crate::session::Input;
 
 impl Visitor {
@@ -207,10 +207,10 @@ fn an_arcade_run_goes_from_level_to_level() {
     let setup =
         Setup { seed: 1, rules: arcade.stage().rules(Default::default()), ..Setup::default() };
     let bundle = Arc::new(crate::model::Bundle::of_map(arcade.stage().map.clone()));
-    let (mut twin, mut pilot) =
-        (Session::new(bundle, setup, Locale::default()).unwrap(), Pilot::new());
+    let (mut twin, mut autoplayer) =
+        (Session::new(bundle, setup, Locale::default()).unwrap(), Autoplayer::new());
     twin.apply(Input::Tick(Default::default()));
-    while let Some(input @ Input::Tick([intent, ..])) = pilot.next(&twin) {
+    while let Some(input @ Input::Tick([intent, ..])) = autoplayer.next(&twin) {
         let way = intent.walk.map(|heading| heading.delta()).unwrap_or_default();
         let keys = [
             (Key::Left, way.x < 0),

@@ -6,10 +6,10 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::median_time;
-use crate::app::editor::Opening;
 use crate::app::{App, Event, Key, Modifiers, Run, TICK, Viewport};
 use crate::dungeon::stats::{MOST_HEALTH, SECOND};
 use crate::dungeon::{Class, Party};
+use crate::editor::Opening;
 use crate::format::Source;
 use crate::locale::Locale;
 use crate::model::{

@@ -6,11 +6,11 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::median_time;
+use crate::bot::Run;
 use crate::dungeon::stats::SECOND;
 use crate::dungeon::{Class, Party};
 use crate::format::Source;
 use crate::locale::Locale;
-use crate::proof::Run;
 use crate::proof::solver::{Budget, samples, solve};
 use crate::session::{Game, Session, Setup};
 

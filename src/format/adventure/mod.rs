@@ -11,7 +11,7 @@ mod records;
 pub(super) mod values;
 mod writing;
 
-pub use reading::{Draft, read};
+pub use reading::{PartialAdventure, read};
 pub use writing::{Shape, write, write_files};
 
 use super::json::tree::{Kind, Node};

@@ -9,7 +9,7 @@ use super::fields::{Notes, Object};
 use super::keys::{EXITS, Key};
 use super::records::Record;
 use super::values::Plain;
-use crate::format::json::layout::{Layout, Spot};
+use crate::format::json::layout::{Container, Spot};
 use crate::format::json::tree::{Kind, Node, Tree, slice};
 use crate::model::{Exit, Unread};
 
@@ -25,7 +25,7 @@ pub enum Writer<'a> {
 impl Writer<'_> {
     /// Writes `records` in place of `old`.
     pub fn list<T: Record>(self, records: &[T], old: Option<Node>, spot: &Spot) -> String {
-        let mut layout = Layout::new(Kind::List, spot);
+        let mut layout = Container::new(Kind::List, spot);
         let mut strays = Vec::new();
         match old.filter(|_| matches!(self, Self::Faithful(_))) {
             Some(old) if old.kind() == Kind::List => return self.revise(records, old, spot),
@@ -54,7 +54,7 @@ impl Writer<'_> {
 
     /// Rearranges a list, in which each record takes its comments along.
     fn revise<T: Record>(self, records: &[T], old: Node, spot: &Spot) -> String {
-        let mut layout = Layout::of(old, spot);
+        let mut layout = Container::of(old, spot);
         let is_compact = old.children().last().is_some_and(|it| !it.source().contains('\n'));
         let new_spot = if is_compact { layout.spot().on_one_line() } else { layout.spot() };
 
@@ -117,14 +117,14 @@ pub struct Patch<'a> {
     old: Option<Object<'a>>,
     /// A field that the old object may have left to its key, and must now hold itself.
     identity: Option<&'static str>,
-    layout: Layout<'a>,
+    layout: Container<'a>,
 }
 
 impl<'a> Patch<'a> {
     pub fn new(writer: Writer<'a>, old: Option<Node<'a>>, spot: &Spot) -> Self {
-        let mut layout = Layout::new(Kind::Object, spot);
+        let mut layout = Container::new(Kind::Object, spot);
         match (old, writer) {
-            (Some(old), Writer::Faithful(_)) => layout = Layout::of(old, spot),
+            (Some(old), Writer::Faithful(_)) => layout = Container::of(old, spot),
             (Some(old), Writer::Tidy) => old.children().for_each(|member| layout.adopt(member)),
             (None, _) => {}
         }

@@ -18,14 +18,14 @@ use crate::model::{Adventure, Code, Origin, Problem, Unread};
 /// Reads a locations file, in JSON or legacy XML. Exits that dangle and ids that repeat are kept
 /// as they are, but a value that makes no sense is an error.
 pub fn read(bytes: &[u8]) -> Result<Adventure> {
-    let mut draft = Draft::default();
-    draft.add(File::Locations, None, bytes.into())?;
-    draft.refusal.map_or(Ok(draft.adventure), Err)
+    let mut partial = PartialAdventure::default();
+    partial.add(File::Locations, None, bytes.into())?;
+    partial.refusal.map_or(Ok(partial.adventure), Err)
 }
 
 /// As much of an adventure as has been read.
 #[derive(Default)]
-pub struct Draft {
+pub struct PartialAdventure {
     pub adventure: Adventure,
     /// The values that were passed over.
     pub problems: Vec<Problem>,
@@ -35,7 +35,7 @@ pub struct Draft {
     notes: Notes,
 }
 
-impl Draft {
+impl PartialAdventure {
     pub fn has_locations(&self) -> bool {
         self.found.contains(&Part::Locations)
     }

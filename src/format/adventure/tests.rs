@@ -13,9 +13,9 @@ const MESSY: &str = "// My cave\r\n{ Rooms : [ // first\r\n\t{ 'ID': \"4\", Name
     {\"id\":7,\"exits\":{\"s\":4},\"music\":\"theme.ogg\",\"card\":[ ]}, // last\r\n\t{id: 9, north: 4},\r\n], }";
 
 fn mend(text: &str) -> Adventure {
-    let mut draft = Draft::default();
-    draft.add(File::Locations, None, text.as_bytes().into()).unwrap();
-    draft.adventure
+    let mut partial = PartialAdventure::default();
+    partial.add(File::Locations, None, text.as_bytes().into()).unwrap();
+    partial.adventure
 }
 
 fn saved(adventure: &Adventure) -> String {
@@ -165,10 +165,10 @@ proptest! {
     ) {
         let mut adventure = mend(text);
         edits.into_iter().for_each(|step| edit(&mut adventure, step));
-        let mut draft = Draft::default();
+        let mut partial = PartialAdventure::default();
         for (file, text) in write_files(&adventure, shape) {
-            draft.add(file, None, text.as_bytes().into()).unwrap();
+            partial.add(file, None, text.as_bytes().into()).unwrap();
         }
-        prop_assert_eq!(draft.adventure, adventure);
+        prop_assert_eq!(partial.adventure, adventure);
     }
 }

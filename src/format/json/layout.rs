@@ -48,7 +48,7 @@ impl Spot {
         let is_flat =
             kind == Kind::List && !members.iter().any(|(_, it)| it.is_object() || it.is_array());
         let mut layout =
-            Layout::new(kind, &if is_flat { self.on_one_line() } else { self.clone() });
+            Container::new(kind, &if is_flat { self.on_one_line() } else { self.clone() });
         for (key, value) in members {
             layout.push(key, layout.spot().write(value));
         }
@@ -69,7 +69,7 @@ impl Spot {
         let is_flat = (is_list && !node.children().any(is_container))
             || node.source().len() > LONGEST_INDENTED;
         let mut layout =
-            Layout::new(node.kind(), &if is_flat { self.on_one_line() } else { self.clone() });
+            Container::new(node.kind(), &if is_flat { self.on_one_line() } else { self.clone() });
         for child in node.children() {
             layout.push((!is_list).then(|| child.key()).as_deref(), layout.spot().copy(child));
         }
@@ -82,7 +82,7 @@ impl Spot {
         let (Kind::Object, Value::Object(members)) = (old.kind(), value) else {
             return self.write(value);
         };
-        let mut layout = Layout::of(old, self);
+        let mut layout = Container::of(old, self);
         let mut was = std::mem::take(&mut layout.members);
         for (key, value) in members {
             match was.iter().position(|it| it.node.is_some_and(|node| node.key() == *key)) {
@@ -122,7 +122,7 @@ impl Member<'_> {
     }
 }
 
-pub struct Layout<'a> {
+pub struct Container<'a> {
     kind: Kind,
     pub members: Vec<Member<'a>>,
     /// The spacing before the first member, and before a new one that isn't first.
@@ -137,7 +137,7 @@ pub struct Layout<'a> {
     step: String,
 }
 
-impl<'a> Layout<'a> {
+impl<'a> Container<'a> {
     pub fn new(kind: Kind, spot: &Spot) -> Self {
         let lead = spot.margin.as_ref().map(|margin| format!("{margin}{}", spot.step));
         Self {

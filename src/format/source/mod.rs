@@ -1,8 +1,8 @@
 //! Where an adventure comes from, and how its files, maps and pictures are found there.
 
+mod folder;
 mod opening;
 mod saving;
-mod shelf;
 
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -13,7 +13,7 @@ use super::adventure::File;
 use super::disk::{folder_of, unwritable};
 use super::{Error, MapFormat, Result, extension, limits, picture};
 use crate::model::{Adventure, Bundle, Map};
-use shelf::{Found, MAPS, Name, SHIPPED, Shelf};
+use folder::{Folder, Found, MAPS, Name, SHIPPED};
 
 pub use opening::Opened;
 
@@ -40,8 +40,8 @@ enum Form<'a> {
 /// Reads an adventure's folder, or a lone locations file in JSON or legacy XML. Exits that dangle
 /// and ids that repeat are kept as they are, but a value that makes no sense is an error.
 pub fn load_adventure(path: impl AsRef<Path>) -> Result<Adventure> {
-    let draft = Source::Path(path.as_ref().to_owned()).draft()?;
-    draft.refusal.map_or(Ok(draft.adventure), Err)
+    let partial = Source::Path(path.as_ref().to_owned()).read_files()?;
+    partial.refusal.map_or(Ok(partial.adventure), Err)
 }
 
 /// Writes an adventure's JSON files into `folder`, which is made if need be. Whatever is unchanged
@@ -126,14 +126,14 @@ impl Source {
 
     /// The names that [`Self::picture`] would find.
     pub fn pictures(&self) -> Vec<String> {
-        let mut names = [self.shelf().list(PICTURES), self.shelf().list("")].concat();
+        let mut names = [self.folder().list(PICTURES), self.folder().list("")].concat();
         names.retain(|name| extension(Path::new(name)) == "png");
         names
     }
 
     /// The names of the sprite sheets that it replaces, as [`Self::picture`] wants them.
     pub fn sheets(&self) -> Vec<String> {
-        self.shelf().list("art").into_iter().map(|name| format!("art/{name}")).collect()
+        self.folder().list("art").into_iter().map(|name| format!("art/{name}")).collect()
     }
 
     /// The files on the disk that hold the graph, whether or not each exists yet.
@@ -161,17 +161,17 @@ impl Source {
         }
     }
 
-    fn shelf(&self) -> Shelf {
+    fn folder(&self) -> Folder {
         match self.form() {
-            Form::BuiltIn => Shelf::BuiltIn(&SHIPPED),
-            Form::Folder(folder) => Shelf::Disk(folder.to_owned()),
-            Form::Lone(file) | Form::Map(file) => Shelf::Disk(folder_of(file).to_owned()),
+            Form::BuiltIn => Folder::BuiltIn(&SHIPPED),
+            Form::Folder(folder) => Folder::Disk(folder.to_owned()),
+            Form::Lone(file) | Form::Map(file) => Folder::Disk(folder_of(file).to_owned()),
         }
     }
 
     /// The `maps` folder beside the `adventures` folder that this adventure is in.
     fn maps_folder(&self) -> Option<PathBuf> {
-        let Shelf::Disk(folder) = self.shelf() else { return None };
+        let Folder::Disk(folder) = self.folder() else { return None };
         let folder = folder.canonicalize().ok()?;
         let adventures = folder.ancestors().take(2).find(|it| it.ends_with("adventures"))?;
         Some(adventures.with_file_name("maps"))
@@ -179,18 +179,18 @@ impl Source {
 
     fn find_map(&self, name: &str) -> Result<Option<Found>> {
         let name = Name::new(name)?;
-        if let Some(own) = self.shelf().find(&name)? {
+        if let Some(own) = self.folder().find(&name)? {
             return Ok(Some(own));
         }
-        let shared = self.maps_folder().map(Shelf::Disk).into_iter();
-        let built_in = [Shelf::BuiltIn(&MAPS), Shelf::BuiltIn(&SHIPPED)];
-        shared.chain(built_in).find_map(|shelf| shelf.find(&name).transpose()).transpose()
+        let shared = self.maps_folder().map(Folder::Disk).into_iter();
+        let built_in = [Folder::BuiltIn(&MAPS), Folder::BuiltIn(&SHIPPED)];
+        shared.chain(built_in).find_map(|folder| folder.find(&name).transpose()).transpose()
     }
 
     fn find_picture(&self, name: &str) -> Result<Found> {
-        let shelf = self.shelf();
-        let found = match shelf.find(&Name::new(name)?)? {
-            None => shelf.find(&Name::new(&format!("{PICTURES}/{name}"))?)?,
+        let folder = self.folder();
+        let found = match folder.find(&Name::new(name)?)? {
+            None => folder.find(&Name::new(&format!("{PICTURES}/{name}"))?)?,
             found => found,
         };
         found.ok_or_else(|| Error::new("no such picture in the adventure's folder").in_file(name))

@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
 
-use super::shelf::{Name, Shelf};
+use super::folder::{Folder, Name};
 use super::{Form, Source};
-use crate::format::adventure::{Draft, File};
+use crate::format::adventure::{File, PartialAdventure};
 use crate::format::disk::folder_of;
 use crate::format::limits::{ADVENTURE_BYTES, MAPS};
 use crate::format::{Error, Result, load_map, read_limited};
@@ -38,42 +38,46 @@ impl Source {
         if let Form::Map(path) = self.form() {
             return Ok(Opened { bundle: Bundle::of_map(load_map(path)?), problems: Vec::new() });
         }
-        let Draft { adventure, mut problems, refusal, .. } = self.draft()?;
+        let PartialAdventure { adventure, mut problems, refusal, .. } = self.read_files()?;
         accept(refusal)?;
         let maps = self.maps(&adventure, &mut problems)?;
         problems.extend(self.missing_pictures(&adventure));
         Ok(Opened { bundle: Bundle { adventure, maps }, problems })
     }
 
-    pub(super) fn draft(&self) -> Result<Draft> {
-        let mut draft = Draft::default();
-        let mut add = |shelf: &Shelf, file, name: &str| match shelf.find(&Name::new(name)?)? {
+    pub(super) fn read_files(&self) -> Result<PartialAdventure> {
+        let mut partial = PartialAdventure::default();
+        let mut add = |folder: &Folder, file, name: &str| match folder.find(&Name::new(name)?)? {
             Some(found) => {
-                draft.add(file, Some(found.path()), found.read(ADVENTURE_BYTES)?).map(|()| true)
+                partial.add(file, Some(found.path()), found.read(ADVENTURE_BYTES)?).map(|()| true)
             }
             None => Ok(false),
         };
         if let Form::Lone(path) | Form::Map(path) = self.form() {
-            draft.add(File::Locations, Some(path), read_limited(path, ADVENTURE_BYTES)?.into())?;
-            let beside = Shelf::Disk(folder_of(path).to_owned());
+            partial.add(
+                File::Locations,
+                Some(path),
+                read_limited(path, ADVENTURE_BYTES)?.into(),
+            )?;
+            let beside = Folder::Disk(folder_of(path).to_owned());
             if let Some(found) = beside.find(&Name::new(File::Endings.name())?)? {
-                draft.add(File::Endings, Some(found.path()), found.read(ADVENTURE_BYTES)?)?;
+                partial.add(File::Endings, Some(found.path()), found.read(ADVENTURE_BYTES)?)?;
             }
-            return Ok(draft);
+            return Ok(partial);
         }
-        let shelf = self.shelf();
+        let folder = self.folder();
         for file in File::ALL {
-            if !add(&shelf, file, file.name())? && file == File::Locations {
-                add(&shelf, file, LEGACY)?;
+            if !add(&folder, file, file.name())? && file == File::Locations {
+                add(&folder, file, LEGACY)?;
             }
         }
-        if !draft.has_locations() {
+        if !partial.has_locations() {
             let folder = self.path().unwrap_or(Path::new("manopla"));
             return Err(
                 Error::new("it isn't an adventure: it has no locations.json").in_file(folder)
             );
         }
-        Ok(draft)
+        Ok(partial)
     }
 
     fn maps(

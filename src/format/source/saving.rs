@@ -4,10 +4,10 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use super::folder::{Folder, Found, Name, confine};
 use super::opening::pictures_of;
-use super::shelf::{Found, Name, Shelf, confine};
 use super::{Form, PICTURES, Source};
-use crate::format::adventure::{Draft, File, Shape, write_files};
+use crate::format::adventure::{File, PartialAdventure, Shape, write_files};
 use crate::format::disk::{Staged, folder_of, unwritable};
 use crate::format::limits::{ADVENTURE_BYTES, MAP_BYTES, PICTURE_BYTES};
 use crate::format::{Error, MapFormat, Result, encoding, extension, read_limited, save_map};
@@ -75,9 +75,9 @@ impl Source {
                 &old.unwrap_or_else(|| format.write(map).into()),
             )?);
         }
-        let base = match self.shelf() {
-            Shelf::Disk(base) => base,
-            Shelf::BuiltIn(_) => PathBuf::new(),
+        let base = match self.folder() {
+            Folder::Disk(base) => base,
+            Folder::BuiltIn(_) => PathBuf::new(),
         };
         let pictures =
             pictures_of(&bundle.adventure).filter_map(|(name, _)| self.find_picture(name).ok());
@@ -90,11 +90,11 @@ impl Source {
 
     /// The pictures and sprite sheets in an adventure's own subfolders, used or not.
     fn other_pictures(&self) -> impl Iterator<Item = Found> {
-        let shelf = self.shelf();
+        let folder = self.folder();
         let is_own = matches!(self.form(), Form::BuiltIn | Form::Folder(_));
         let subfolders = [PICTURES, "art"].into_iter().filter(move |_| is_own);
-        let names = subfolders.flat_map(|folder| {
-            shelf.list(folder).into_iter().map(move |name| format!("{folder}/{name}"))
+        let names = subfolders.flat_map(|inner| {
+            folder.list(inner).into_iter().map(move |name| format!("{inner}/{name}"))
         });
         let names: Vec<_> = names.filter(|name| extension(Path::new(name)) == "png").collect();
         names.into_iter().filter_map(|name| self.find_picture(&name).ok())
@@ -125,7 +125,7 @@ fn save_graph(
 ) -> Result<()> {
     let shape = if lone.is_some() { Shape::Lone } else { Shape::Folder };
     let files = write_files(adventure, shape);
-    let mut proof = Draft::default();
+    let mut proof = PartialAdventure::default();
     let mut graph = Vec::new();
     for (file, text) in files {
         let path = lone

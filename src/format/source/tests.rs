@@ -22,7 +22,7 @@ fn copy() -> (TempDir, Source, PathBuf) {
 }
 
 fn contents(folder: &Path) -> Vec<(String, Vec<u8>)> {
-    let names = Shelf::Disk(folder.to_owned()).list("").into_iter();
+    let names = Folder::Disk(folder.to_owned()).list("").into_iter();
     names.map(|name| (name.clone(), fs::read(folder.join(name)).unwrap())).collect()
 }
 

@@ -6,16 +6,16 @@ use std::collections::HashMap;
 use super::problem_of;
 use crate::model::flaws::named;
 use crate::model::{Code, Destination, Direction, EndingKind, Location, Map, Problem};
-use crate::proof::atlas::{Atlas, Move, Stop};
+use crate::proof::arrivals::{ArrivalGraph, Move, Stop};
 use crate::proof::solver::{Budget, Report, Verdict, solve_for};
-use crate::story::{Book, Ways};
+use crate::story::{Book, DirectionSet};
 
 /// How many stops may be visited, in all, to learn whether suspect maps matter. Past that, each
 /// is taken to matter only where a party comes in first.
 const PATIENCE: usize = 20_000_000;
 
-pub fn problems(book: &Book, atlas: &Atlas) -> Vec<Problem> {
-    let mut judge = Judge { book, atlas, reports: HashMap::new(), patience: PATIENCE };
+pub fn problems(book: &Book, graph: &ArrivalGraph) -> Vec<Problem> {
+    let mut judge = Judge { book, graph, reports: HashMap::new(), patience: PATIENCE };
     let mut problems = Vec::new();
     for location in &book.bundle().adventure.locations {
         let is_first = book.location(location.id).is_some_and(|it| std::ptr::eq(it, location));
@@ -44,16 +44,16 @@ struct Finding {
 
 struct Judge<'a> {
     book: &'a Book,
-    atlas: &'a Atlas,
-    reports: HashMap<(&'a str, Option<Direction>, Ways), Finding>,
+    graph: &'a ArrivalGraph,
+    reports: HashMap<(&'a str, Option<Direction>, DirectionSet), Finding>,
     patience: usize,
 }
 
 impl<'a> Judge<'a> {
     fn problems(&mut self, dungeon: Dungeon<'a>) -> Vec<Problem> {
-        let (atlas, location) = (self.atlas, dungeon.location);
+        let (graph, location) = (self.graph, dungeon.location);
         let ways_out = self.ways_out(location);
-        let stops = atlas.stops_at(location.id);
+        let stops = graph.stops_at(location.id);
         let mut problems: Vec<Problem> = Vec::new();
         let mut report = |problem: Problem, arrival: Option<Direction>| {
             let by = arrival.map(|way| format!(", entered by its {way} exit")).unwrap_or_default();
@@ -66,21 +66,21 @@ impl<'a> Judge<'a> {
         if stops.is_empty() {
             self.solve(dungeon, None, ways_out).problem.into_iter().for_each(|it| report(it, None));
         }
-        let moves = || stops.iter().flat_map(|&stop| &atlas.stops[stop].moves);
-        let unused: Ways =
+        let moves = || stops.iter().flat_map(|&stop| &graph.stops[stop].moves);
+        let unused: DirectionSet =
             ways_out.iter().filter(|&way| !moves().any(|it| it.way == way)).collect();
         let mut is_unbeatable = false;
         for &stop in stops {
-            let arrival = atlas.stops[stop].arrival;
+            let arrival = graph.stops[stop].arrival;
             let problem = self.on_arrival(dungeon, stop, ways_out, unused);
             if let Some(problem) = problem.filter(|_| self.can_be_first(stop)) {
                 is_unbeatable |= problem.code == Code::Unbeatable;
                 report(problem, arrival);
             }
         }
-        let arrival = stops.first().map(|&stop| atlas.stops[stop].arrival);
+        let arrival = stops.first().map(|&stop| graph.stops[stop].arrival);
         for (way, arrival) in unused.iter().zip(arrival.into_iter().cycle()) {
-            let finding = self.solve(dungeon, arrival, Ways::default().with(way));
+            let finding = self.solve(dungeon, arrival, DirectionSet::default().with(way));
             if let (Verdict::Unbeatable(obstacle), false) = (finding.verdict, is_unbeatable) {
                 let message = format!("the {way} exit can't be reached: {obstacle}");
                 report(
@@ -96,11 +96,11 @@ impl<'a> Judge<'a> {
         &mut self,
         dungeon: Dungeon<'a>,
         stop: usize,
-        ways_out: Ways,
-        unused: Ways,
+        ways_out: DirectionSet,
+        unused: DirectionSet,
     ) -> Option<Problem> {
-        let arrival = self.atlas.stops[stop].arrival;
-        let onward: Ways = ways_out.iter().filter(|&way| Some(way) != arrival).collect();
+        let arrival = self.graph.stops[stop].arrival;
+        let onward: DirectionSet = ways_out.iter().filter(|&way| Some(way) != arrival).collect();
         let finding = self.solve(dungeon, arrival, onward);
         match finding.verdict {
             // A door that opens from its other side is no fault, if the party can turn back.
@@ -120,18 +120,18 @@ impl<'a> Judge<'a> {
         &mut self,
         dungeon: Dungeon<'a>,
         stop: usize,
-        onward: Ways,
+        onward: DirectionSet,
     ) -> Option<Problem> {
-        let Stop { arrival, moves, location, .. } = &self.atlas.stops[stop];
+        let Stop { arrival, moves, location, .. } = &self.graph.stops[stop];
         let mut can_be_lost = |way| {
-            let finding = self.solve(dungeon, *arrival, Ways::default().with(way));
+            let finding = self.solve(dungeon, *arrival, DirectionSet::default().with(way));
             matches!(finding.verdict, Verdict::CanGetStuck(_))
         };
         onward.iter().find(|&way| can_be_lost(way))?;
-        let mut useful = Ways::default();
+        let mut useful = DirectionSet::default();
         for passage in moves {
             let beyond = self.spread(passage.stop(), |stop, _| stop.location != *location)?;
-            let mut stops = self.atlas.stops.iter().zip(beyond);
+            let mut stops = self.graph.stops.iter().zip(beyond);
             let wins =
                 |stop: &Stop| stop.location != *location && stop.moves.iter().any(Move::wins);
             if passage.wins() || stops.any(|(stop, reached)| reached && wins(stop)) {
@@ -145,8 +145,8 @@ impl<'a> Judge<'a> {
 
     /// Whether the party can come to `stop` before it has been in that dungeon.
     fn can_be_first(&mut self, stop: usize) -> bool {
-        let location = self.atlas.stops[stop].location;
-        self.atlas.stops_at(location)[0] == stop
+        let location = self.graph.stops[stop].location;
+        self.graph.stops_at(location)[0] == stop
             || self.spread(Some(0), |from, _| from.location != location).is_some_and(|it| it[stop])
     }
 
@@ -155,12 +155,12 @@ impl<'a> Judge<'a> {
         from: Option<usize>,
         is_open: impl Fn(&Stop, &Move) -> bool,
     ) -> Option<Vec<bool>> {
-        self.patience = self.patience.checked_sub(self.atlas.stops.len())?;
-        Some(self.atlas.spread(from, is_open))
+        self.patience = self.patience.checked_sub(self.graph.stops.len())?;
+        Some(self.graph.spread(from, is_open))
     }
 
     /// The exits that lead somewhere and don't kill.
-    fn ways_out(&self, location: &Location) -> Ways {
+    fn ways_out(&self, location: &Location) -> DirectionSet {
         let is_way_out = |&way: &Direction| match location.exit(way).map(|exit| exit.destination) {
             Some(Destination::Location(id)) => self.book.location(id).is_some(),
             Some(Destination::Ending(id)) => self.book.ending_kind(id) == EndingKind::End,
@@ -169,7 +169,12 @@ impl<'a> Judge<'a> {
         Direction::ALL.into_iter().filter(is_way_out).collect()
     }
 
-    fn solve(&mut self, dungeon: Dungeon<'a>, arrival: Option<Direction>, goal: Ways) -> Finding {
+    fn solve(
+        &mut self,
+        dungeon: Dungeon<'a>,
+        arrival: Option<Direction>,
+        goal: DirectionSet,
+    ) -> Finding {
         let finding = self.reports.entry((dungeon.file, arrival, goal)).or_insert_with(|| {
             let report: Report =
                 solve_for(dungeon.map, arrival, |way| goal.contains(way), Budget::FULL);

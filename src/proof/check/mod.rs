@@ -9,7 +9,7 @@ mod tests;
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::atlas::Atlas;
+use super::arrivals::ArrivalGraph;
 use super::solver::{Budget, Report, Verdict, solve};
 use crate::model::{Bundle, Code, Map, Problem, flaws};
 use crate::story::Book;
@@ -31,10 +31,10 @@ pub fn adventure(bundle: &Arc<Bundle>) -> Vec<Problem> {
         return problems;
     }
     let book = Book::new(Arc::clone(bundle));
-    let atlas = Atlas::new(&book, start, None);
-    let mut proved = dungeons::problems(&book, &atlas);
-    if !atlas.stops.is_empty() {
-        proved.extend(journeys::problems(&book, &atlas));
+    let graph = ArrivalGraph::new(&book, start, None);
+    let mut proved = dungeons::problems(&book, &graph);
+    if !graph.stops.is_empty() {
+        proved.extend(journeys::problems(&book, &graph));
     }
     let is_unreached =
         |problem: &&Problem| matches!(problem.code, Code::Unreachable | Code::UnusedEnding);

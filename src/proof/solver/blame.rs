@@ -2,7 +2,7 @@
 
 use super::{Obstacle, Question};
 use crate::model::{Cell, CellSet, Pos};
-use crate::proof::ways::Ways;
+use crate::proof::paths::Paths;
 
 /// What stops the party on the way to the goal that would take least mending.
 pub fn obstacle(question: &Question<'_>, reached: &CellSet) -> Obstacle {
@@ -15,13 +15,13 @@ pub fn obstacle(question: &Question<'_>, reached: &CellSet) -> Obstacle {
         Cell::Wall => 20_000,
         _ => 1,
     };
-    let ways = Ways::spread(&CellSet::only(question.from), &question.goal, |pos| {
+    let paths = Paths::spread(&CellSet::only(question.from), &question.goal, |pos| {
         let landing = maze.pads().contains(pos).then(|| maze.landing(pos)).flatten();
         let crossing = if landing.is_some() { 5_000 } else { 0 };
         let walks = pos.neighbours().map(move |next| (next, crossing + price(pos, next)));
         walks.chain(landing.map(|landing| (landing, 1)))
     });
-    let path = ways.found.map(|goal| ways.path_to(goal)).unwrap_or_default();
+    let path = paths.found.map(|goal| paths.path_to(goal)).unwrap_or_default();
     let Some(stop) = path.iter().position(|&pos| !reached.contains(pos)) else {
         return Obstacle::NoFloor;
     };

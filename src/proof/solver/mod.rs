@@ -6,7 +6,7 @@
 //! tries leaving chores undone. docs/proof.md has the rules and the reasoning.
 
 mod blame;
-mod layout;
+mod fixtures;
 mod outlook;
 mod route;
 pub mod samples;
@@ -17,13 +17,13 @@ pub mod tests;
 mod verdict;
 mod zones;
 
-pub use layout::touchy_cells;
-pub use state::{Deed, Step};
+pub use fixtures::touchy_cells;
+pub use state::{Action, RouteStep};
 pub use verdict::{Obstacle, Report, Ruin, Verdict};
 
 use crate::dungeon::Maze;
 use crate::model::{Cell, CellSet, Direction, Map, Pos};
-use layout::Layout;
+use fixtures::Fixtures;
 use search::{OutOfBudget, Search};
 use state::State;
 
@@ -54,8 +54,8 @@ pub struct Question<'a> {
 /// What a search for a route came to.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Plan {
-    /// The deeds that win, none of them needless. The last one arrives.
-    Found(Vec<Step>),
+    /// The actions that win, none of them needless. The last one arrives.
+    Found(Vec<RouteStep>),
     Impossible,
     Undecided,
 }
@@ -87,42 +87,42 @@ pub fn solve_for(
 impl Question<'_> {
     /// Looks for a route, and asks nothing else.
     pub fn plan(&self, budget: Budget) -> Plan {
-        let layout = Layout::of(self);
-        let start = State::start(&layout, self);
-        match Search::new(&layout, budget).route(&start, &self.goal) {
-            Ok(Some(choices)) => Plan::Found(route::build(&layout, self, &start, &choices).steps),
+        let fixtures = Fixtures::of(self);
+        let start = State::start(&fixtures, self);
+        match Search::new(&fixtures, budget).route(&start, &self.goal) {
+            Ok(Some(choices)) => Plan::Found(route::build(&fixtures, self, &start, &choices).steps),
             Ok(None) => Plan::Impossible,
             Err(OutOfBudget) => Plan::Undecided,
         }
     }
 
     /// Whether `steps` still win from here.
-    pub fn is_answered_by(&self, steps: &[Step]) -> bool {
-        let layout = Layout::of(self);
-        route::wins(&layout, State::start(&layout, self), steps.iter().copied())
+    pub fn is_answered_by(&self, steps: &[RouteStep]) -> bool {
+        let fixtures = Fixtures::of(self);
+        route::wins(&fixtures, State::start(&fixtures, self), steps.iter().copied())
     }
 
     /// The maze and the keys in hand as a thorough party leaves them on reaching the goal.
     pub fn aftermath(&self, budget: Budget) -> Option<(Maze, u32)> {
-        let layout = Layout::of(self);
-        let start = State::start(&layout, self).with_chores_done(&layout);
-        let choices = Search::new(&layout, budget).route(&start, &self.goal).ok()??;
-        let after = |state: State, step| state.after(&layout, step).with_chores_done(&layout);
+        let fixtures = Fixtures::of(self);
+        let start = State::start(&fixtures, self).with_chores_done(&fixtures);
+        let choices = Search::new(&fixtures, budget).route(&start, &self.goal).ok()??;
+        let after = |state: State, step| state.after(&fixtures, step).with_chores_done(&fixtures);
         let end = choices.into_iter().fold(start, after);
         Some((end.maze, end.keys))
     }
 
     /// The cells of the goal, less those that it can prove to be out of reach.
     pub fn goals_in_reach(&self, budget: Budget) -> CellSet {
-        let layout = Layout::of(self);
-        let start = State::start(&layout, self);
-        Search::new(&layout, budget).reach(&start, &[(self.goal, budget)]).possible & self.goal
+        let fixtures = Fixtures::of(self);
+        let start = State::start(&fixtures, self);
+        Search::new(&fixtures, budget).reach(&start, &[(self.goal, budget)]).possible & self.goal
     }
 
     fn judge(&self, budget: Budget) -> Report {
-        let layout = Layout::of(self);
-        let start = State::start(&layout, self);
-        let mut search = Search::new(&layout, budget);
+        let fixtures = Fixtures::of(self);
+        let start = State::start(&fixtures, self);
+        let mut search = Search::new(&fixtures, budget);
         let choices = search.route(&start, &self.goal);
         let ruin = match choices {
             Ok(Some(_)) => search.ruin(&start, &self.goal),
@@ -130,7 +130,7 @@ impl Question<'_> {
         };
         // Which cells can be reached is only for show, so it gets little of the budget.
         let for_cells = Budget(budget.0.min(Budget::QUICK.0).max(budget.0 / 100));
-        let reach = search.reach(&start, &[(layout.exits, budget), (CellSet::ALL, for_cells)]);
+        let reach = search.reach(&start, &[(fixtures.exits, budget), (CellSet::ALL, for_cells)]);
         let verdict = match (&choices, ruin) {
             _ if self.goal.is_empty() => Verdict::NoExit,
             (Err(OutOfBudget), _) | (_, Err(OutOfBudget)) => Verdict::Undecided,
@@ -138,7 +138,7 @@ impl Question<'_> {
             (Ok(Some(_)), Ok(Some(ruin))) => Verdict::CanGetStuck(ruin),
             (Ok(Some(_)), Ok(None)) => Verdict::Beatable,
         };
-        let route = choices.ok().flatten().map(|way| route::build(&layout, self, &start, &way));
+        let route = choices.ok().flatten().map(|way| route::build(&fixtures, self, &start, &way));
         Report {
             verdict,
             start: Some(self.from),

@@ -1,7 +1,7 @@
 //! A hopeful view of a state's future, which costs a few floods and no search. It lets a key open
 //! every door at one depth, and every block vanish, so what it can't reach, nobody can.
 
-use super::layout::Layout;
+use super::fixtures::Fixtures;
 use super::state::State;
 use crate::model::CellSet;
 
@@ -13,15 +13,15 @@ pub struct Outlook {
 }
 
 impl Outlook {
-    pub fn of(layout: &Layout, state: &State, goal: &CellSet) -> Self {
-        let doors = layout.doors - state.gone;
-        let keys = layout.keys - state.gone;
-        let mut shut = layout.rock | layout.exits | doors | *state.maze.settled();
-        let mut stops = layout.exits;
-        for trap in &layout.traps {
+    pub fn of(fixtures: &Fixtures, state: &State, goal: &CellSet) -> Self {
+        let doors = fixtures.doors - state.gone;
+        let keys = fixtures.keys - state.gone;
+        let mut shut = fixtures.rock | fixtures.exits | doors | *state.maze.settled();
+        let mut stops = fixtures.exits;
+        for trap in &fixtures.traps {
             shut = shut | (trap.walls - state.gone);
         }
-        for pad in layout.pads.iter().filter(|pad| pad.always_fires) {
+        for pad in fixtures.pads.iter().filter(|pad| pad.always_fires) {
             stops.insert(pad.at);
         }
         let mut floor = CellSet::ALL - shut - stops;
@@ -31,14 +31,14 @@ impl Outlook {
             inside = inside.flood(&floor);
             let rim = inside.grown();
             let cells = inside | (rim & stops);
-            if !(cells & *goal).is_empty() && (layout.prizes - state.gone - cells).is_empty() {
+            if !(cells & *goal).is_empty() && (fixtures.prizes - state.gone - cells).is_empty() {
                 return Self { cells, doors_to_goal: Some(depth) };
             }
             let before = (inside, floor);
-            for trap in layout.traps.iter().filter(|trap| !(trap.plates & inside).is_empty()) {
+            for trap in fixtures.traps.iter().filter(|trap| !(trap.plates & inside).is_empty()) {
                 floor = floor | (trap.walls - *state.maze.settled());
             }
-            for pad in layout.pads.iter().filter(|pad| cells.contains(pad.at)) {
+            for pad in fixtures.pads.iter().filter(|pad| cells.contains(pad.at)) {
                 // A landing that is shut now must be opened by other means before it is one.
                 inside = inside | (pad.landings & floor);
             }

@@ -1,21 +1,26 @@
-//! Turns the choices that a search found into a route that a player would take: only the deeds
+//! Turns the choices that a search found into a route that a player would take: only the actions
 //! that are needed, the nearest first, joined by short walks.
 
 use std::cmp::Reverse;
 
 use super::Question;
-use super::layout::Layout;
-use super::state::{Deed, State, Step};
+use super::fixtures::Fixtures;
+use super::state::{Action, RouteStep, State};
 use crate::model::{Cell, CellSet, Pickup, Pos};
-use crate::proof::ways::Ways;
+use crate::proof::paths::Paths;
 
 pub struct Route {
-    pub steps: Vec<Step>,
+    pub steps: Vec<RouteStep>,
     pub cells: Vec<Pos>,
 }
 
-pub fn build(layout: &Layout, question: &Question<'_>, start: &State, choices: &[Step]) -> Route {
-    let mut steps = with_chores(layout, start.clone(), choices, &question.goal);
+pub fn build(
+    fixtures: &Fixtures,
+    question: &Question<'_>,
+    start: &State,
+    choices: &[RouteStep],
+) -> Route {
+    let mut steps = with_chores(fixtures, start.clone(), choices, &question.goal);
     let mut longest_first: Vec<usize> = (0..steps.len()).collect();
     longest_first.sort_by_key(|&index| Reverse(steps[index].map(|(_, walk)| walk)));
     // A door becomes needless only once the key behind it has, and a key once its door has.
@@ -23,66 +28,66 @@ pub fn build(layout: &Layout, question: &Question<'_>, start: &State, choices: &
     while std::mem::take(&mut has_shrunk) {
         for &index in &longest_first {
             let Some(dropped) = steps[index].take() else { continue };
-            if wins(layout, start.clone(), steps.iter().flatten().map(|&(step, _)| step)) {
+            if wins(fixtures, start.clone(), steps.iter().flatten().map(|&(step, _)| step)) {
                 has_shrunk = true;
             } else {
                 steps[index] = Some(dropped);
             }
         }
     }
-    walk(layout, question, start.clone(), steps.into_iter().flatten().map(|(step, _)| step))
+    walk(fixtures, question, start.clone(), steps.into_iter().flatten().map(|(step, _)| step))
 }
 
 /// Whether `steps` can be done in turn, and arrive with every prize.
-pub fn wins(layout: &Layout, mut state: State, steps: impl Iterator<Item = Step>) -> bool {
+pub fn wins(fixtures: &Fixtures, mut state: State, steps: impl Iterator<Item = RouteStep>) -> bool {
     for step in steps {
-        if step.deed == Deed::Arrive {
-            return state.has_reached(layout, &CellSet::only(step.to));
+        if step.action == Action::Arrive {
+            return state.has_reached(fixtures, &CellSet::only(step.to));
         }
-        let is_chore = matches!(step.deed, Deed::Take | Deed::Spring | Deed::Break);
-        let is_done = !((layout.keys | layout.prizes | layout.plates | layout.brittle)
+        let is_chore = matches!(step.action, Action::Take | Action::Spring | Action::Break);
+        let is_done = !((fixtures.keys | fixtures.prizes | fixtures.plates | fixtures.brittle)
             - state.gone)
             .contains(step.to);
         if is_chore && is_done {
             continue;
         }
-        let from = state.stances(layout, step).first();
-        match from.and_then(|from| aim(layout, &state, step, from)) {
-            Some(step) => state.take(layout, step),
+        let from = state.stances(fixtures, step).first();
+        match from.and_then(|from| aim(fixtures, &state, step, from)) {
+            Some(step) => state.take(fixtures, step),
             None => return false,
         }
     }
     false
 }
 
-/// The deed of `step`, done from `from` instead, if it can be.
-fn aim(layout: &Layout, state: &State, step: Step, from: Pos) -> Option<Step> {
-    let targets = state.targets(layout, step);
+/// The action of `step`, done from `from` instead, if it can be.
+fn aim(fixtures: &Fixtures, state: &State, step: RouteStep, from: Pos) -> Option<RouteStep> {
+    let targets = state.targets(fixtures, step);
     let to = from.neighbours().find(|&to| targets.contains(to))?;
-    state.step(layout, from, to).filter(|aimed| aimed.deed == step.deed)
+    state.step(fixtures, from, to).filter(|aimed| aimed.action == step.action)
 }
 
 /// The choices, with every chore between them and the arrival, and how far it is to each chore.
 fn with_chores(
-    layout: &Layout,
+    fixtures: &Fixtures,
     mut state: State,
-    choices: &[Step],
+    choices: &[RouteStep],
     goal: &CellSet,
-) -> Vec<Option<(Step, usize)>> {
+) -> Vec<Option<(RouteStep, usize)>> {
     let mut steps = Vec::new();
     for choice in choices.iter().map(Some).chain([None]) {
-        while let Some((from, to, walk)) = nearest(&state, &state.chores(layout)) {
-            let Some(step) = state.step(layout, from, to) else { break };
-            state.take(layout, step);
+        while let Some((from, to, walk)) = nearest(&state, &state.chores(fixtures)) {
+            let Some(step) = state.step(fixtures, from, to) else { break };
+            state.take(fixtures, step);
             steps.push(Some((step, walk)));
         }
         if let Some(&choice) = choice {
-            state.take(layout, choice);
+            state.take(fixtures, choice);
             steps.push(Some((choice, usize::MAX)));
         }
     }
     let arrival = nearest(&state, goal);
-    steps.push(arrival.map(|(from, to, _)| (Step { deed: Deed::Arrive, from, to }, 0)));
+    steps.push(arrival.map(|(from, to, _)| (RouteStep { action: Action::Arrive, from, to }, 0)));
     steps
 }
 
@@ -108,36 +113,36 @@ fn nearest(state: &State, targets: &CellSet) -> Option<(Pos, Pos, usize)> {
 
 /// Joins winning `steps` by the easiest walks, doing each from the side that is nearest.
 fn walk(
-    layout: &Layout,
+    fixtures: &Fixtures,
     question: &Question<'_>,
     mut state: State,
-    steps: impl Iterator<Item = Step>,
+    steps: impl Iterator<Item = RouteStep>,
 ) -> Route {
     let mut route = Route { steps: Vec::new(), cells: vec![state.at] };
     let mut trodden = CellSet::only(state.at);
     let price = |pos: Pos| match question.maze.map()[pos] {
         Cell::Pickup(Pickup::Poison) => 12,
         Cell::Stun | Cell::ForceField | Cell::Generator(..) => 4,
-        _ if layout.soft.contains(pos) => 4,
+        _ if fixtures.soft.contains(pos) => 4,
         _ => 1,
     };
     for step in steps {
         let here = CellSet::only(route.cells[route.cells.len() - 1]);
-        let stances = state.stances(layout, step);
-        let floor = state.region | (layout.keys - state.gone);
-        let ways = Ways::walking(&here, &stances, &floor, price);
-        let from = ways.found.unwrap_or(step.from);
-        let step = aim(layout, &state, step, from).unwrap_or(Step { from, ..step });
-        let was_on_the_way = step.deed == Deed::Take && trodden.contains(step.to);
-        state.take(layout, step);
+        let stances = state.stances(fixtures, step);
+        let floor = state.region | (fixtures.keys - state.gone);
+        let paths = Paths::walking(&here, &stances, &floor, price);
+        let from = paths.found.unwrap_or(step.from);
+        let step = aim(fixtures, &state, step, from).unwrap_or(RouteStep { from, ..step });
+        let was_on_the_way = step.action == Action::Take && trodden.contains(step.to);
+        state.take(fixtures, step);
         route.steps.push(step);
         if was_on_the_way {
             continue;
         }
-        let mut cells = ways.path_to(from).split_off(1);
-        match step.deed {
-            Deed::Open | Deed::Break | Deed::Push(_) => {}
-            Deed::Travel => cells.extend([step.to, state.at]),
+        let mut cells = paths.path_to(from).split_off(1);
+        match step.action {
+            Action::Open | Action::Break | Action::Push(_) => {}
+            Action::Travel => cells.extend([step.to, state.at]),
             _ => cells.extend(Some(step.to).filter(|&to| to != from)),
         }
         cells.iter().for_each(|&pos| trodden.insert(pos));

@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap, HashSet};
 
-use super::layout::Layout;
+use super::fixtures::Fixtures;
 use super::outlook::Outlook;
-use super::state::{Identity, State, Step};
+use super::state::{Identity, RouteStep, State};
 use super::{Budget, Ruin};
 use crate::model::{CellSet, Side};
 
@@ -13,7 +13,7 @@ use crate::model::{CellSet, Side};
 pub struct OutOfBudget;
 
 pub struct Search<'a> {
-    layout: &'a Layout,
+    fixtures: &'a Fixtures,
     budget: Budget,
     left: u32,
     states: u32,
@@ -42,7 +42,7 @@ enum Habit {
 struct Node {
     identity: Identity,
     /// The node before it, and the step from there.
-    origin: Option<(usize, Step)>,
+    origin: Option<(usize, RouteStep)>,
     /// The state, and the cells entered on the way to it, until its steps have been tried.
     waiting: Option<Box<(State, CellSet)>>,
 }
@@ -51,15 +51,15 @@ struct Node {
 struct Frame {
     state: State,
     /// The step that led here.
-    step: Option<Step>,
-    untried: Vec<Step>,
+    step: Option<RouteStep>,
+    untried: Vec<RouteStep>,
     is_known_to_win: bool,
 }
 
 impl<'a> Search<'a> {
-    pub fn new(layout: &'a Layout, budget: Budget) -> Self {
+    pub fn new(fixtures: &'a Fixtures, budget: Budget) -> Self {
         let (decided, entered) = Default::default();
-        Self { layout, budget, left: budget.0, states: 0, decided, entered, has_seen_all: false }
+        Self { fixtures, budget, left: budget.0, states: 0, decided, entered, has_seen_all: false }
     }
 
     pub fn states(&self) -> u32 {
@@ -72,8 +72,8 @@ impl<'a> Search<'a> {
         &mut self,
         start: &State,
         goal: &CellSet,
-    ) -> Result<Option<Vec<Step>>, OutOfBudget> {
-        let layout = self.layout;
+    ) -> Result<Option<Vec<RouteStep>>, OutOfBudget> {
+        let fixtures = self.fixtures;
         let mut nodes: Vec<Node> = Vec::new();
         let mut met = HashSet::new();
         let mut queue = BinaryHeap::new();
@@ -84,13 +84,15 @@ impl<'a> Search<'a> {
                 let state = self.meet(state, Habit::Tidy)?;
                 let identity = state.identity();
                 let decided = self.decided.get(&identity).copied();
-                if decided == Some(true) || state.has_reached(layout, goal) {
+                if decided == Some(true) || state.has_reached(fixtures, goal) {
                     return Ok(Some(self.trace(&nodes, origin)));
                 }
                 if decided.is_some() || !met.insert(identity.clone()) {
                     continue;
                 }
-                let Some(doors) = Outlook::of(layout, &state, goal).doors_to_goal else { continue };
+                let Some(doors) = Outlook::of(fixtures, &state, goal).doors_to_goal else {
+                    continue;
+                };
                 let entered = entered_before | state.region;
                 let spare_keys = i64::from(state.keys) - i64::from(doors);
                 queue.push((spare_keys.min(0), Reverse(doors), entered.len(), nodes.len()));
@@ -104,24 +106,24 @@ impl<'a> Search<'a> {
             };
             let (state, entered) = *waiting;
             entered_before = entered;
-            let steps = state.choices(layout).into_iter();
-            fresh.extend(steps.map(|step| (state.after(layout, step), Some((index, step)))));
+            let steps = state.choices(fixtures).into_iter();
+            fresh.extend(steps.map(|step| (state.after(fixtures, step), Some((index, step)))));
         }
     }
 
-    /// A deed that loses the goal, for a party that can reach it from `start`.
+    /// An action that loses the goal, for a party that can reach it from `start`.
     pub fn ruin(&mut self, start: &State, goal: &CellSet) -> Result<Option<Ruin>, OutOfBudget> {
-        let layout = self.layout;
+        let fixtures = self.fixtures;
         self.left = self.budget.0;
-        let future = Outlook::of(layout, start, &CellSet::EMPTY).cells;
+        let future = Outlook::of(fixtures, start, &CellSet::EMPTY).cells;
         self.has_seen_all = true;
         let ruin = self.explore(start, goal, &future, Habit::Tidy);
         self.has_seen_all &= matches!(ruin, Ok(None));
         // Without such hazards the party can always go back for a chore.
-        let chores =
-            (layout.keys | layout.plates | layout.brittle | layout.easy_blocks) - layout.touchy;
+        let chores = (fixtures.keys | fixtures.plates | fixtures.brittle | fixtures.easy_blocks)
+            - fixtures.touchy;
         match ruin? {
-            None if has_hazards(layout, start, &future) && !(chores & future).is_empty() => {
+            None if has_hazards(fixtures, start, &future) && !(chores & future).is_empty() => {
                 self.explore(start, goal, &future, Habit::Careless)
             }
             ruin => Ok(ruin),
@@ -131,8 +133,8 @@ impl<'a> Search<'a> {
     /// Where the party can go from `start`, whether or not it still wins afterwards.
     /// It looks for each set of `wanted` cells in turn, with a budget for each.
     pub fn reach(&mut self, start: &State, wanted: &[(CellSet, Budget)]) -> Reach {
-        let layout = self.layout;
-        let mut possible = Outlook::of(layout, start, &CellSet::EMPTY).cells;
+        let fixtures = self.fixtures;
+        let mut possible = Outlook::of(fixtures, start, &CellSet::EMPTY).cells;
         for &(wanted, budget) in wanted {
             self.left = budget.0;
             loop {
@@ -148,7 +150,7 @@ impl<'a> Search<'a> {
             }
         }
         // An easy block was pushed one way only, onto a cell that another way would have left open.
-        let beside_easy = (layout.easy_blocks & possible).grown() & *layout.maze.open();
+        let beside_easy = (fixtures.easy_blocks & possible).grown() & *fixtures.maze.open();
         possible = possible | beside_easy;
         Reach {
             proved: self.with_idle_blocks(self.entered),
@@ -165,7 +167,7 @@ impl<'a> Search<'a> {
         future: &CellSet,
         habit: Habit,
     ) -> Result<Option<Ruin>, OutOfBudget> {
-        let layout = self.layout;
+        let fixtures = self.fixtures;
         let mut is_finished = HashMap::new();
         let mut path: Vec<Frame> = Vec::new();
         let mut next = Some((start.clone(), None));
@@ -176,21 +178,21 @@ impl<'a> Search<'a> {
                     path.last_mut().into_iter().for_each(|last| last.is_known_to_win |= finished);
                 } else {
                     is_finished.insert(state.identity(), false);
-                    let is_known_to_win = state.has_reached(layout, goal);
-                    let is_safe = !has_hazards(layout, &state, future)
-                        && (is_known_to_win || has_keys_for_all(layout, &state, future));
+                    let is_known_to_win = state.has_reached(fixtures, goal);
+                    let is_safe = !has_hazards(fixtures, &state, future)
+                        && (is_known_to_win || has_keys_for_all(fixtures, &state, future));
                     self.has_seen_all &= !is_safe || habit == Habit::Careless;
                     let untried = match habit {
                         _ if is_safe => Vec::new(),
-                        Habit::Tidy => state.choices(layout),
-                        Habit::Careless => state.steps(layout),
+                        Habit::Tidy => state.choices(fixtures),
+                        Habit::Careless => state.steps(fixtures),
                     };
                     path.push(Frame { state, step, untried, is_known_to_win });
                 }
             }
             let Some(frame) = path.last_mut() else { return Ok(None) };
             if let Some(step) = frame.untried.pop() {
-                next = Some((frame.state.after(layout, step), Some(step)));
+                next = Some((frame.state.after(fixtures, step), Some(step)));
             } else if frame.is_known_to_win || self.route(&frame.state, goal)?.is_some() {
                 is_finished.insert(frame.state.identity(), true);
                 self.decided.insert(frame.state.identity(), true);
@@ -211,23 +213,24 @@ impl<'a> Search<'a> {
             path = &path[..path.len() - 1];
         }
         let [.., before, lost] = path else { return None };
-        let done = |frame: &Frame| frame.state.clone().with_chores_done(self.layout).gone;
-        let things = self.layout.keys | self.layout.plates | self.layout.brittle;
+        let done = |frame: &Frame| frame.state.clone().with_chores_done(self.fixtures).gone;
+        let things = self.fixtures.keys | self.fixtures.plates | self.fixtures.brittle;
         let missed = ((done(before) - done(lost)) & things).first();
-        let left_behind = missed.map(|pos| (self.layout.maze.map()[pos], pos));
-        lost.step.map(|step| Ruin { deed: step.deed, at: step.to, left_behind })
+        let left_behind = missed.map(|pos| (self.fixtures.maze.map()[pos], pos));
+        lost.step.map(|step| Ruin { action: step.action, at: step.to, left_behind })
     }
 
     fn meet(&mut self, state: State, habit: Habit) -> Result<State, OutOfBudget> {
         self.left = self.left.checked_sub(1).ok_or(OutOfBudget)?;
         self.states += 1;
-        let state = if habit == Habit::Tidy { state.with_chores_done(self.layout) } else { state };
-        self.entered = self.entered | state.touched(self.layout);
+        let state =
+            if habit == Habit::Tidy { state.with_chores_done(self.fixtures) } else { state };
+        self.entered = self.entered | state.touched(self.fixtures);
         Ok(state)
     }
 
     /// The steps that end with `origin`. All the states on the way are now known to win.
-    fn trace(&mut self, nodes: &[Node], mut origin: Option<(usize, Step)>) -> Vec<Step> {
+    fn trace(&mut self, nodes: &[Node], mut origin: Option<(usize, RouteStep)>) -> Vec<RouteStep> {
         let mut steps = Vec::new();
         while let Some((index, step)) = origin {
             self.decided.insert(nodes[index].identity.clone(), true);
@@ -240,7 +243,7 @@ impl<'a> Search<'a> {
 
     /// Adds to `reached` the cells under and beside the blocks that no search troubles to push.
     fn with_idle_blocks(&self, reached: CellSet) -> CellSet {
-        let Layout { idle_blocks, maze, .. } = self.layout;
+        let Fixtures { idle_blocks, maze, .. } = self.fixtures;
         let mut cells = reached;
         for (block, side) in idle_blocks.iter().flat_map(|at| Side::ALL.map(|side| (at, side))) {
             let has_pusher = block.step(side.opposite()).is_some_and(|at| reached.contains(at));
@@ -255,12 +258,12 @@ impl<'a> Search<'a> {
 }
 
 /// Whether anything in `future` could yet part the party from floor that it can walk on now.
-fn has_hazards(layout: &Layout, state: &State, future: &CellSet) -> bool {
-    !(((layout.blocks - layout.easy_blocks - state.gone) | layout.one_way_pads) & *future)
+fn has_hazards(fixtures: &Fixtures, state: &State, future: &CellSet) -> bool {
+    !(((fixtures.blocks - fixtures.easy_blocks - state.gone) | fixtures.one_way_pads) & *future)
         .is_empty()
 }
 
-fn has_keys_for_all(layout: &Layout, state: &State, future: &CellSet) -> bool {
-    let shut = (layout.doors - state.gone) & *future;
-    layout.runs.iter().filter(|&&run| !(run & shut).is_empty()).count() <= state.keys as usize
+fn has_keys_for_all(fixtures: &Fixtures, state: &State, future: &CellSet) -> bool {
+    let shut = (fixtures.doors - state.gone) & *future;
+    fixtures.runs.iter().filter(|&&run| !(run & shut).is_empty()).count() <= state.keys as usize
 }

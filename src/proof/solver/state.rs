@@ -1,13 +1,13 @@
-//! One situation of the party, and the deeds that lead from it to others.
+//! One situation of the party, and the actions that lead from it to others.
 
 use super::Question;
-use super::layout::Layout;
+use super::fixtures::Fixtures;
 use crate::dungeon::Maze;
 use crate::model::{Cell, CellSet, Pos, Side};
 
 /// Something that a hero does to the cell beside them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Deed {
+pub enum Action {
     /// Steps on a key, or on a cell that the route must pass.
     Take,
     /// Steps on a plate.
@@ -26,10 +26,10 @@ pub enum Deed {
     Arrive,
 }
 
-/// A deed, done to the cell `to` by a hero who stands on `from`.
+/// An action, done to the cell `to` by a hero who stands on `from`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Step {
-    pub deed: Deed,
+pub struct RouteStep {
+    pub action: Action,
     pub from: Pos,
     pub to: Pos,
 }
@@ -56,13 +56,13 @@ pub struct Identity {
 }
 
 impl State {
-    pub fn start(layout: &Layout, question: &Question<'_>) -> Self {
-        let (maze, at, keys) = (layout.maze.clone(), question.from, question.keys);
+    pub fn start(fixtures: &Fixtures, question: &Question<'_>) -> Self {
+        let (maze, at, keys) = (fixtures.maze.clone(), question.from, question.keys);
         let (region, gone, live) = Default::default();
         let mut state = Self { maze, at, keys, region, gone, live };
-        state.tread(layout, at);
-        state.find_live_pads(layout);
-        state.spread(layout, CellSet::only(at));
+        state.tread(fixtures, at);
+        state.find_live_pads(fixtures);
+        state.spread(fixtures, CellSet::only(at));
         state
     }
 
@@ -71,27 +71,27 @@ impl State {
     }
 
     /// The region, with the exits and pads that are a step away.
-    pub fn touched(&self, layout: &Layout) -> CellSet {
-        self.region | (self.region.grown() & (layout.exits | self.live))
+    pub fn touched(&self, fixtures: &Fixtures) -> CellSet {
+        self.region | (self.region.grown() & (fixtures.exits | self.live))
     }
 
-    pub fn has_reached(&self, layout: &Layout, goal: &CellSet) -> bool {
-        !(self.touched(layout) & *goal).is_empty() && (layout.prizes - self.gone).is_empty()
+    pub fn has_reached(&self, fixtures: &Fixtures, goal: &CellSet) -> bool {
+        !(self.touched(fixtures) & *goal).is_empty() && (fixtures.prizes - self.gone).is_empty()
     }
 
     /// The keys, plates and walls within reach that it can't hurt to take, spring or break.
-    pub fn chores(&self, layout: &Layout) -> CellSet {
+    pub fn chores(&self, fixtures: &Fixtures) -> CellSet {
         if self.is_on_live_pad() {
             return CellSet::EMPTY;
         }
-        let things = layout.keys | layout.prizes | layout.plates | layout.brittle;
-        self.region.grown() & (things - layout.touchy - self.gone)
+        let things = fixtures.keys | fixtures.prizes | fixtures.plates | fixtures.brittle;
+        self.region.grown() & (things - fixtures.touchy - self.gone)
     }
 
     /// Does every chore, and those that doing them brings within reach.
-    pub fn with_chores_done(mut self, layout: &Layout) -> Self {
+    pub fn with_chores_done(mut self, fixtures: &Fixtures) -> Self {
         loop {
-            let chores = self.chores(layout);
+            let chores = self.chores(fixtures);
             if chores.is_empty() {
                 return self;
             }
@@ -99,25 +99,25 @@ impl State {
                 if self.maze.can_break(chore) {
                     self.gone = self.gone | self.maze.break_wall(chore);
                 } else {
-                    self.tread(layout, chore);
+                    self.tread(fixtures, chore);
                 }
             }
-            self.spread(layout, self.region);
+            self.spread(fixtures, self.region);
         }
     }
 
-    /// Every deed that can be done now, less those that are sure to have the same result as another.
-    pub fn steps(&self, layout: &Layout) -> Vec<Step> {
+    /// Every action that can be done now, less those that are sure to have the same result as another.
+    pub fn steps(&self, fixtures: &Fixtures) -> Vec<RouteStep> {
         let mut things =
-            layout.keys | layout.prizes | layout.plates | layout.brittle | layout.blocks;
+            fixtures.keys | fixtures.prizes | fixtures.plates | fixtures.brittle | fixtures.blocks;
         if self.keys > 0 {
-            things = things | layout.doors;
+            things = things | fixtures.doors;
         }
         things = (things - self.gone) | self.live;
         if self.is_on_live_pad() {
-            things = things | (*self.maze.open() - layout.exits);
+            things = things | (*self.maze.open() - fixtures.exits);
         }
-        for twins in &layout.twin_keys {
+        for twins in &fixtures.twin_keys {
             (*twins - self.gone).iter().skip(1).for_each(|twin| things.remove(twin));
         }
         let mut targets = (self.region.grown() - self.region) & things;
@@ -125,10 +125,10 @@ impl State {
         while let Some(to) = targets.first() {
             targets.remove(to);
             for from in to.neighbours().filter(|&from| self.region.contains(from)) {
-                let Some(step) = self.step(layout, from, to) else { continue };
+                let Some(step) = self.step(fixtures, from, to) else { continue };
                 steps.push(step);
-                if !self.stance_matters(step.deed) {
-                    targets = targets - self.targets(layout, step);
+                if !self.stance_matters(step.action) {
+                    targets = targets - self.targets(fixtures, step);
                     break;
                 }
             }
@@ -137,84 +137,84 @@ impl State {
     }
 
     /// The steps worth trying when chores are done at once. Pushing an easy block is as good as one.
-    pub fn choices(&self, layout: &Layout) -> Vec<Step> {
-        let steps = self.steps(layout);
-        let is_easy = |step: &&Step| {
-            matches!(step.deed, Deed::Push(_)) && layout.easy_blocks.contains(step.to)
+    pub fn choices(&self, fixtures: &Fixtures) -> Vec<RouteStep> {
+        let steps = self.steps(fixtures);
+        let is_easy = |step: &&RouteStep| {
+            matches!(step.action, Action::Push(_)) && fixtures.easy_blocks.contains(step.to)
         };
         steps.iter().find(is_easy).map(|&push| vec![push]).unwrap_or(steps)
     }
 
     /// What a hero on `from` would do by going for the cell `to`, which is beside it.
-    pub fn step(&self, layout: &Layout, from: Pos, to: Pos) -> Option<Step> {
-        let deed = match self.maze.map()[to] {
-            Cell::Door if self.keys > 0 => Deed::Open,
+    pub fn step(&self, fixtures: &Fixtures, from: Pos, to: Pos) -> Option<RouteStep> {
+        let action = match self.maze.map()[to] {
+            Cell::Door if self.keys > 0 => Action::Open,
             Cell::Block => {
                 let side = Side::ALL.into_iter().find(|&side| from.step(side) == Some(to))?;
-                self.maze.slide(to, side).map(|_| Deed::Push(side))?
+                self.maze.slide(to, side).map(|_| Action::Push(side))?
             }
-            Cell::Plate(_) => Deed::Spring,
-            Cell::Key => Deed::Take,
-            _ if self.maze.can_break(to) => Deed::Break,
-            _ if self.live.contains(to) => Deed::Travel,
+            Cell::Plate(_) => Action::Spring,
+            Cell::Key => Action::Take,
+            _ if self.maze.can_break(to) => Action::Break,
+            _ if self.live.contains(to) => Action::Travel,
             _ if !self.maze.open().contains(to) => return None,
-            _ if layout.prizes.contains(to) => Deed::Take,
-            _ => Deed::Walk,
+            _ if fixtures.prizes.contains(to) => Action::Take,
+            _ => Action::Walk,
         };
-        Some(Step { deed, from, to })
+        Some(RouteStep { action, from, to })
     }
 
     /// The cells that would serve as well as `step.to`.
-    pub fn targets(&self, layout: &Layout, step: Step) -> CellSet {
-        if step.deed == Deed::Open { layout.run_of(step.to) } else { CellSet::only(step.to) }
+    pub fn targets(&self, fixtures: &Fixtures, step: RouteStep) -> CellSet {
+        if step.action == Action::Open { fixtures.run_of(step.to) } else { CellSet::only(step.to) }
     }
 
     /// The cells of the region that would serve as well as `step.from`.
-    pub fn stances(&self, layout: &Layout, step: Step) -> CellSet {
-        if self.stance_matters(step.deed) {
+    pub fn stances(&self, fixtures: &Fixtures, step: RouteStep) -> CellSet {
+        if self.stance_matters(step.action) {
             CellSet::only(step.from) & self.region
         } else {
-            self.targets(layout, step).grown() & self.region
+            self.targets(fixtures, step).grown() & self.region
         }
     }
 
-    pub fn after(&self, layout: &Layout, step: Step) -> Self {
+    pub fn after(&self, fixtures: &Fixtures, step: RouteStep) -> Self {
         let mut next = self.clone();
-        next.take(layout, step);
+        next.take(fixtures, step);
         next
     }
 
     /// Does a step that can be done.
-    pub fn take(&mut self, layout: &Layout, Step { deed, from, to }: Step) {
+    pub fn take(&mut self, fixtures: &Fixtures, RouteStep { action, from, to }: RouteStep) {
         let (gone, live, was_on_pad) = (self.gone, self.live, self.is_on_live_pad());
         self.at = from;
-        match deed {
-            Deed::Open => {
+        match action {
+            Action::Open => {
                 self.keys -= 1;
-                for door in layout.run_of(to).iter() {
+                for door in fixtures.run_of(to).iter() {
                     self.maze.clear(door);
                     self.gone.insert(door);
                 }
             }
-            Deed::Break => self.gone = self.gone | self.maze.break_wall(to),
-            Deed::Push(side) => self.gone = self.gone | self.maze.push(to, side),
-            Deed::Travel => self.at = self.maze.landing(to).unwrap_or(to),
-            Deed::Take | Deed::Spring | Deed::Walk | Deed::Arrive => self.at = to,
+            Action::Break => self.gone = self.gone | self.maze.break_wall(to),
+            Action::Push(side) => self.gone = self.gone | self.maze.push(to, side),
+            Action::Travel => self.at = self.maze.landing(to).unwrap_or(to),
+            Action::Take | Action::Spring | Action::Walk | Action::Arrive => self.at = to,
         }
-        self.tread(layout, self.at);
-        let is_push = matches!(deed, Deed::Push(_));
-        if is_push || !((self.gone - gone) & layout.pad_sides).is_empty() {
-            self.find_live_pads(layout);
+        self.tread(fixtures, self.at);
+        let is_push = matches!(action, Action::Push(_));
+        if is_push || !((self.gone - gone) & fixtures.pad_sides).is_empty() {
+            self.find_live_pads(fixtures);
         }
-        let only_grows = !is_push && deed != Deed::Travel && !was_on_pad && self.live == live;
-        self.spread(layout, if only_grows { self.region } else { CellSet::only(self.at) });
+        let only_grows = !is_push && action != Action::Travel && !was_on_pad && self.live == live;
+        self.spread(fixtures, if only_grows { self.region } else { CellSet::only(self.at) });
     }
 
     /// A pad that comes to life may cut the region in two, so it can matter where the party stood.
-    fn stance_matters(&self, deed: Deed) -> bool {
-        match deed {
-            Deed::Push(_) => true,
-            Deed::Open | Deed::Break => !(self.region & *self.maze.pads()).is_empty(),
+    fn stance_matters(&self, action: Action) -> bool {
+        match action {
+            Action::Push(_) => true,
+            Action::Open | Action::Break => !(self.region & *self.maze.pads()).is_empty(),
             _ => false,
         }
     }
@@ -224,27 +224,27 @@ impl State {
         self.live.contains(self.at)
     }
 
-    fn tread(&mut self, layout: &Layout, pos: Pos) {
+    fn tread(&mut self, fixtures: &Fixtures, pos: Pos) {
         match self.maze.map()[pos] {
             Cell::Key => {
                 self.keys += 1;
                 self.gone = self.gone | self.maze.clear(pos);
             }
             Cell::Plate(group) => self.gone = self.gone | self.maze.spring(group),
-            _ if layout.prizes.contains(pos) => self.gone.insert(pos),
+            _ if fixtures.prizes.contains(pos) => self.gone.insert(pos),
             _ => {}
         }
     }
 
-    fn find_live_pads(&mut self, layout: &Layout) {
-        let live = (layout.pads.iter())
+    fn find_live_pads(&mut self, fixtures: &Fixtures) {
+        let live = (fixtures.pads.iter())
             .filter(|pad| pad.always_fires || self.maze.landing(pad.at).is_some());
         self.live = live.map(|pad| pad.at).collect();
     }
 
-    fn spread(&mut self, layout: &Layout, from: CellSet) {
-        let lying = (layout.keys | layout.prizes | layout.plates) - self.gone;
-        let floor = *self.maze.open() - layout.exits - self.live - lying;
+    fn spread(&mut self, fixtures: &Fixtures, from: CellSet) {
+        let lying = (fixtures.keys | fixtures.prizes | fixtures.plates) - self.gone;
+        let floor = *self.maze.open() - fixtures.exits - self.live - lying;
         self.region =
             if self.is_on_live_pad() { CellSet::only(self.at) } else { from.flood(&floor) };
     }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Deed;
+use super::Action;
 use crate::model::{Cell, CellSet, Direction, Pos};
 
 /// All that the solver found out about one arrival in one map.
@@ -51,10 +51,10 @@ pub enum Obstacle {
     NoFloor,
 }
 
-/// A deed after which there is no way out.
+/// An action after which there is no way out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Ruin {
-    pub deed: Deed,
+    pub action: Action,
     pub at: Pos,
     /// Something that the party could have seen to first, and now never can.
     pub left_behind: Option<(Cell, Pos)>,
@@ -129,15 +129,15 @@ impl fmt::Display for Obstacle {
 impl fmt::Display for Ruin {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let at = self.at;
-        match self.deed {
-            Deed::Open => write!(f, "opening the door at {at}"),
-            Deed::Spring => write!(f, "stepping on the plate at {at}"),
-            Deed::Break => write!(f, "breaking the wall at {at}"),
-            Deed::Push(side) => {
+        match self.action {
+            Action::Open => write!(f, "opening the door at {at}"),
+            Action::Spring => write!(f, "stepping on the plate at {at}"),
+            Action::Break => write!(f, "breaking the wall at {at}"),
+            Action::Push(side) => {
                 write!(f, "pushing the block at {at} {}", format!("{side:?}").to_lowercase())
             }
-            Deed::Travel => write!(f, "taking the transporter at {at}"),
-            Deed::Take | Deed::Walk | Deed::Arrive => write!(f, "stepping to {at}"),
+            Action::Travel => write!(f, "taking the transporter at {at}"),
+            Action::Take | Action::Walk | Action::Arrive => write!(f, "stepping to {at}"),
         }?;
         match self.left_behind {
             Some((Cell::Key, key)) => write!(f, " without the key at {key}"),

@@ -23,11 +23,11 @@ pub struct Recording {
     pub(super) rules_version: u32,
     pub(super) bundle: Arc<Bundle>,
     pub(super) setup: Setup,
-    pub(super) steps: Vec<Step>,
+    pub(super) steps: Vec<ReplayStep>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Step {
+pub(super) enum ReplayStep {
     /// This many ticks, at least one, with the same intents.
     Ticks(u16, Intents),
     Input(Input),
@@ -99,17 +99,17 @@ impl Recorder {
     pub fn apply(&mut self, session: &mut Session, input: Input) -> Vec<Happening> {
         let steps = &mut self.recording.steps;
         match (&input, steps.last_mut()) {
-            (Input::Tick(intents), Some(Step::Ticks(count, held))) if held == intents => {
+            (Input::Tick(intents), Some(ReplayStep::Ticks(count, held))) if held == intents => {
                 *count += 1
             }
-            (&Input::Tick(intents), _) => steps.push(Step::Ticks(1, intents)),
-            _ => steps.push(Step::Input(input.clone())),
+            (&Input::Tick(intents), _) => steps.push(ReplayStep::Ticks(1, intents)),
+            _ => steps.push(ReplayStep::Input(input.clone())),
         }
         self.unchecked_ticks += if matches!(input, Input::Tick(_)) { 1 } else { CHECK_TICKS };
         let happenings = session.apply(input);
         if self.unchecked_ticks >= CHECK_TICKS {
             self.unchecked_ticks = 0;
-            steps.push(Step::Check(session.checksum()));
+            steps.push(ReplayStep::Check(session.checksum()));
         }
         happenings
     }
@@ -117,8 +117,8 @@ impl Recorder {
     /// All that has been played so far.
     pub fn recording(&self, session: &Session) -> Recording {
         let mut recording = self.recording.clone();
-        if !matches!(recording.steps.last(), Some(Step::Check(_))) {
-            recording.steps.push(Step::Check(session.checksum()));
+        if !matches!(recording.steps.last(), Some(ReplayStep::Check(_))) {
+            recording.steps.push(ReplayStep::Check(session.checksum()));
         }
         recording
     }
@@ -127,7 +127,7 @@ impl Recorder {
 /// Hands out a recording's inputs one by one. It plays on after a drift.
 #[derive(Clone, Debug)]
 pub struct Playback {
-    steps: std::vec::IntoIter<Step>,
+    steps: std::vec::IntoIter<ReplayStep>,
     held: (u16, Intents),
     agreed: u64,
     drift: Option<Drift>,
@@ -147,10 +147,12 @@ impl Playback {
     pub fn next(&mut self, session: &Session) -> Option<Input> {
         while self.held.0 == 0 {
             match self.steps.next()? {
-                Step::Ticks(count, intents) => self.held = (count, intents),
-                Step::Input(input) => return Some(input),
-                Step::Check(sum) if sum == session.checksum() => self.agreed = session.ticks(),
-                Step::Check(_) => {
+                ReplayStep::Ticks(count, intents) => self.held = (count, intents),
+                ReplayStep::Input(input) => return Some(input),
+                ReplayStep::Check(sum) if sum == session.checksum() => {
+                    self.agreed = session.ticks()
+                }
+                ReplayStep::Check(_) => {
                     self.drift.get_or_insert(Drift { tick: session.ticks(), agreed: self.agreed });
                 }
             }

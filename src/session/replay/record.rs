@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Recording, Step};
+use super::{Recording, ReplayStep};
 use crate::dungeon::{Class, Difficulty, Intent, Intents, Rules};
 use crate::format::{Result, bundle};
 use crate::model::{ItemId, LocationId};
@@ -111,7 +111,7 @@ impl Recording {
         for step in record.steps {
             step.read_into(&mut steps).map_err(damaged)?;
         }
-        if !matches!(steps.last(), Some(Step::Check(_))) {
+        if !matches!(steps.last(), Some(ReplayStep::Check(_))) {
             return Err(ENVELOPE.damaged("it doesn't end with a checksum"));
         }
         let bundle = Arc::new(bundle::from_json(&record.adventure)?);
@@ -134,22 +134,24 @@ impl ReplayRecord {
 }
 
 impl StepRecord {
-    fn of(step: &Step) -> Self {
+    fn of(step: &ReplayStep) -> Self {
         match *step {
-            Step::Ticks(count, intents) => Self::Ticks(write_run(count, intents)),
-            Step::Check(sum) => Self::Check(sum),
-            Step::Input(Input::Tick(intents)) => Self::Ticks(write_run(1, intents)),
-            Step::Input(Input::Line(ref line)) => Self::Line(line.clone()),
-            Step::Input(Input::Command(ref command)) => Self::Command(CommandRecord::of(command)),
-            Step::Input(Input::Join(seat, class)) => Self::Join(seat.index(), class),
-            Step::Input(Input::TryAgain) => Self::TryAgain,
-            Step::Input(Input::RestartDungeon) => Self::RestartDungeon,
-            Step::Input(Input::Difficulty(difficulty)) => Self::Difficulty(difficulty),
-            Step::Input(Input::Load(ref save)) => Self::Load(Box::new(GameRecord::of(save))),
+            ReplayStep::Ticks(count, intents) => Self::Ticks(write_run(count, intents)),
+            ReplayStep::Check(sum) => Self::Check(sum),
+            ReplayStep::Input(Input::Tick(intents)) => Self::Ticks(write_run(1, intents)),
+            ReplayStep::Input(Input::Line(ref line)) => Self::Line(line.clone()),
+            ReplayStep::Input(Input::Command(ref command)) => {
+                Self::Command(CommandRecord::of(command))
+            }
+            ReplayStep::Input(Input::Join(seat, class)) => Self::Join(seat.index(), class),
+            ReplayStep::Input(Input::TryAgain) => Self::TryAgain,
+            ReplayStep::Input(Input::RestartDungeon) => Self::RestartDungeon,
+            ReplayStep::Input(Input::Difficulty(difficulty)) => Self::Difficulty(difficulty),
+            ReplayStep::Input(Input::Load(ref save)) => Self::Load(Box::new(GameRecord::of(save))),
         }
     }
 
-    fn read_into(self, steps: &mut Vec<Step>) -> Checked<()> {
+    fn read_into(self, steps: &mut Vec<ReplayStep>) -> Checked<()> {
         let step = match self {
             Self::Ticks(runs) => {
                 return runs.split(' ').try_for_each(|run| {
@@ -159,14 +161,14 @@ impl StepRecord {
                     Ok(())
                 });
             }
-            Self::Check(sum) => Step::Check(sum),
-            Self::Line(line) => Step::Input(Input::Line(line)),
-            Self::Command(command) => Step::Input(Input::Command(command.read()?)),
-            Self::Join(seat, class) => Step::Input(Input::Join(record::seat(seat)?, class)),
-            Self::TryAgain => Step::Input(Input::TryAgain),
-            Self::RestartDungeon => Step::Input(Input::RestartDungeon),
-            Self::Difficulty(difficulty) => Step::Input(Input::Difficulty(difficulty)),
-            Self::Load(game) => Step::Input(Input::Load(Box::new(game.read()?))),
+            Self::Check(sum) => ReplayStep::Check(sum),
+            Self::Line(line) => ReplayStep::Input(Input::Line(line)),
+            Self::Command(command) => ReplayStep::Input(Input::Command(command.read()?)),
+            Self::Join(seat, class) => ReplayStep::Input(Input::Join(record::seat(seat)?, class)),
+            Self::TryAgain => ReplayStep::Input(Input::TryAgain),
+            Self::RestartDungeon => ReplayStep::Input(Input::RestartDungeon),
+            Self::Difficulty(difficulty) => ReplayStep::Input(Input::Difficulty(difficulty)),
+            Self::Load(game) => ReplayStep::Input(Input::Load(Box::new(game.read()?))),
         };
         steps.push(step);
         Ok(())
@@ -239,12 +241,12 @@ fn write_run(count: u16, intents: Intents) -> String {
     format!("{count}x{}", bytes.collect::<String>())
 }
 
-fn read_run(run: &str) -> Option<Step> {
+fn read_run(run: &str) -> Option<ReplayStep> {
     let (count, digits) = run.split_once('x')?;
     let mut intents = Intents::default();
     for seat in 0..digits.len().div_ceil(2) {
         let byte = u8::from_str_radix(digits.get(2 * seat..2 * seat + 2)?, 16).ok()?;
         *intents.get_mut(seat)? = Intent::from_byte(byte)?;
     }
-    Some(Step::Ticks(count.parse().ok().filter(|&count| count > 0)?, intents))
+    Some(ReplayStep::Ticks(count.parse().ok().filter(|&count| count > 0)?, intents))
 }

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use crate::dungeon::{Class, Party, Player, Remains, Seat, stats};
 use crate::model::{Cell, Direction, ItemId, LocationId, Map, Pos, SIZE, Text, Upgrade};
-use crate::session::moment::Left;
+use crate::session::snapshot::LeftDungeon;
 use crate::session::{Figures, Save};
 use crate::story::{Progress, Whereabouts};
 
@@ -171,12 +171,12 @@ impl HeroRecord {
 }
 
 impl DungeonRecord {
-    fn of(id: LocationId, left: &Left) -> Self {
+    fn of(id: LocationId, left: &LeftDungeon) -> Self {
         let Remains { map, settled, keys, horde } = &left.remains;
         let glyphs: Vec<char> = map.cells().map(|(_, cell)| cell.glyph()).collect();
         Self {
             location: id.0,
-            map: left.edition,
+            map: left.fingerprint,
             keys: *keys,
             rows: glyphs.chunks(SIZE).map(String::from_iter).collect(),
             settled: settled.iter().map(coordinates).collect(),
@@ -184,7 +184,7 @@ impl DungeonRecord {
         }
     }
 
-    fn read(&self) -> Checked<(LocationId, Left)> {
+    fn read(&self) -> Checked<(LocationId, LeftDungeon)> {
         if self.rows.len() != SIZE || self.rows.iter().any(|row| row.chars().count() != SIZE) {
             return Err(format!("dungeon {} isn't {SIZE} by {SIZE} cells", self.location));
         }
@@ -199,7 +199,7 @@ impl DungeonRecord {
             keys: self.keys,
             horde: horde.collect::<Checked<_>>()?,
         };
-        Ok((LocationId(self.location), Left { edition: self.map, remains }))
+        Ok((LocationId(self.location), LeftDungeon { fingerprint: self.map, remains }))
     }
 }
 

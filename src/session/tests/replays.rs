@@ -1,7 +1,7 @@
 use super::*;
 use crate::dungeon::{Class, Difficulty, Seat};
 use crate::model::Direction;
-use crate::session::replay::Step;
+use crate::session::replay::ReplayStep;
 
 pub const FROZEN: &[u8] = include_bytes!("../../../tests/samples/mill-1.replay");
 
@@ -61,7 +61,7 @@ fn a_mismatch_names_the_tick() {
     game.idle(300);
     let mut recording = game.recording().unwrap();
     let Input::Tick(walking) = holding(Some(Heading::East)) else { unreachable!() };
-    recording.steps[4] = Step::Ticks(60, walking);
+    recording.steps[4] = ReplayStep::Ticks(60, walking);
     let drift = recording.verify().unwrap().1.unwrap();
     assert_eq!((drift.agreed, drift.tick), (120, 180));
     assert!(drift.to_string().contains("at tick 180"));

@@ -60,7 +60,7 @@ fn scan(reports: &Sender<Report>, wanted: &Weak<()>) {
             // A refusal is tried again: the right to read a pad comes a moment after its node.
             let Ok(device) = Device::open(node.path()) else { continue };
             examined.insert(node.ino());
-            if let Some(layout) = Layout::of(&device) {
+            if let Some(layout) = ButtonMap::of(&device) {
                 found += 1;
                 let (id, reports) = (DeviceId(found), reports.clone());
                 spawn(move || {
@@ -76,7 +76,7 @@ fn scan(reports: &Sender<Report>, wanted: &Weak<()>) {
 /// Reports each whole state of a pad, until it is unplugged or nobody listens.
 fn listen(
     mut device: Device,
-    layout: &Layout,
+    layout: &ButtonMap,
     report: impl Fn(Reading) -> Option<()>,
 ) -> Option<()> {
     let mut reading = Reading::default();
@@ -100,13 +100,13 @@ fn listen(
 }
 
 /// How to read one model of pad.
-struct Layout {
+struct ButtonMap {
     /// The least and greatest value of each axis, by its code.
     ranges: BTreeMap<u16, (i32, i32)>,
     named_by_place: bool,
 }
 
-impl Layout {
+impl ButtonMap {
     /// None for a keyboard, a mouse or anything else that isn't a pad or an arcade stick.
     fn of(device: &Device) -> Option<Self> {
         let keys = device.supported_keys()?;
@@ -183,9 +183,9 @@ fn hold(reading: &mut Reading, button: PadButton, down: bool) {
 mod tests {
     use super::*;
 
-    fn layout(axes: &[(Axis, i32, i32)], named_by_place: bool) -> Layout {
+    fn layout(axes: &[(Axis, i32, i32)], named_by_place: bool) -> ButtonMap {
         let ranges = axes.iter().map(|&(axis, least, most)| (axis.0, (least, most))).collect();
-        Layout { ranges, named_by_place }
+        ButtonMap { ranges, named_by_place }
     }
 
     #[test]

@@ -143,7 +143,7 @@ fn it_says_which_way_a_block_must_not_be_pushed() {
          ..0.X
          ....#",
     );
-    let ruin = Ruin { deed: Deed::Push(Side::East), at: at(2, 1), left_behind: None };
+    let ruin = Ruin { action: Action::Push(Side::East), at: at(2, 1), left_behind: None };
     assert_eq!(report.verdict, Verdict::CanGetStuck(ruin));
 }
 
@@ -167,8 +167,8 @@ fn a_plan_passes_its_marker_before_a_trip_with_no_way_back() {
     let (via, goal) = (CellSet::only(at(0, 0)), CellSet::only(at(8, 0)));
     let question = Question { maze: &maze, from: at(2, 0), keys: 0, via, goal };
     let Plan::Found(steps) = question.plan(Budget::FULL) else { panic!("no plan") };
-    let deeds: Vec<_> = steps.iter().map(|step| step.deed).collect();
-    assert_eq!(deeds, [Deed::Take, Deed::Travel, Deed::Arrive]);
+    let actions: Vec<_> = steps.iter().map(|step| step.action).collect();
+    assert_eq!(actions, [Action::Take, Action::Travel, Action::Arrive]);
     assert!(question.is_answered_by(&steps));
     assert!(!question.is_answered_by(&steps[1..]));
 }

@@ -1,0 +1,91 @@
+//! The death and end screens, with the run's figures.
+
+use super::pictures::Pictures;
+use super::{Request, Run};
+use crate::app::Event;
+use crate::app::context::Context;
+use crate::app::frame::PAGE;
+use crate::app::menu::{Button, Choice, Focus};
+use crate::dungeon::stats::SECOND;
+use crate::model::EndingKind;
+use crate::session::Input;
+use crate::story::Command;
+use crate::view::art::Sheet;
+use crate::view::{Align, Border, Canvas, Colour, LINE, Rect, Ui};
+
+fn buttons(run: &Run, cx: &Context) -> Vec<Button<Request>> {
+    let died = run.session().epilogue().is_some_and(|epilogue| epilogue.kind == EndingKind::Death);
+    let command = |command| Request::Input(Input::Command(command));
+    let items = [
+        (run.is_story() && died, Ui::TryAgain, Request::Input(Input::TryAgain)),
+        (run.is_story(), Ui::PlayAgain, command(Command::Restart)),
+        (run.is_story() && run.session().can_undo(), Ui::Undo, command(Command::Undo)),
+        (true, if run.under_editor { Ui::BackToEditor } else { Ui::ToTitle }, Request::Leave),
+    ];
+    Button::row(
+        314,
+        140,
+        items
+            .into_iter()
+            .filter(|item| item.0)
+            .map(|(_, words, request)| (cx.say(words), request))
+            .collect(),
+    )
+}
+
+pub fn handle(focus: &mut Focus, event: &Event, run: &Run, cx: &mut Context) -> Option<Request> {
+    let Choice::Picked(request) = focus.handle(&buttons(run, cx), event, cx)? else { return None };
+    Some(request)
+}
+
+pub fn draw(canvas: &mut Canvas, focus: Focus, run: &Run, pictures: &mut Pictures, cx: &Context) {
+    let session = run.session();
+    let Some(epilogue) = session.epilogue() else { return };
+    let (colour, stock) = match epilogue.kind {
+        EndingKind::Death => (Colour::RED, Sheet::Death),
+        EndingKind::End => (Colour::GOLD, Sheet::End),
+    };
+    canvas.heading(epilogue.title, Rect::new(12, 14, PAGE.w - 24, 30), Align::Centre, colour);
+    let picture = Rect::new(22, 62, 288, 162);
+    canvas.outline(picture.inset(-2), colour.faded(0.6));
+    canvas.picture(&pictures.picture(epilogue.picture, stock), picture, Colour::WHITE);
+    let page = Rect::new(324, 50, 296, 16 * LINE);
+    let lines = canvas.font().wrap(epilogue.text, page.w).len().min(16) as i32;
+    canvas.paragraph(epilogue.text, page.centred(page.w, lines * LINE), Align::Left, Colour::PAPER);
+
+    let figures = session.figures();
+    let seconds = figures.ticks / u64::from(SECOND);
+    let totals = [
+        (Ui::Score, session.party().score().to_string()),
+        (Ui::Time, format!("{}:{:02}", seconds / 60, seconds % 60)),
+        (Ui::Places, session.visited().count().to_string()),
+        (Ui::Monsters, figures.monsters.to_string()),
+        (Ui::Treasures, figures.treasures.to_string()),
+        (Ui::Deaths, figures.deaths.to_string()),
+    ];
+    for (place, (name, value)) in totals.into_iter().enumerate() {
+        let tile = Rect::new(20, 248, 95, 54).column(place, 6);
+        canvas.border(tile, Border::Panel);
+        canvas.label(cx.say(name), Rect { h: 26, ..tile }, Align::Centre, Colour::DIM);
+        canvas.heading(
+            &value,
+            Rect { h: 28, ..tile.inset(4).shifted(0, 16) },
+            Align::Centre,
+            Colour::PAPER,
+        );
+    }
+    let buttons = buttons(run, cx);
+    let meaning = focus.button(&buttons).and_then(|button| match button.action {
+        Request::Input(Input::TryAgain) => Some(Ui::TryAgainMeans),
+        Request::Input(Input::Command(Command::Restart)) => Some(Ui::PlayAgainMeans),
+        Request::Input(Input::Command(Command::Undo)) => Some(Ui::UndoMeans),
+        _ => None,
+    });
+    canvas.label(
+        meaning.map_or("", |words| cx.say(words)),
+        Rect { y: 339, h: LINE, ..PAGE },
+        Align::Centre,
+        Colour::DIM,
+    );
+    focus.draw(&buttons, canvas);
+}

@@ -1,0 +1,165 @@
+//! What a hero does this very tick: shoot if anything is in line, and otherwise take the step that
+//! best weighs its order against the monsters and missiles around it.
+
+use super::aim::best_shot;
+use super::ground::Ground;
+use crate::dungeon::stats::{self, FIREBALL_SPEED, LOB_TICKS, REACH, SHOT_REACH};
+use crate::dungeon::{CELL, Heading, Hero, Intent, Kind, PIXEL, Point, Shooter, World};
+use crate::model::{Amulet, Breed, Cell, CellSet};
+
+/// How many ticks ahead a step is judged.
+const FORESIGHT: i32 = 6;
+
+/// How many steps away a monster starts to matter.
+const VICINITY: usize = 4;
+
+/// The danger that a hero accepts to carry out its order, in the units of `Perils::danger`.
+const DUTY: i32 = 60;
+
+/// The danger of being where a missile will be.
+const MISSILE: i32 = 400;
+
+/// What a hero would do if it were left in peace.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Order {
+    pub walk: Option<Heading>,
+    /// Something beside the hero that must be shot out of the way.
+    pub shoot: Option<Heading>,
+    /// Whether to press on through monsters, instead of keeping them at a distance.
+    pub is_urgent: bool,
+    /// For how many ticks the hero has been kept from getting on. Each makes it a little bolder.
+    pub delay: u32,
+}
+
+pub fn intent(hero: &Hero, order: Order, world: &World, ground: &Ground) -> Intent {
+    let perils = Perils::around(hero, world);
+    // A shot would break off a push, which takes longer than reloading.
+    let is_pushing = hero.pushing.is_some_and(|(at, _)| world.terrain().cell(at) == Cell::Block);
+    if hero.reloading <= 1 && !is_pushing && !world.has_shot_in_flight(hero.seat) {
+        let limit = match order.shoot {
+            Some(_) if order.is_urgent => 0,
+            Some(_) => 3 * CELL,
+            None => i32::MAX,
+        };
+        if let Some(heading) = best_shot(hero, world, ground, limit).or(order.shoot) {
+            return Intent { walk: Some(heading), fire: true, magic: false };
+        }
+    }
+    let could_stumble =
+        || hero.at.cells_within(CELL + CELL / 4).any(|it| ground.triggers.contains(it));
+    let walk = if hero.dizzy > 0 && could_stumble() {
+        None
+    } else if order.is_urgent || hero.wears(Amulet::Invulnerability) || perils.is_empty() {
+        order.walk.or_else(|| perils.strike(ground))
+    } else {
+        perils.best_step(order, ground).or_else(|| perils.strike(ground))
+    };
+    Intent { walk, ..Intent::default() }
+}
+
+/// Whether `hero` should use a potion now: on Death, or on a crowd that is worth one.
+pub fn needs_potion(hero: &Hero, world: &World) -> bool {
+    let potions = u32::from(hero.player.potions);
+    if potions == 0 || hero.stunned > 0 {
+        return false;
+    }
+    let blast = stats::of_hero(&hero.player).blast;
+    let (mut harm, mut is_beset, mut deaths) = (0, false, 0);
+    for monster in world.horde().iter() {
+        let gap = monster.at.gap(hero.at);
+        if monster.kind == Kind::Death {
+            deaths += 1;
+            if gap < 3 * CELL / 2 && world.camera().shows(monster.at, 0) {
+                return true;
+            }
+        } else if gap < 7 * CELL && world.camera().shows(monster.at, 0) {
+            harm += u32::from(blast.monsters).min(monster.tier as u32 + 1);
+            is_beset |= gap < 3 * CELL / 2;
+        }
+    }
+    let in_view =
+        world.generators().iter().filter(|it| world.camera().shows(Point::centre_of(it.cell), 0));
+    harm += in_view.map(|it| 3 * u32::from(blast.generators).min(it.tier as u32 + 1)).sum::<u32>();
+    let is_desperate = hero.player.health < 2 * stats::LOW_HEALTH;
+    let worth = if is_desperate { 10 } else { 36u32.saturating_sub(4 * potions).max(18) };
+    is_beset && harm >= worth && (potions > deaths.min(2) || is_desperate)
+}
+
+/// What could hurt one hero within the next second or so.
+struct Perils<'a> {
+    hero: &'a Hero,
+    monsters: Vec<(Point, Kind)>,
+    /// Where each missile is or will land, and how far it flies in a tick.
+    missiles: Vec<(Point, Point)>,
+}
+
+impl<'a> Perils<'a> {
+    fn around(hero: &'a Hero, world: &World) -> Self {
+        let is_near = |at: Point| at.gap(hero.at) < VICINITY as i32 * CELL;
+        let mut vicinity = None;
+        let mut can_come = |at: Point| {
+            let spread = |cells: CellSet, _| cells.grown() & *world.maze().open();
+            let walk = || (0..VICINITY).fold(CellSet::only(hero.at.cell()), spread);
+            vicinity.get_or_insert_with(walk).contains(at.cell())
+        };
+        let is_seen = !hero.wears(Amulet::Invisibility);
+        let monsters = world.horde().iter().filter(|monster| {
+            let strikes = !matches!(monster.kind, Kind::Thief | Kind::Bred(Breed::Lobber));
+            is_near(monster.at) && strikes && is_seen && can_come(monster.at)
+        });
+        let fire = (world.shots().iter())
+            .filter(|shot| shot.shooter == Shooter::Demon && is_near(shot.at))
+            .map(|shot| (shot.at, shot.heading.delta() * shot.heading.pace(FIREBALL_SPEED)));
+        let rocks = (world.lobs().iter())
+            .filter(|lob| lob.age + 3 * FORESIGHT as u32 > LOB_TICKS && is_near(lob.to))
+            .map(|lob| (lob.to, Point::default()));
+        let monsters = monsters.map(|monster| (monster.at, monster.kind)).collect();
+        Self { hero, monsters, missiles: fire.chain(rocks).collect() }
+    }
+
+    fn is_empty(&self) -> bool {
+        self.monsters.is_empty() && self.missiles.is_empty()
+    }
+
+    /// The way to walk into a monster that is already at arm's length.
+    fn strike(&self, ground: &Ground) -> Option<Heading> {
+        let in_reach =
+            |&&(at, kind): &&(Point, Kind)| kind != Kind::Death && at.gap(self.hero.at) <= REACH;
+        let &(at, _) = self.monsters.iter().find(in_reach)?;
+        Heading::nearest(at - self.hero.at)
+            .filter(|&heading| ground.has_room(self.hero.at, heading))
+    }
+
+    fn best_step(&self, order: Order, ground: &Ground) -> Option<Heading> {
+        let ordered = order.walk;
+        let duty = DUTY + ordered.map_or(0, |_| order.delay as i32 / 2);
+        let speed = stats::of_hero(&self.hero.player).speed;
+        let cost = |step: Option<Heading>| {
+            let moved = step.map_or(Point::default(), |way| way.delta() * way.pace(speed));
+            let shirking =
+                if step == ordered { 0 } else { duty + i32::from(step.is_some()) * DUTY / 4 };
+            self.danger(self.hero.at + moved * FORESIGHT) + shirking
+        };
+        let asides =
+            Heading::ALL.into_iter().filter(|&heading| ground.has_room(self.hero.at, heading));
+        [ordered, None].into_iter().chain(asides.map(Some)).min_by_key(|&step| cost(step))?
+    }
+
+    /// For each monster, the square of the pixels by which `at` is too near it.
+    fn danger(&self, at: Point) -> i32 {
+        let monsters = self.monsters.iter().map(|&(monster, kind)| {
+            let comfort = match kind {
+                Kind::Bred(Breed::Ghost) => 42,
+                Kind::Death => 34,
+                _ => 24,
+            };
+            (comfort - monster.gap(at) / PIXEL).max(0).pow(2)
+        });
+        let missiles = self.missiles.iter().map(|&(missile, velocity)| {
+            let miss = (1..6).map(|beat| (missile + velocity * (4 * beat)).gap(at)).min();
+            let overlap = SHOT_REACH + 3 * PIXEL - miss.unwrap_or(i32::MAX);
+            if overlap > 0 { MISSILE / 2 + overlap * MISSILE / SHOT_REACH } else { 0 }
+        });
+        monsters.chain(missiles).sum()
+    }
+}

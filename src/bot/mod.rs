@@ -1,0 +1,23 @@
+//! The bot. It plays by ordinary intents, with a player's health, speed and reach, and has no
+//! randomness of its own. Each layer leaves the one below it to fill in the details:
+//!
+//! `Autoplayer` picks exits and items, `Team` a route and detours, `Course` the next cell, and `fight`
+//! what to do this tick. A `Companion` has only the last two, and follows the players.
+
+mod aim;
+mod autoplayer;
+mod companion;
+mod course;
+mod detour;
+mod fight;
+mod ground;
+mod itinerary;
+mod run;
+mod team;
+#[cfg(test)]
+mod tests;
+pub mod trial;
+
+pub use autoplayer::Autoplayer;
+pub use companion::Companion;
+pub use run::{Run, Stay};

@@ -1,0 +1,212 @@
+//! A document with its files. It remembers what they held when it last read or wrote them, and so
+//! can tell when another program has changed one.
+
+use std::fs;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use crate::document::{Document, History};
+use crate::format::{self, Error, MapFormat, Result, Source, limits};
+use crate::model::{Adventure, Map, Problem};
+
+pub struct Project {
+    pub history: History,
+    /// Where it was opened or last saved.
+    pub source: Option<Source>,
+    /// What was wrong with its files when they were read.
+    pub problems: Vec<Problem>,
+    stamps: Vec<Stamp>,
+    last_look: f64,
+}
+
+struct Stamp {
+    path: PathBuf,
+    modified: Option<SystemTime>,
+    checksum: Option<u64>,
+}
+
+impl Project {
+    pub fn unsaved(document: Document) -> Self {
+        let (problems, stamps) = Default::default();
+        Self { history: History::new(document), source: None, problems, stamps, last_look: 0.0 }
+    }
+
+    /// Opens it, flaws and all. A path with nothing there yet gives a new map or adventure.
+    pub fn open(source: Source) -> Result<Self> {
+        let (document, problems) = match source.path() {
+            Some(path) if matches!(path.try_exists(), Ok(false)) && source.can_save() => (
+                if source.is_map() {
+                    Document::of_map(Map::empty_room())
+                } else {
+                    Document::new_adventure()
+                },
+                Vec::new(),
+            ),
+            _ => read(&source)?,
+        };
+        let mut project = Self { source: Some(source), problems, ..Self::unsaved(document) };
+        project.take_stamps();
+        Ok(project)
+    }
+
+    pub fn name(&self) -> String {
+        let is_map = self.history.document().lone_map().is_some();
+        match &self.source {
+            Some(Source::BuiltIn) => "Manopla (built in)".to_owned(),
+            Some(Source::Path(path)) if is_map => {
+                path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+            }
+            Some(source) => source.name(),
+            None => if is_map { "Untitled map" } else { "Untitled adventure" }.to_owned(),
+        }
+    }
+
+    /// Whether its own files can hold all of it. A lone locations file has no title, start or items.
+    pub fn can_save(&self) -> bool {
+        let Some(source) = self.source.as_ref().filter(|source| source.can_save()) else {
+            return false;
+        };
+        let Adventure { title, start, items, .. } = self.history.document().outline();
+        let is_bare = title.is_blank() && start.is_none() && items.is_empty();
+        source.is_map() || is_bare || self.folder().is_some()
+    }
+
+    /// The folder that is all its own, or will be.
+    pub fn folder(&self) -> Option<PathBuf> {
+        let source = self.source.as_ref()?;
+        let path = source.path()?;
+        if !path.exists() && path.extension().is_none() {
+            return Some(path.to_owned());
+        }
+        let files = source.graph_files();
+        files.first().filter(|_| files.len() > 2).and_then(|file| file.parent()).map(Path::to_owned)
+    }
+
+    pub fn save(&mut self) -> Result<()> {
+        let source = self.source.clone().unwrap_or_default();
+        match source.path() {
+            Some(path) if source.is_map() || !path.exists() && self.folder().is_some() => {
+                self.save_as(path)
+            }
+            _ => {
+                source.save(&self.history.document().bundle())?;
+                self.saved_in(source);
+                Ok(())
+            }
+        }
+    }
+
+    pub fn save_as(&mut self, path: &Path) -> Result<()> {
+        let document = self.history.document();
+        if let Some(map) = document.lone_map() {
+            make_folder_for(path)?;
+            format::save_map(path, map)?;
+        } else {
+            let source = self.source.clone().unwrap_or_else(|| Source::Path(path.to_owned()));
+            source.save_copy(&document.bundle(), path)?;
+        }
+        self.saved_in(Source::Path(path.to_owned()));
+        Ok(())
+    }
+
+    pub fn reload(&mut self) -> Result<()> {
+        let Some(source) = &self.source else { return Ok(()) };
+        let (document, problems) = read(source)?;
+        self.problems = problems;
+        self.history.reload(document);
+        self.take_stamps();
+        Ok(())
+    }
+
+    /// A file that no longer holds what this project last saw in it.
+    pub fn changed_outside(&self) -> Option<&Path> {
+        let differs =
+            |stamp: &&Stamp| checksum(&stamp.path).is_some_and(|now| Some(now) != stamp.checksum);
+        self.stamps.iter().find(differs).map(|stamp| stamp.path.as_path())
+    }
+
+    /// Whether a file has changed since the last look. It is cheap enough to ask on every frame.
+    pub fn was_touched(&mut self, now: f64) -> bool {
+        const WATCHED: usize = 200;
+        if now < self.last_look + 1.0 {
+            return false;
+        }
+        self.last_look = now;
+        let mut touched = false;
+        for stamp in self.stamps.iter_mut().take(WATCHED) {
+            let modified = modified(&stamp.path);
+            touched |= std::mem::replace(&mut stamp.modified, modified) != modified;
+        }
+        touched && self.changed_outside().is_some()
+    }
+
+    /// Says whether a map's name is already some file's, which a new map must not replace.
+    pub fn map_exists(&self) -> impl Fn(&str) -> bool + use<> {
+        let source = self.source.clone();
+        move |name| source.as_ref().is_some_and(|source| source.map_path(name).is_some())
+    }
+
+    /// Copies a PNG in among the adventure's pictures, and returns its name there.
+    pub fn add_picture(&self, path: &Path) -> Result<String> {
+        let folder =
+            self.folder().ok_or_else(|| Error::new("save the adventure in a folder first"))?;
+        let bytes = format::read_limited(path, limits::PICTURE_BYTES)?;
+        format::picture::read(&bytes).map_err(|error| error.in_file(path))?;
+        let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let copy = folder.join("pictures").join(&name);
+        if checksum(&copy).is_some_and(|old| old != hash(&bytes)) {
+            return Err(Error::new("the adventure already has another picture with this name")
+                .in_file(copy));
+        }
+        make_folder_for(&copy)?;
+        format::write_atomic(&copy, bytes).map(|()| name)
+    }
+
+    fn saved_in(&mut self, source: Source) {
+        self.source = Some(source);
+        self.history.mark_saved();
+        self.take_stamps();
+    }
+
+    fn take_stamps(&mut self) {
+        let Some(source) = &self.source else { return };
+        let names = self
+            .history
+            .document()
+            .map_names()
+            .filter(|name| MapFormat::of(name.as_ref()).is_some());
+        let files =
+            source.graph_files().into_iter().chain(names.filter_map(|name| source.map_path(name)));
+        let stamp =
+            |path: PathBuf| Stamp { modified: modified(&path), checksum: checksum(&path), path };
+        self.stamps = files.map(stamp).collect();
+    }
+}
+
+fn read(source: &Source) -> Result<(Document, Vec<Problem>)> {
+    if let Some(path) = source.path().filter(|_| source.is_map()) {
+        return Ok((Document::of_map(format::load_map(path)?), Vec::new()));
+    }
+    let opened = source.open_to_mend()?;
+    Ok((Document::of_bundle(opened.bundle), opened.problems))
+}
+
+pub fn make_folder_for(file: &Path) -> Result<()> {
+    let folder = file.parent().unwrap_or(Path::new(""));
+    fs::create_dir_all(folder)
+        .map_err(|error| Error::new(format!("its folder can't be made: {error}")).in_file(file))
+}
+
+fn modified(path: &Path) -> Option<SystemTime> {
+    path.metadata().ok()?.modified().ok()
+}
+
+fn checksum(path: &Path) -> Option<u64> {
+    format::read_limited(path, limits::ADVENTURE_BYTES).ok().map(|bytes| hash(&bytes))
+}
+
+/// Not CRC-32: a map ends in its own, which would give every map the same one.
+fn hash(bytes: &[u8]) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(bytes)
+}

@@ -1,0 +1,111 @@
+//! A card's shape and kind, and where its twelve ports are.
+
+use egui::{Color32, Pos2, Rect, Vec2, pos2, vec2};
+
+use crate::document::{Document, Node};
+use crate::editor::look::{Glyph, colour};
+use crate::model::{Card, Direction, EndingKind};
+
+pub const SIZE: Vec2 = vec2(196.0, 84.0);
+
+/// Dragged cards snap to this.
+pub const SNAP: i32 = 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Scene,
+    Dungeon,
+    Death,
+    End,
+    /// An exit leads to it, but nothing has its id.
+    Missing,
+}
+
+impl Kind {
+    pub fn of(document: &Document, node: Node) -> Self {
+        match node {
+            Node::Location(id) => match document.location(id) {
+                Some(location) if location.map.is_some() => Self::Dungeon,
+                Some(_) => Self::Scene,
+                None => Self::Missing,
+            },
+            Node::Ending(id) => match document.outline().ending(id).map(|ending| ending.kind) {
+                Some(EndingKind::Death) => Self::Death,
+                Some(EndingKind::End) => Self::End,
+                None => Self::Missing,
+            },
+        }
+    }
+
+    pub const fn ink(self) -> Color32 {
+        match self {
+            Self::Scene => colour::BLUE,
+            Self::Dungeon => colour::TEAL,
+            Self::Death | Self::Missing => colour::BAD,
+            Self::End => colour::GOLD,
+        }
+    }
+
+    pub const fn glyph(self) -> Glyph {
+        match self {
+            Self::Scene => Glyph::Scene,
+            Self::Dungeon => Glyph::Map,
+            Self::Death => Glyph::Skull,
+            Self::End => Glyph::Star,
+            Self::Missing => Glyph::Warning,
+        }
+    }
+
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Scene => "scene",
+            Self::Dungeon => "dungeon",
+            Self::Death => "death",
+            Self::End => "ending",
+            Self::Missing => "missing",
+        }
+    }
+
+    pub const fn has_ports(self) -> bool {
+        matches!(self, Self::Scene | Self::Dungeon)
+    }
+}
+
+pub fn rect(middle: Pos2) -> Rect {
+    Rect::from_center_size(middle, SIZE)
+}
+
+pub fn place(card: Card) -> Pos2 {
+    pos2(card.x as f32, card.y as f32)
+}
+
+pub fn snapped(place: Pos2) -> Card {
+    let snap = |n: f32| ((n / SNAP as f32).round() as i32).saturating_mul(SNAP);
+    Card { x: snap(place.x), y: snap(place.y) }
+}
+
+pub fn port(middle: Pos2, way: Direction) -> Pos2 {
+    let share = match way {
+        Direction::Up => vec2(0.5, -1.0),
+        Direction::Down => vec2(0.5, 1.0),
+        Direction::Enter => vec2(1.0, 0.5),
+        Direction::Exit => vec2(-1.0, 0.5),
+        _ => way.compass().map_or(Vec2::ZERO, |(x, y)| vec2(x as f32, y as f32)),
+    };
+    middle + share * SIZE / 2.0 + outwards(way) * 4.0
+}
+
+/// The direction in which a link leaves a port.
+pub fn outwards(way: Direction) -> Vec2 {
+    match way {
+        Direction::Up => Vec2::UP,
+        Direction::Down => Vec2::DOWN,
+        Direction::Enter => Vec2::RIGHT,
+        Direction::Exit => Vec2::LEFT,
+        _ => way.compass().map_or(Vec2::ZERO, |(x, y)| vec2(x as f32, y as f32).normalized()),
+    }
+}
+
+pub const fn initials(way: Direction) -> &'static str {
+    ["N", "S", "E", "W", "NE", "NW", "SE", "SW", "in", "out", "up", "dn"][way.code() as usize - 1]
+}

@@ -1,0 +1,4 @@
+//! Tests that span every format.
+
+mod fuzz;
+mod manual;

@@ -1,0 +1,154 @@
+//! What stays true of a maze whatever the party does, worked out once before a search.
+
+use super::Question;
+use super::zones::{Zones, blind_alleys, ends};
+use crate::dungeon::Maze;
+use crate::model::{Cell, CellSet, Pos, TrapGroup};
+
+pub struct Fixtures {
+    /// The maze without the breakable walls that are as good as floor.
+    pub maze: Maze,
+    /// Those walls: they touch no block or pad, so it never matters when they are broken.
+    pub soft: CellSet,
+    /// The other breakable walls.
+    pub brittle: CellSet,
+    /// What is solid for ever, or may as well be.
+    pub rock: CellSet,
+    pub exits: CellSet,
+    pub keys: CellSet,
+    /// The cells that the party must walk over.
+    pub prizes: CellSet,
+    pub doors: CellSet,
+    pub runs: Vec<CellSet>,
+    pub plates: CellSet,
+    pub traps: Vec<Trap>,
+    /// The blocks that are worth pushing, or dangerous to push.
+    pub blocks: CellSet,
+    /// The blocks that can neither open a way nor close one.
+    pub idle_blocks: CellSet,
+    /// Those of `blocks` that close nothing, and open the same ways however they are pushed.
+    pub easy_blocks: CellSet,
+    pub pads: Vec<Pad>,
+    /// The pads whose trip might not be undone by the pad at the other end.
+    pub one_way_pads: CellSet,
+    /// The cells beside a pad.
+    pub pad_sides: CellSet,
+    /// See [`touchy_cells`].
+    pub touchy: CellSet,
+    /// Groups of keys in which any one serves as well as any other.
+    pub twin_keys: Vec<CellSet>,
+}
+
+pub struct Trap {
+    pub plates: CellSet,
+    pub walls: CellSet,
+}
+
+/// A transporter that has a partner.
+pub struct Pad {
+    pub at: Pos,
+    /// Everywhere that it might ever send the party.
+    pub landings: CellSet,
+    /// Whether it always has a landing, and so is never mere floor.
+    pub always_fires: bool,
+}
+
+/// The plates and breakable walls whose going may change where a transporter lands the party.
+/// All others are harmless.
+pub fn touchy_cells(maze: &Maze) -> CellSet {
+    let sides = pad_sides(maze);
+    let walls = sides.iter().filter(|&pos| maze.can_break(pos)).collect();
+    let touchy = traps(maze).filter(|trap| !(trap.walls & sides).is_empty());
+    touchy.fold(walls, |cells, trap| cells | trap.plates)
+}
+
+impl Fixtures {
+    pub fn of(question: &Question<'_>) -> Self {
+        let mut maze = question.maze.clone();
+        let map = question.maze.map();
+        let loose = map.find(|cell| cell == Cell::Block) - *maze.settled();
+        let walls = map.find(|cell| cell == Cell::Wall) | *maze.settled();
+        let movable: CellSet = loose.iter().filter(|&at| ends(at, &walls).count() > 0).collect();
+        let threatened: CellSet = movable.iter().flat_map(|at| ends(at, &walls)).collect();
+        let rock = walls | (loose - movable);
+
+        let pad_sides = pad_sides(&maze);
+        let breakable: CellSet = Pos::all().filter(|&pos| maze.can_break(pos)).collect();
+        let soft = breakable - pad_sides - threatened;
+        for pos in soft.iter() {
+            maze.break_wall(pos);
+        }
+
+        let exits = map.find(|cell| matches!(cell, Cell::Exit(_)));
+        let keys = map.find(|cell| cell == Cell::Key);
+        let doors = map.find(|cell| cell == Cell::Door);
+        let traps: Vec<_> = traps(&maze).collect();
+        let plates = traps.iter().fold(CellSet::EMPTY, |plates, trap| plates | trap.plates);
+        let plain = *maze.open() - exits - keys - plates - *maze.pads() - question.via;
+        let bare = plain - map.find(|cell| matches!(cell, Cell::Marker(_))) - question.goal;
+        let empty = bare - movable.grown() - pad_sides - CellSet::only(question.from);
+        let alleys = blind_alleys(&empty, &rock);
+        let zones = Zones { firm: plain - threatened, bare, rock, alleys, start: question.from };
+        let idle_blocks = zones.idle_blocks(&movable, &threatened);
+        let apart = movable - idle_blocks - threatened - pad_sides;
+
+        let mut runs: Vec<CellSet> = Vec::new();
+        let mut unseen = doors;
+        while let Some(door) = unseen.first() {
+            runs.push(maze.door_run(door));
+            unseen = unseen - runs[runs.len() - 1];
+        }
+        let never_room = rock | exits | *maze.pads();
+        let pads = maze.pads().iter().filter_map(|at| Pad::of(&maze, at, &never_room, &threatened));
+        Self {
+            soft,
+            brittle: breakable - soft,
+            rock: rock | idle_blocks,
+            exits,
+            keys,
+            prizes: question.via,
+            doors,
+            runs,
+            plates,
+            traps,
+            blocks: movable - idle_blocks,
+            idle_blocks,
+            easy_blocks: apart.iter().filter(|&block| zones.is_easy(block, &walls)).collect(),
+            pads: pads.collect(),
+            one_way_pads: maze.pads().iter().filter(|&at| zones.is_one_way(&maze, at)).collect(),
+            pad_sides,
+            touchy: touchy_cells(&maze),
+            twin_keys: zones.twin_keys(&keys),
+            maze,
+        }
+    }
+
+    pub fn run_of(&self, door: Pos) -> CellSet {
+        self.runs.iter().find(|run| run.contains(door)).copied().unwrap_or_default()
+    }
+}
+
+impl Pad {
+    fn of(maze: &Maze, at: Pos, never_room: &CellSet, threatened: &CellSet) -> Option<Self> {
+        let mut pad = Self { at, landings: CellSet::EMPTY, always_fires: false };
+        for side in maze.partner(at)?.neighbours().filter(|&side| !never_room.contains(side)) {
+            pad.landings.insert(side);
+            if maze.is_standing_room(side) && !threatened.contains(side) {
+                pad.always_fires = true;
+                break;
+            }
+        }
+        Some(pad)
+    }
+}
+
+fn pad_sides(maze: &Maze) -> CellSet {
+    if maze.pads().len() < 2 { CellSet::EMPTY } else { maze.pads().grown() }
+}
+
+fn traps(maze: &Maze) -> impl Iterator<Item = Trap> {
+    TrapGroup::ALL.into_iter().map(|group| Trap {
+        plates: maze.map().find(|cell| cell == Cell::Plate(group)),
+        walls: maze.map().find(|cell| cell == Cell::TrapWall(group)),
+    })
+}
