@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use anyhow::{Result, bail};
 
 use crate::app::Run;
-use crate::dungeon::RULES_VERSION;
+use crate::dungeon::Edition;
 use crate::session::Recording;
 
 /// Watch a recording, or check that it still plays the same
@@ -25,9 +25,9 @@ impl Replay {
         let recording = Recording::load(&self.file)?;
         let file = self.file.display();
         if recording.has_other_rules() {
-            let version = recording.rules_version();
+            let (version, newest) = (recording.rules_version(), Edition::default().number());
             super::warn(&format!(
-                "{file}: made under rules version {version}, not {RULES_VERSION}, so it may play differently"
+                "{file}: made under rules version {version}, not {newest}, so it may play differently"
             ));
         }
         if !self.verify {

@@ -6,10 +6,10 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
-use encoding_rs::WINDOWS_1252;
 use serde_json::json;
 
 use super::{json_line, one_line, printable, warn};
+use crate::format::encoding;
 use crate::model::Destination;
 use crate::session::{Game, Happening, Input, LONGEST_LINE, Reply, ReplyKind};
 use crate::story::Phrase;
@@ -95,8 +95,7 @@ impl Terminal {
     }
 }
 
-/// The next line, in UTF-8 or else Windows-1252. Of one that is too long, it keeps just enough for
-/// the session to refuse it.
+/// The next line. Of one that is too long, it keeps just enough for the session to refuse it.
 fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
     let mut bytes = Vec::new();
     if input.by_ref().take(LONGEST_LINE as u64 + 3).read_until(b'\n', &mut bytes)? == 0 {
@@ -105,8 +104,7 @@ fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
     if bytes.len() > LONGEST_LINE && !bytes.ends_with(b"\n") {
         input.skip_until(b'\n')?;
     }
-    let line = String::from_utf8(bytes).unwrap_or_else(|error| {
-        WINDOWS_1252.decode_without_bom_handling(error.as_bytes()).0.into_owned()
-    });
-    Ok(Some(line.trim_start_matches('\u{feff}').trim_end_matches(['\r', '\n']).to_owned()))
+    // A line that is no text in any encoding is as good as an empty one.
+    let line = encoding::decode(bytes.into()).unwrap_or_default();
+    Ok(Some(line.trim_end_matches(['\r', '\n']).to_owned()))
 }

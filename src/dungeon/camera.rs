@@ -1,7 +1,7 @@
 //! The one view that the party shares. It always holds every active hero, and never moves one:
 //! heroes are held back by `stats::SPREAD`, so a lagging camera can't trap anybody.
 
-use super::stats::{CAMERA_SPEED, VIEW};
+use super::stats::{CAMERA_BORDER, CAMERA_LAG, CAMERA_SPEED, VIEW};
 use super::{CELL, Point};
 use crate::model::{Cell, Map, SIZE};
 
@@ -43,7 +43,7 @@ impl Camera {
         let on_board = |corner: Point| corner.greatest(Point::default()).least(board - VIEW);
         let drawn = Extent::of(map.find(|cell| cell != Cell::Wall).iter().map(Point::centre_of));
         let drawn = drawn.unwrap_or(Extent { least: Point::default(), greatest: board });
-        let border = Point::new(3, 3) * (CELL / 2);
+        let border = Point::new(CAMERA_BORDER, CAMERA_BORDER);
         let range = Extent {
             least: on_board((drawn.least - border).least(drawn.centred_view())),
             greatest: on_board((drawn.greatest + border - VIEW).greatest(drawn.centred_view())),
@@ -62,7 +62,7 @@ impl Camera {
     }
 
     pub(super) fn follow(&mut self, party: Extent) {
-        let ease = |gap: i32| (gap / 10 + gap.signum()).clamp(-CAMERA_SPEED, CAMERA_SPEED);
+        let ease = |gap: i32| (gap / CAMERA_LAG + gap.signum()).clamp(-CAMERA_SPEED, CAMERA_SPEED);
         let gap = self.in_range(party.centred_view()) - self.corner;
         let eased = self.corner + Point::new(ease(gap.x), ease(gap.y));
         let margin = Point::new(CELL, CELL);

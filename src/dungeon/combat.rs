@@ -24,8 +24,8 @@ impl World {
         self.events.push(Event::Swung);
         match target {
             Target::Monster(id) => self.wound(id, stats.melee, seat, stats::MELEE_SCORE),
-            Target::Generator(at) => self.damage_generator(at, 1, seat),
-            Target::Wall(at) => self.terrain.strike(at, 1, &mut self.events),
+            Target::Generator(at) => self.damage_generator(at, stats::SMASH_DAMAGE, seat),
+            Target::Wall(at) => self.terrain.strike(at, stats::SMASH_DAMAGE, &mut self.events),
         }
     }
 
@@ -137,7 +137,7 @@ impl World {
     }
 
     pub(super) fn drain_health(&mut self) {
-        if !self.tick.is_multiple_of(stats::SECOND) {
+        if !self.tick.is_multiple_of(stats::DRAIN_TICKS) {
             return;
         }
         for seat in Seat::ALL {

@@ -1,7 +1,7 @@
 //! What goes into a dungeon, and what is left of it afterwards.
 
 use serde::{Deserialize, Serialize};
-use strum::{Display, EnumString};
+use strum::{Display, EnumString, FromRepr};
 
 use super::Party;
 use crate::model::{Cell, CellSet, Direction, Map, Pos};
@@ -22,8 +22,25 @@ impl Difficulty {
     pub const ALL: [Self; 3] = [Self::Easy, Self::Normal, Self::Hard];
 }
 
+/// A release's way of playing. A recording plays under the edition that made it, so a change that
+/// would play the same inputs differently needs a new one. The default is the newest.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, FromRepr)]
+#[repr(u32)]
+pub enum Edition {
+    #[default]
+    First = 1,
+}
+
+impl Edition {
+    /// What files call it.
+    pub const fn number(self) -> u32 {
+        self as u32
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Rules {
+    pub edition: Edition,
     pub difficulty: Difficulty,
     /// Whether doors open by themselves after a long wait.
     pub mercy: bool,
@@ -83,10 +100,7 @@ pub struct Remains {
 impl Remains {
     /// The dungeon as its author left it.
     pub fn fresh(mut map: Map) -> Self {
-        let lives = |cell| {
-            matches!(cell, Cell::Monster(..) | Cell::Generator(..) | Cell::Death | Cell::Thief)
-        };
-        let horde: Vec<_> = map.cells().filter(|&(_, cell)| lives(cell)).collect();
+        let horde: Vec<_> = map.cells().filter(|&(_, cell)| cell.is_horde()).collect();
         for &(pos, _) in &horde {
             map.set(pos, Cell::Floor);
         }

@@ -12,34 +12,37 @@ impl World {
 
     /// A hero's centre has just come into `at`.
     pub(super) fn step_on(&mut self, seat: Seat, at: Pos) {
+        use Cell::*;
         match self.terrain.cell(at) {
-            Cell::Exit(direction) => self.leave(seat, direction),
-            Cell::Transporter => {
+            Exit(direction) => self.leave(seat, direction),
+            Transporter => {
                 if let Some(to) = self.maze().landing(at) {
                     self.events.push(Event::Transported { to });
-                    self.came_by = Some((Cell::Transporter, self.tick + stats::LANDING_TICKS));
+                    self.came_by = Some((Transporter, self.tick + stats::LANDING_TICKS));
                     self.gather_at(to);
                 }
             }
-            Cell::Plate(group) => {
-                let walls = self.maze().map().find(|cell| cell == Cell::TrapWall(group));
+            Plate(group) => {
+                let walls = self.maze().map().find(|cell| cell == TrapWall(group));
                 self.terrain.change(|maze| maze.spring(group));
                 self.events.push(Event::TrapSprung);
                 self.events.extend(walls.iter().map(|at| Event::TrapWallSank { at }));
             }
-            Cell::Stun => {
+            Stun => {
                 self.terrain.change(|maze| maze.clear(at));
                 self.events.push(Event::Stunned { at: Point::centre_of(at) });
                 self.update_hero(seat, |hero| hero.stunned = stats::STUN_TICKS);
             }
-            Cell::Marker(marker) => self.events.push(Event::Marker { marker }),
-            Cell::Pickup(Pickup::Poison) => self.take(seat, at, Pickup::Poison),
-            _ => {}
+            Marker(marker) => self.events.push(Event::Marker { marker }),
+            Pickup(poison @ self::Pickup::Poison) => self.take(seat, at, poison),
+            Floor | Wall | Start | Key | Door | Breakable | Secret(_) | Block | ForceField
+            | TrapWall(_) | Pickup(_) | Monster(..) | Generator(..) | Death | Thief => {}
         }
     }
 
     /// Good things are taken at arm's length; bad ones only by stepping right on them.
     pub(super) fn touch_floor(&mut self, seat: Seat) {
+        use Cell::*;
         let Some(centre) = self.hero(seat).filter(|hero| hero.is_active()).map(|hero| hero.at)
         else {
             return;
@@ -52,18 +55,20 @@ impl World {
                 continue;
             }
             match self.terrain.cell(at) {
-                Cell::Key => {
+                Key => {
                     self.terrain.change(|maze| maze.clear(at));
                     self.keys = self.keys.saturating_add(1);
                     self.earn(seat, stats::KEY_SCORE);
                     self.events.push(Event::KeyTaken { at });
                 }
-                Cell::Pickup(pickup) if pickup != Pickup::Poison => self.take(seat, at, pickup),
-                _ => {}
+                Pickup(pickup) if pickup != self::Pickup::Poison => self.take(seat, at, pickup),
+                Floor | Wall | Start | Door | Breakable | Secret(_) | Block | Transporter
+                | Stun | ForceField | Exit(_) | Plate(_) | TrapWall(_) | Marker(_) | Pickup(_)
+                | Monster(..) | Generator(..) | Death | Thief => {}
             }
         }
         let pulses = self.fields_are_lit() && self.tick.is_multiple_of(stats::FIELD_PULSE_TICKS);
-        if pulses && self.terrain.cell(centre.cell()) == Cell::ForceField {
+        if pulses && self.terrain.cell(centre.cell()) == ForceField {
             self.hurt(seat, stats::FIELD_DAMAGE, Harm::ForceField);
         }
     }
@@ -107,41 +112,44 @@ impl World {
         head_on: bool,
         before: Option<(Pos, u32)>,
     ) -> bool {
+        use Cell::*;
         if !head_on {
             return false;
         }
         let ticks = before.filter(|&(pos, _)| pos == at).map_or(1, |(_, ticks)| ticks + 1);
         self.update_hero(seat, |hero| hero.pushing = Some((at, ticks)));
         match self.terrain.cell(at) {
-            Cell::Door if self.terrain.unlocked().contains(at) => {}
-            Cell::Door if self.keys > 0 => {
+            Door if self.terrain.unlocked().contains(at) => {}
+            Door if self.keys > 0 => {
                 self.keys -= 1;
                 self.terrain.unlock(at);
             }
-            Cell::Door => {
+            Door => {
                 self.events.extend((ticks == 1).then_some(Event::Locked));
                 return false;
             }
-            Cell::Block if self.maze().slide(at, side).is_some() => {
+            Block if self.maze().slide(at, side).is_some() => {
                 if ticks >= stats::BLOCK_PUSH_TICKS {
                     self.push_block(seat, at, side);
                 }
             }
-            Cell::Exit(direction) if self.exits.kind(direction) == ExitKind::Deadly => {
+            Exit(direction) if self.exits.kind(direction) == ExitKind::Deadly => {
                 if ticks >= stats::DEADLY_PUSH_TICKS {
                     self.leave(seat, direction);
                 }
             }
-            Cell::Exit(direction) => {
+            Exit(direction) => {
                 self.events.extend((ticks == 1).then_some(Event::Refused { direction }));
                 return false;
             }
-            Cell::Breakable => self.swing(seat, Target::Wall(at)),
+            Breakable => self.swing(seat, Target::Wall(at)),
             _ if self.generators.is_at(at) => {
                 self.swing(seat, Target::Generator(at));
                 return self.hero(seat).is_some_and(|hero| hero.swinging > 0);
             }
-            _ => return false,
+            Floor | Wall | Start | Key | Secret(_) | Block | Transporter | Stun | ForceField
+            | Plate(_) | TrapWall(_) | Marker(_) | Pickup(_) | Monster(..) | Generator(..)
+            | Death | Thief => return false,
         }
         true
     }

@@ -61,7 +61,7 @@ impl World {
             let rolls = (self.tick + index as u32).is_multiple_of(stats::SPAWN_ROLL_TICKS)
                 && self.camera.shows(Point::centre_of(generator.cell), stats::WAKING_MARGIN);
             let rate = stats::SPAWN_RATE_BY_TIER[generator.tier as usize];
-            if rolls && self.rng.chance(chance * rate, 32 * 100 * 100) {
+            if rolls && self.rng.chance(chance * rate, stats::SPAWN_ODDS * 100 * 100) {
                 self.spawn(generator);
             }
         }

@@ -46,11 +46,11 @@ pub struct Monster {
     pub(super) drained: u32,
     /// How many steps aside it has taken, and on which `Scent::epoch`.
     pub(super) detours: (u8, u32),
-    course: Heading,
+    pub(super) course: Heading,
     /// The speed of its present step.
     pub(super) speed: i32,
     /// How far it has still to go to the middle of `cell`, along each axis of its course.
-    remaining: i32,
+    pub(super) remaining: i32,
 }
 
 impl Monster {
@@ -102,7 +102,7 @@ impl Monster {
     /// Whether it is a sorcerer that has blinked out, and can't be hit.
     pub const fn is_gone(&self, tick: u32) -> bool {
         let [there, gone] = stats::BLINK_TICKS;
-        let phase = tick + self.home.index() as u32 * 37;
+        let phase = tick + self.home.index() as u32 * stats::BLINK_STAGGER;
         matches!(self.kind, Kind::Bred(Breed::Sorcerer)) && phase % (there + gone) >= there
     }
 
@@ -174,7 +174,7 @@ impl Horde {
 
     /// Lets a monster rest for about `ticks`. Rests differ a little, so a crowd's work is spread.
     pub(super) fn rest(&mut self, id: MonsterId, tick: u32, ticks: u32) {
-        self.resting_until[usize::from(id.0)] = tick + ticks + u32::from(id.0) % 3;
+        self.resting_until[usize::from(id.0)] = tick + ticks + u32::from(id.0) % stats::REST_SPREAD;
     }
 
     /// Puts a monster, standing still, on `pos`, unless another has claimed it.

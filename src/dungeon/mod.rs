@@ -3,6 +3,7 @@
 
 mod camera;
 mod chase;
+mod checksum;
 mod combat;
 mod entry;
 mod event;
@@ -26,7 +27,8 @@ mod tests;
 mod thief;
 mod world;
 
-pub use entry::{Difficulty, Entry, ExitKind, Exits, Remains, Rules};
+pub use checksum::Digest;
+pub use entry::{Difficulty, Edition, Entry, ExitKind, Exits, Remains, Rules};
 pub use event::{Event, Harm};
 pub use geometry::{CELL, Heading, PIXEL, Point};
 pub use hero::{Hero, Status};
@@ -37,6 +39,3 @@ pub use party::{Class, Party, Player, Seat};
 pub use rng::Rng;
 pub use shot::{Lob, Shooter};
 pub use world::{Outcome, World};
-
-/// Goes up whenever a release would play the same intents differently.
-pub const RULES_VERSION: u32 = 1;

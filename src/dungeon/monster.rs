@@ -89,7 +89,7 @@ impl World {
             self.horde.update(id, |monster| monster.awake = true);
             self.events.extend((monster.kind == Kind::Thief).then_some(Event::ThiefWoke));
         } else {
-            self.horde.rest(id, self.tick, 2 * stats::REST_TICKS);
+            self.horde.rest(id, self.tick, stats::DOZE_TICKS);
         }
     }
 
@@ -177,7 +177,7 @@ impl World {
     /// A demon spits when a hero is along one of the eight directions, with nothing between.
     fn spit(&mut self, id: MonsterId, demon: &Monster, prey: Prey) -> bool {
         let range = prey.at.gap(demon.at);
-        if !self.can_throw(demon) || range < 2 * CELL {
+        if !self.can_throw(demon) || range < stats::SPIT_NEAREST {
             return false;
         }
         let Some(aim) = Heading::nearest(prey.at - demon.at) else { return false };

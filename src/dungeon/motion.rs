@@ -29,8 +29,8 @@ impl World {
         if hero.stunned > 0 {
             return;
         }
-        let phase = (tick / stats::STAGGER_TICKS % 4) as usize;
-        let stagger = if hero.dizzy > 0 { [0, 1, 0, -1][phase] } else { 0 };
+        let phase = (tick / stats::STAGGER_TICKS) as usize % stats::STAGGER.len();
+        let stagger = if hero.dizzy > 0 { stats::STAGGER[phase] } else { 0 };
         let walk = intent.walk.map(|heading| heading.turned(stagger));
         hero.facing = walk.unwrap_or(hero.facing);
         if wants_magic {

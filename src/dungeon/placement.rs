@@ -5,9 +5,6 @@ use super::motion::fits_in_view;
 use super::{CELL, Class, Event, Hero, Player, Point, Seat, World, stats};
 use crate::model::{Cell, CellSet, Pos};
 
-/// How many cells around a place are tried before heroes share one.
-const NEARBY: usize = 13;
-
 impl World {
     /// Seats a newcomer, or brings a fallen hero back, beside the party. False if it can't now.
     pub fn join(&mut self, seat: Seat, class: Class) -> bool {
@@ -70,7 +67,7 @@ impl World {
             let overlapping = self.horde.near(Point::centre_of(pos), CELL).next().map(|(id, _)| id);
             let in_way = self.horde.claimant(pos).or(overlapping);
             let Some(monster) = in_way.and_then(|id| self.horde.remove(id)) else { return };
-            let mut nearby = self.outwards_from(monster.cell).take(2 * NEARBY);
+            let mut nearby = self.outwards_from(monster.cell).take(stats::MONSTER_SPOTS);
             match nearby.find(|&spot| spot != pos && self.has_room_for_monster(spot)) {
                 Some(spot) => self.horde.add(monster, spot),
                 None => self.events.push(Event::Vanished { at: monster.at }),
@@ -104,7 +101,7 @@ impl World {
         let harmless = self.maze().map().find(|cell| matches!(cell, Cell::Floor | Cell::Start));
         let party = || self.active_heroes().map(|hero| hero.at);
         let spots = rings(anchor.cell(), harmless & self.monster_ground())
-            .take(NEARBY)
+            .take(stats::HERO_SPOTS)
             .map(Point::centre_of);
         let mut free = spots.filter(|&spot| party().all(|at| at.gap(spot) >= stats::BODY));
         free.find(|&spot| fits_in_view(party().chain([spot]))).unwrap_or(anchor)

@@ -15,10 +15,10 @@ pub struct Shot {
     pub shooter: Shooter,
     pub at: Point,
     pub heading: Heading,
-    speed: i32,
-    damage: u8,
-    bounces: u8,
-    pierces: bool,
+    pub(super) speed: i32,
+    pub(super) damage: u8,
+    pub(super) bounces: u8,
+    pub(super) pierces: bool,
 }
 
 /// A rock that flies over everything, and hurts where it lands.
@@ -28,7 +28,7 @@ pub struct Lob {
     pub to: Point,
     /// Ticks in the air, out of `stats::LOB_TICKS`.
     pub age: u32,
-    damage: u32,
+    pub(super) damage: u32,
 }
 
 impl World {

@@ -1,5 +1,5 @@
 //! Every number of the real-time rules. Times are in ticks; speeds are sixteenths of a pixel a tick.
-//! Changing one after a release means raising `RULES_VERSION`.
+//! Changing one after a release needs a new `Edition`.
 
 use super::{CELL, Class, Difficulty, Kind, PIXEL, Player, Point};
 use crate::model::{Amulet, Breed, Tier, Upgrade};
@@ -11,6 +11,14 @@ pub const VIEW: Point = Point::new(20 * CELL, 15 * CELL);
 /// The widest that the party can spread, centre to centre.
 pub const SPREAD: Point = Point::new(VIEW.x - 2 * CELL, VIEW.y - 2 * CELL);
 pub const CAMERA_SPEED: i32 = 40;
+/// Each tick the camera closes one part in this many of its distance from the party.
+pub const CAMERA_LAG: i32 = 10;
+/// How far beyond the middle of a map's outermost open cells the view may go.
+pub const CAMERA_BORDER: i32 = 3 * CELL / 2;
+/// How many cells around a place are tried before heroes share one.
+pub const HERO_SPOTS: usize = 13;
+/// How many are tried before a monster that must make way vanishes.
+pub const MONSTER_SPOTS: usize = 26;
 /// How far outside the view monsters wake and generators work.
 pub const WAKING_MARGIN: i32 = CELL;
 
@@ -36,6 +44,8 @@ pub const REVIVED_HEALTH: u32 = 1000;
 pub const FAIR_HEALTH: u32 = 1000;
 /// Coming back costs this fraction of the score.
 pub const REVIVAL_SCORE_DIVISOR: u32 = 2;
+/// Time takes one point of health this often.
+pub const DRAIN_TICKS: u32 = SECOND;
 pub const POCKETS: u8 = 12;
 pub const FOOD_HEALTH: u32 = 100;
 pub const POISON_DAMAGE: u32 = 50;
@@ -50,6 +60,8 @@ pub const THIEF_SCORE: u32 = 500;
 
 pub const RELOAD_TICKS: u32 = 12;
 pub const SWING_TICKS: u32 = 16;
+/// What a swing does to a generator or a wall.
+pub const SMASH_DAMAGE: u8 = 1;
 /// How long a hero who has just appeared can't be hurt.
 pub const GRACE_TICKS: u32 = SECOND;
 /// How long the pad or exit that a party has just come by won't take it back.
@@ -57,6 +69,8 @@ pub const LANDING_TICKS: u32 = 40;
 pub const DIZZY_TICKS: u32 = 5 * SECOND;
 /// How long a dizzy hero veers one way.
 pub const STAGGER_TICKS: u32 = 12;
+/// The eighths of a turn by which it veers, one after another.
+pub const STAGGER: [i32; 4] = [0, 1, 0, -1];
 pub const STUN_TICKS: u32 = 50;
 /// How long one hero leans on another before slipping past.
 pub const SQUEEZE_TICKS: u32 = 12;
@@ -64,6 +78,8 @@ pub const BLOCK_PUSH_TICKS: u32 = 14;
 pub const DEADLY_PUSH_TICKS: u32 = SECOND / 2;
 /// From the first hero out until the rest are taken.
 pub const COUNTDOWN_TICKS: u32 = 4 * SECOND;
+/// The last stretch of a countdown or time limit, in which each second is heard.
+pub const BEATING_TICKS: u32 = 5 * SECOND;
 /// From the last hero out, or down, until the dungeon is over.
 pub const PARTING_TICKS: u32 = 24;
 pub const MOURNING_TICKS: u32 = 80;
@@ -180,6 +196,10 @@ pub const fn of_monster(kind: Kind) -> MonsterStats {
 
 /// How long a blocked monster waits before it looks for a way again.
 pub const REST_TICKS: u32 = 6;
+/// The same, for one that has never been near the view.
+pub const DOZE_TICKS: u32 = 12;
+/// Rests come in this many lengths, so that a crowd doesn't stir all in one tick.
+pub const REST_SPREAD: u32 = 3;
 /// How many steps away a monster can find its way round walls to a hero.
 pub const SCENT_STEPS: u8 = 30;
 /// How many steps aside a monster takes to get round its fellows, while the heroes stand still.
@@ -189,11 +209,14 @@ pub const FIREBALL_DAMAGE: u8 = 10;
 pub const FIREBALL_RECOVERY: u32 = 110;
 /// How long a demon stands still after spitting.
 pub const SPIT_TICKS: u32 = 24;
+pub const SPIT_NEAREST: i32 = 2 * CELL;
 pub const LOBBER_NEAREST: i32 = 40 * PIXEL;
 pub const LOBBER_FARTHEST: i32 = 88 * PIXEL;
 pub const LOB_TICKS: u32 = 48;
 /// A sorcerer is there for the first time, then gone for the second.
 pub const BLINK_TICKS: [u32; 2] = [80, 50];
+/// How far out of step sorcerers are for each cell between their homes.
+pub const BLINK_STAGGER: u32 = 37;
 pub const DEATH_THIRST: u32 = 200;
 /// How long a thief stands still after a theft, which is the hero's chance.
 pub const GLOAT_TICKS: u32 = 24;
@@ -201,7 +224,8 @@ pub const GLOAT_TICKS: u32 = 24;
 pub const CORNERED_TICKS: u32 = 3 * SECOND;
 
 pub const SPAWN_ROLL_TICKS: u32 = 16;
-/// A generator's chance at each roll, in 32, for one to four heroes.
+pub const SPAWN_ODDS: u32 = 32;
+/// A generator's chance at each roll, in `SPAWN_ODDS`, for one to four heroes.
 pub const SPAWN_CHANCE: [u32; 4] = [4, 11, 15, 18];
 /// Generators of each tier spawn at this percentage, which keeps early levels gentle.
 pub const SPAWN_RATE_BY_TIER: [u32; 3] = [80, 90, 100];

@@ -45,7 +45,7 @@ pub struct World {
     /// The way that the first hero out went, and the tick when the rest are taken.
     pub(super) departure: Option<(Direction, u32)>,
     pub(super) events: Vec<Event>,
-    outcome: Option<Outcome>,
+    pub(super) outcome: Option<Outcome>,
 }
 
 impl World {
@@ -136,29 +136,6 @@ impl World {
         self.update_hero(seat, |hero| hero.grace = u32::MAX);
     }
 
-    /// A digest of all that moves, the same on every machine, to find where a replay drifts.
-    pub fn checksum(&self) -> u32 {
-        let mut digest = crc32fast::Hasher::new();
-        let mut add = |numbers: &[i32]| {
-            numbers.iter().for_each(|number| digest.update(&number.to_le_bytes()))
-        };
-        add(&[
-            self.tick as i32,
-            self.keys.into(),
-            self.terrain.revision() as i32,
-            self.rng.clone().bits() as i32,
-        ]);
-        for Hero { at, player, .. } in self.heroes() {
-            add(&[at.x, at.y, player.health as i32, player.score as i32, player.potions.into()]);
-        }
-        self.horde
-            .iter()
-            .for_each(|monster| add(&[monster.at.x, monster.at.y, monster.tier as i32]));
-        self.generators.iter().for_each(|it| add(&[it.cell.index() as i32, it.tier as i32]));
-        self.shots.iter().for_each(|shot| add(&[shot.at.x, shot.at.y]));
-        digest.finalize()
-    }
-
     fn populate(&mut self, horde: &[(Pos, Cell)]) {
         for &(pos, cell) in horde {
             if !self.monster_ground().contains(pos) || self.horde.claimant(pos).is_some() {
@@ -195,7 +172,7 @@ impl World {
             None => None,
         };
         let beats = |left: u32| {
-            (1..=5 * stats::SECOND).contains(&left) && left.is_multiple_of(stats::SECOND)
+            (1..=stats::BEATING_TICKS).contains(&left) && left.is_multiple_of(stats::SECOND)
         };
         if is_manned && self.ticks_left().is_some_and(beats) {
             self.events.push(Event::Countdown);

@@ -88,7 +88,7 @@ impl ArcadeLevel {
     }
 
     pub fn rules(&self, difficulty: Difficulty) -> Rules {
-        Rules { difficulty, mercy: true, time_limit: self.time_limit }
+        Rules { difficulty, mercy: true, time_limit: self.time_limit, ..Rules::default() }
     }
 }
 
@@ -194,6 +194,17 @@ mod tests {
         assert_ne!(stages("K7M-2QX", 1), stages("K7M-2QY", 1));
     }
 
+    /// Players share seeds, so a change here is a change to their runs.
+    #[test]
+    fn a_released_seed_gives_the_levels_that_it_gave() {
+        let told = stages("K7M-2QX", 7).into_iter().map(|level| {
+            let seconds = level.time_limit.unwrap_or(0) / SECOND;
+            format!("level {}, {seconds} s\n{}", level.number, crate::write_drawing(&level.map))
+        });
+        let pinned = include_str!("../../tests/samples/generated/arcade-K7M-2QX.txt");
+        assert_eq!(told.collect::<String>(), pinned);
+    }
+
     #[test]
     fn levels_count_up_and_grow_harder_between_timed_treasure_rooms() {
         let stages = stages("000-000", 20);
@@ -212,7 +223,7 @@ mod tests {
             assert_eq!(level.number, number);
             assert_eq!(
                 level.rules(Difficulty::Hard),
-                Rules { difficulty: Difficulty::Hard, mercy: true, time_limit: None }
+                Rules { difficulty: Difficulty::Hard, mercy: true, ..Rules::default() }
             );
         }
         let generators =

@@ -200,32 +200,64 @@ impl Cell {
 
     /// Its byte in a `.map`.
     pub fn byte(self) -> u8 {
-        self.spelling().0
+        spelling(self).0
     }
 
     /// Its character in the text form.
     pub fn glyph(self) -> char {
-        self.spelling().1
+        spelling(self).1
     }
 
     /// Whether it is drawn as a wall, joins other walls and casts a shadow.
     pub const fn is_wall(self) -> bool {
-        matches!(self, Self::Wall | Self::Breakable | Self::Secret(_) | Self::TrapWall(_))
+        matches!(self.body(), Body::Wall)
     }
 
     /// Whether it stops a hero until the maze changes. Monsters and generators aren't maze.
     pub(crate) const fn is_solid(self) -> bool {
-        self.is_wall() || matches!(self, Self::Door | Self::Block)
+        matches!(self.body(), Body::Wall | Body::Obstacle)
     }
 
-    fn spelling(self) -> (u8, char) {
-        let row = SPELLINGS.iter().find(|row| row.2 == self);
-        row.map(|row| (row.0, row.1)).expect("every cell has a row in SPELLINGS")
+    /// Whether it comes to life when play begins, and leaves floor behind.
+    pub(crate) const fn is_horde(self) -> bool {
+        matches!(self.body(), Body::Horde)
+    }
+
+    const fn body(self) -> Body {
+        use Cell::*;
+        match self {
+            Wall | Breakable | Secret(_) | TrapWall(_) => Body::Wall,
+            Door | Block => Body::Obstacle,
+            Monster(..) | Generator(..) | Death | Thief => Body::Horde,
+            Floor | Start | Key | Transporter | Stun | ForceField | Exit(_) | Plate(_)
+            | Marker(_) | Pickup(_) => Body::Flat,
+        }
     }
 }
 
-#[rustfmt::skip]
-const SPELLINGS: &[(u8, char, Cell)] = &[
+/// How a cell takes up room.
+enum Body {
+    Wall,
+    Obstacle,
+    Horde,
+    Flat,
+}
+
+/// Makes the table both a list and a `match`, so that a cell with no row doesn't compile.
+macro_rules! spellings {
+    ($(($byte:literal, $glyph:literal, $($cell:tt)+),)+) => {
+        const SPELLINGS: &[(u8, char, Cell)] = &[$(($byte, $glyph, $($cell)+)),+];
+
+        const fn spelling(cell: Cell) -> (u8, char) {
+            match cell {
+                $($($cell)+ => ($byte, $glyph),)+
+                Cell::Marker(Marker(0 | 10..)) => unreachable!(),
+            }
+        }
+    };
+}
+
+spellings! {
     (0, '.', Cell::Floor),
     (1, '#', Cell::Wall),
     (2, '@', Cell::Start),
@@ -315,7 +347,7 @@ const SPELLINGS: &[(u8, char, Cell)] = &[
     (208, 'Q', Cell::Generator(Breed::Sorcerer, Tier::One)),
     (209, 'R', Cell::Generator(Breed::Sorcerer, Tier::Two)),
     (210, 'Z', Cell::Generator(Breed::Sorcerer, Tier::Three)),
-];
+}
 
 #[cfg(test)]
 mod tests {

@@ -1,6 +1,8 @@
 //! Going back: one stack of snapshots serves undo, trying again and restarting. Its top is the
 //! last arrival or typed change, and its bottom is an arrival.
 
+use rpds::StackSync;
+
 use super::{Figures, Happening, ReplyKind, Save, Session, Snapshot};
 use crate::dungeon::{Party, Player, stats};
 use crate::story::{Phrase, lines};
@@ -9,8 +11,9 @@ use crate::story::{Phrase, lines};
 /// prompt between two undos doesn't keep returning to one snapshot.
 const IDLE_TICKS: u32 = 2 * stats::SECOND;
 
+/// Its stack is persistent, so a copy costs the same however long the game has been.
 #[derive(Clone, Debug, Default)]
-pub(super) struct History(Vec<(Mark, Snapshot)>);
+pub(super) struct History(StackSync<(Mark, Snapshot)>);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Mark {
@@ -20,10 +23,10 @@ pub(super) enum Mark {
 
 impl History {
     pub fn push(&mut self, mark: Mark, snapshot: &Snapshot) {
-        self.0.push((mark, snapshot.clone()));
+        self.0.push_mut((mark, snapshot.clone()));
     }
 
-    /// Keeps the snapshot before a typed change, if the party has played on since the last snapshot.
+    /// Keeps the game as it is before a typed change, if the party has played on since the last snapshot.
     pub fn catch_up(&mut self, before: &Snapshot) {
         if before.fate.is_none() && self.ticks_behind(before) > 0 {
             self.push(Mark::Change, before);
@@ -31,7 +34,7 @@ impl History {
     }
 
     pub fn can_undo(&self, now: &Snapshot) -> bool {
-        self.0.len() > 1 || self.has_moved_on(now)
+        self.0.size() > 1 || self.has_moved_on(now)
     }
 
     fn has_moved_on(&self, now: &Snapshot) -> bool {
@@ -40,11 +43,22 @@ impl History {
 
     fn ticks_behind(&self, now: &Snapshot) -> u32 {
         let tick = |snapshot: &Snapshot| snapshot.world.as_ref().map_or(0, |world| world.tick());
-        tick(now).saturating_sub(self.0.last().map_or(0, |(_, top)| tick(top)))
+        tick(now).saturating_sub(self.top().map_or(0, tick))
     }
 
-    fn last_arrival(&self) -> usize {
-        self.0.iter().rposition(|&(mark, _)| mark == Mark::Arrival).unwrap_or(0)
+    pub fn top(&self) -> Option<&Snapshot> {
+        self.0.peek().map(|(_, snapshot)| snapshot)
+    }
+
+    /// Takes off the last arrival, and all that is above it.
+    fn pop_to_arrival(&mut self) -> Option<Snapshot> {
+        loop {
+            let (mark, snapshot) = self.0.peek()?.clone();
+            self.0.pop_mut();
+            if mark == Mark::Arrival {
+                return Some(snapshot);
+            }
+        }
     }
 }
 
@@ -54,9 +68,9 @@ impl Session {
             return self.say(ReplyKind::Said, self.locale.say(Phrase::NothingToUndo));
         }
         if !self.history.has_moved_on(&self.now) {
-            self.history.0.pop();
+            self.history.0.pop_mut();
         }
-        let (_, top) = &self.history.0[self.history.0.len() - 1];
+        let Some(top) = self.history.top() else { return };
         let later = std::mem::replace(&mut self.now, top.clone());
         // Going back in time doesn't send anybody's friend home.
         for (seat, player) in later.party().players() {
@@ -77,9 +91,7 @@ impl Session {
             self.now.party.rally();
             self.happenings.push(Happening::Arrived);
         } else {
-            let arrival = self.history.last_arrival();
-            let earlier = self.history.0.drain(arrival..).next();
-            self.now = earlier.map_or_else(|| self.now.clone(), |(_, snapshot)| snapshot);
+            self.now = self.history.pop_to_arrival().unwrap_or_else(|| self.now.clone());
             self.now.party = rallied(self.now.party, later);
             self.arrive(self.now.landing);
         }

@@ -1,6 +1,7 @@
 //! One playthrough: the only place where the story and the dungeon meet. It changes only through
 //! `Session::apply`, so a recording is its inputs, and its language changes nothing but its words.
 
+mod checksum;
 mod commands;
 mod envelope;
 mod game;
@@ -17,6 +18,7 @@ mod travel;
 
 use std::sync::Arc;
 
+use checksum::Coverage;
 pub use game::Game;
 use history::{History, Mark};
 pub use protocol::*;
@@ -29,7 +31,7 @@ use snapshot::Snapshot;
 use crate::format::{Error, Result};
 use crate::locale::Locale;
 use crate::model::{Bundle, Destination};
-use crate::story::{Book, Command, Parser, Story};
+use crate::story::{Book, Parser, Story};
 
 #[derive(Clone, Debug)]
 pub struct Session {
@@ -80,8 +82,6 @@ impl Session {
             Input::Tick(intents) => self.tick(&intents),
             Input::Line(line) => self.read(&line),
             Input::Command(command) => self.press(command),
-            Input::TryAgain => self.press(Command::TryAgain),
-            Input::RestartDungeon => self.press(Command::RestartDungeon),
             Input::Join(seat, class) => self.now.join(seat, class),
             Input::Difficulty(difficulty) => self.setup.rules.difficulty = difficulty,
             Input::Load(save) => {
@@ -94,11 +94,6 @@ impl Session {
 
     pub const fn set_locale(&mut self, locale: Locale) {
         self.locale = locale;
-    }
-
-    /// A digest of the game, the same on every machine and in every language.
-    pub fn checksum(&self) -> u32 {
-        self.now.checksum()
     }
 
     /// Words about the present place, or about the ending for a death or an end.

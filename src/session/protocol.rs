@@ -34,8 +34,6 @@ pub enum Input {
     Command(Command),
     /// Seats a newcomer, or brings a fallen hero back at a cost in score.
     Join(Seat, Class),
-    TryAgain,
-    RestartDungeon,
     /// Takes effect from the next dungeon on.
     Difficulty(Difficulty),
     Load(Box<Save>),

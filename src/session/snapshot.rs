@@ -8,7 +8,7 @@ use super::{Fate, Figures};
 use crate::dungeon::{Class, Party, Remains, Seat, World};
 use crate::locale::Locale;
 use crate::model::{LocationId, Map, Pos, Text};
-use crate::story::{Phrase, Progress, Story, Whereabouts};
+use crate::story::{Phrase, Progress, Story};
 
 #[derive(Clone, Debug)]
 pub(super) struct Snapshot {
@@ -31,6 +31,14 @@ pub(super) struct LeftDungeon {
     /// The fingerprint of the author's map, of which these are the remains.
     pub fingerprint: u32,
     pub remains: Remains,
+    /// Of the remains, kept so that a recording needn't go over every dungeon each second.
+    pub checksum: u32,
+}
+
+impl LeftDungeon {
+    pub fn new(fingerprint: u32, remains: Remains) -> Self {
+        Self { fingerprint, checksum: remains.checksum(), remains }
+    }
 }
 
 /// A game that can be continued, even in another edition of its adventure.
@@ -100,35 +108,9 @@ impl Snapshot {
         let Some(world) = self.world.take() else { return };
         self.party = world.party();
         if let Some(fingerprint) = self.map().map(fingerprint) {
-            let left = LeftDungeon { fingerprint, remains: world.remains() };
+            let left = LeftDungeon::new(fingerprint, world.remains());
             self.dungeons.insert_mut(self.story.location().id, left);
         }
-    }
-
-    pub fn checksum(&self) -> u32 {
-        let mut digest = crc32fast::Hasher::new();
-        let mut add = |numbers: &[u32]| {
-            numbers.iter().for_each(|number| digest.update(&number.to_le_bytes()));
-        };
-        let Progress { here, visited, moved, put_out, .. } = self.story.progress();
-        add(&[here.0, visited.size() as u32, self.dungeons.size() as u32]);
-        for (item, whereabouts) in moved {
-            add(&[crc32fast::hash(item.0.as_bytes()), put_out.contains(item).into()]);
-            if let Whereabouts::Dropped(place) = whereabouts {
-                add(&[place.0]);
-            }
-        }
-        for (seat, player) in self.party().players() {
-            add(&[seat.index() as u32, player.class as u32, player.health, player.score]);
-        }
-        add(&[self.world.as_ref().map_or(0, |world| world.checksum()), put_out.size() as u32]);
-        add(&match self.fate {
-            None => [0, 0],
-            Some(Fate::Ending(id)) => [1, id.0],
-            Some(Fate::Fallen) => [2, 0],
-            Some(Fate::TimeUp) => [3, 0],
-        });
-        digest.finalize()
     }
 }
 

@@ -17,7 +17,7 @@ fn buttons(run: &Run, cx: &Context) -> Vec<Button<Request>> {
     let died = run.session().epilogue().is_some_and(|epilogue| epilogue.kind == EndingKind::Death);
     let command = |command| Request::Input(Input::Command(command));
     let items = [
-        (run.is_story() && died, Ui::TryAgain, Request::Input(Input::TryAgain)),
+        (run.is_story() && died, Ui::TryAgain, Request::Input(Input::Command(Command::TryAgain))),
         (run.is_story(), Ui::PlayAgain, command(Command::Restart)),
         (run.is_story() && run.session().can_undo(), Ui::Undo, command(Command::Undo)),
         (true, if run.under_editor { Ui::BackToEditor } else { Ui::ToTitle }, Request::Leave),
@@ -76,7 +76,7 @@ pub fn draw(canvas: &mut Canvas, focus: Focus, run: &Run, pictures: &mut Picture
     }
     let buttons = buttons(run, cx);
     let meaning = focus.button(&buttons).and_then(|button| match button.action {
-        Request::Input(Input::TryAgain) => Some(Ui::TryAgainMeans),
+        Request::Input(Input::Command(Command::TryAgain)) => Some(Ui::TryAgainMeans),
         Request::Input(Input::Command(Command::Restart)) => Some(Ui::PlayAgainMeans),
         Request::Input(Input::Command(Command::Undo)) => Some(Ui::UndoMeans),
         _ => None,

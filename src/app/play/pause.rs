@@ -6,6 +6,7 @@ use crate::app::context::Context;
 use crate::app::frame::PAGE;
 use crate::app::menu::{Button, Choice, Face, Focus};
 use crate::session::{Input, Phase};
+use crate::story::Command;
 use crate::view::{Align, Border, Canvas, Colour, Rect, Ui};
 
 pub struct Pause {
@@ -25,7 +26,11 @@ impl Pause {
             (in_dungeon, Ui::Journal, Request::Journal),
             (run.is_story(), Ui::Map, Request::Map),
             (run.game.slots().is_some(), Ui::SaveAndLoad, Request::Saves),
-            (in_dungeon, Ui::RestartDungeon, Request::Input(Input::RestartDungeon)),
+            (
+                in_dungeon,
+                Ui::RestartDungeon,
+                Request::Input(Input::Command(Command::RestartDungeon)),
+            ),
             (true, Ui::Options, Request::Options),
             (!run.under_editor, Ui::EditLevel, Request::Edit),
             (true, if run.under_editor { Ui::BackToEditor } else { Ui::ToTitle }, Request::Leave),

@@ -46,7 +46,7 @@ fn romp(map: &Map, heroes: usize, seed: u64, ticks: u32, check: fn(&World)) -> (
     let difficulty = rng.pick(&Difficulty::ALL).unwrap();
     let entry = Entry {
         party: Party::of(&Class::ALL[..heroes]),
-        rules: Rules { difficulty, mercy: rng.chance(1, 2), time_limit: None },
+        rules: Rules { difficulty, mercy: rng.chance(1, 2), ..Rules::default() },
         seed,
         exits: random_exits(&mut rng),
         back: rng.pick(&Direction::ALL),

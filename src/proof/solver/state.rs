@@ -147,19 +147,21 @@ impl State {
 
     /// What a hero on `from` would do by going for the cell `to`, which is beside it.
     pub fn step(&self, fixtures: &Fixtures, from: Pos, to: Pos) -> Option<RouteStep> {
+        use Cell::*;
         let action = match self.maze.map()[to] {
-            Cell::Door if self.keys > 0 => Action::Open,
-            Cell::Block => {
+            Door if self.keys > 0 => Action::Open,
+            Block => {
                 let side = Side::ALL.into_iter().find(|&side| from.step(side) == Some(to))?;
                 self.maze.slide(to, side).map(|_| Action::Push(side))?
             }
-            Cell::Plate(_) => Action::Spring,
-            Cell::Key => Action::Take,
-            _ if self.maze.can_break(to) => Action::Break,
-            _ if self.live.contains(to) => Action::Travel,
-            _ if !self.maze.open().contains(to) => return None,
+            Plate(_) => Action::Spring,
+            Key => Action::Take,
+            Breakable | Secret(_) => Action::Break,
+            Transporter if self.live.contains(to) => Action::Travel,
+            Wall | TrapWall(_) | Door => return None,
             _ if fixtures.prizes.contains(to) => Action::Take,
-            _ => Action::Walk,
+            Floor | Start | Transporter | Stun | ForceField | Exit(_) | Marker(_) | Pickup(_)
+            | Monster(..) | Generator(..) | Death | Thief => Action::Walk,
         };
         Some(RouteStep { action, from, to })
     }
@@ -225,14 +227,17 @@ impl State {
     }
 
     fn tread(&mut self, fixtures: &Fixtures, pos: Pos) {
+        use Cell::*;
         match self.maze.map()[pos] {
-            Cell::Key => {
+            Key => {
                 self.keys += 1;
                 self.gone = self.gone | self.maze.clear(pos);
             }
-            Cell::Plate(group) => self.gone = self.gone | self.maze.spring(group),
+            Plate(group) => self.gone = self.gone | self.maze.spring(group),
             _ if fixtures.prizes.contains(pos) => self.gone.insert(pos),
-            _ => {}
+            Floor | Wall | Start | Door | Breakable | Secret(_) | Block | Transporter | Stun
+            | ForceField | Exit(_) | TrapWall(_) | Marker(_) | Pickup(_) | Monster(..)
+            | Generator(..) | Death | Thief => {}
         }
     }
 

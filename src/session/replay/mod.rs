@@ -7,8 +7,8 @@ use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Happening, Input, Session, Setup};
-use crate::dungeon::{Intents, RULES_VERSION, stats};
+use super::{Coverage, Happening, Input, Session, Setup};
+use crate::dungeon::{Intents, stats};
 use crate::format::{self, Result};
 use crate::locale::Locale;
 use crate::model::Bundle;
@@ -20,7 +20,9 @@ const MOST_BYTES: u64 = 256 << 20;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Recording {
+    /// The number of its edition, which may be one that this program doesn't have.
     pub(super) rules_version: u32,
+    pub(super) coverage: Coverage,
     pub(super) bundle: Arc<Bundle>,
     pub(super) setup: Setup,
     pub(super) steps: Vec<ReplayStep>,
@@ -56,9 +58,9 @@ impl Recording {
         self.rules_version
     }
 
-    /// Whether it was made by a release whose dungeons play differently.
+    /// Whether it was made by a later release, and so plays under the newest edition instead.
     pub const fn has_other_rules(&self) -> bool {
-        self.rules_version != RULES_VERSION
+        self.rules_version != self.setup.rules.edition.number()
     }
 
     /// The session as it was when the recording began.
@@ -87,7 +89,8 @@ impl Recorder {
     /// `session` must not have had any input yet.
     pub fn new(session: &Session) -> Self {
         let recording = Recording {
-            rules_version: RULES_VERSION,
+            rules_version: session.setup().rules.edition.number(),
+            coverage: Coverage::Full,
             bundle: session.bundle().clone(),
             setup: *session.setup(),
             steps: Vec::new(),
@@ -109,7 +112,7 @@ impl Recorder {
         let happenings = session.apply(input);
         if self.unchecked_ticks >= CHECK_TICKS {
             self.unchecked_ticks = 0;
-            steps.push(ReplayStep::Check(session.checksum()));
+            steps.push(ReplayStep::Check(session.now.checksum(Coverage::Full)));
         }
         happenings
     }
@@ -118,7 +121,7 @@ impl Recorder {
     pub fn recording(&self, session: &Session) -> Recording {
         let mut recording = self.recording.clone();
         if !matches!(recording.steps.last(), Some(ReplayStep::Check(_))) {
-            recording.steps.push(ReplayStep::Check(session.checksum()));
+            recording.steps.push(ReplayStep::Check(session.now.checksum(Coverage::Full)));
         }
         recording
     }
@@ -128,6 +131,7 @@ impl Recorder {
 #[derive(Clone, Debug)]
 pub struct Playback {
     steps: std::vec::IntoIter<ReplayStep>,
+    coverage: Coverage,
     held: (u16, Intents),
     agreed: u64,
     drift: Option<Drift>,
@@ -137,6 +141,7 @@ impl Playback {
     pub fn new(recording: Recording) -> Self {
         Self {
             steps: recording.steps.into_iter(),
+            coverage: recording.coverage,
             held: Default::default(),
             agreed: 0,
             drift: None,
@@ -149,7 +154,7 @@ impl Playback {
             match self.steps.next()? {
                 ReplayStep::Ticks(count, intents) => self.held = (count, intents),
                 ReplayStep::Input(input) => return Some(input),
-                ReplayStep::Check(sum) if sum == session.checksum() => {
+                ReplayStep::Check(sum) if sum == session.now.checksum(self.coverage) => {
                     self.agreed = session.ticks()
                 }
                 ReplayStep::Check(_) => {

@@ -6,15 +6,15 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{Recording, ReplayStep};
-use crate::dungeon::{Class, Difficulty, Intent, Intents, Rules};
+use crate::dungeon::{Class, Difficulty, Edition, Intent, Intents, Rules};
 use crate::format::{Result, bundle};
 use crate::model::{ItemId, LocationId};
 use crate::session::envelope::Envelope;
 use crate::session::saves::record::{self, Checked, GameRecord, HeroRecord};
-use crate::session::{Input, Setup};
+use crate::session::{Coverage, Input, Setup};
 use crate::story::Command;
 
-pub const ENVELOPE: Envelope = Envelope { kind: "replay", version: 1 };
+pub const ENVELOPE: Envelope = Envelope { kind: "replay", version: 2 };
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -43,6 +43,7 @@ enum StepRecord {
     Line(String),
     Command(CommandRecord),
     Join(usize, Class),
+    /// Only version 1 has these two. They are the commands of the same names.
     TryAgain,
     RestartDungeon,
     Difficulty(Difficulty),
@@ -88,7 +89,8 @@ impl Recording {
                 (record, _) => steps.push(record),
             }
         }
-        ENVELOPE.seal(&ReplayRecord {
+        let version = if self.coverage == Coverage::Partial { 1 } else { ENVELOPE.version };
+        Envelope { version, ..ENVELOPE }.seal(&ReplayRecord {
             rules_version: self.rules_version,
             seed: seed.to_string(),
             difficulty: rules.difficulty,
@@ -104,7 +106,8 @@ impl Recording {
     }
 
     pub fn read(bytes: &[u8]) -> Result<Self> {
-        let record: ReplayRecord = ENVELOPE.open(bytes)?;
+        let (version, record): (_, ReplayRecord) = ENVELOPE.open(bytes)?;
+        let coverage = if version == 1 { Coverage::Partial } else { Coverage::Full };
         let damaged = |why: String| ENVELOPE.damaged(&why);
         let setup = record.setup().map_err(damaged)?;
         let mut steps = Vec::new();
@@ -115,16 +118,17 @@ impl Recording {
             return Err(ENVELOPE.damaged("it doesn't end with a checksum"));
         }
         let bundle = Arc::new(bundle::from_json(&record.adventure)?);
-        Ok(Self { rules_version: record.rules_version, bundle, setup, steps })
+        Ok(Self { rules_version: record.rules_version, coverage, bundle, setup, steps })
     }
 }
 
 impl ReplayRecord {
     fn setup(&self) -> Checked<Setup> {
         let &Self { difficulty, mercy, time_limit, walked, .. } = self;
+        let edition = Edition::from_repr(self.rules_version).unwrap_or_default();
         Ok(Setup {
             seed: self.seed.parse().map_err(|_| "its seed isn't a number")?,
-            rules: Rules { difficulty, mercy, time_limit },
+            rules: Rules { edition, difficulty, mercy, time_limit },
             party: HeroRecord::read(&self.party)?,
             from: self.from.map(LocationId),
             cell: self.cell.map(record::cell_at).transpose()?,
@@ -144,8 +148,6 @@ impl StepRecord {
                 Self::Command(CommandRecord::of(command))
             }
             ReplayStep::Input(Input::Join(seat, class)) => Self::Join(seat.index(), class),
-            ReplayStep::Input(Input::TryAgain) => Self::TryAgain,
-            ReplayStep::Input(Input::RestartDungeon) => Self::RestartDungeon,
             ReplayStep::Input(Input::Difficulty(difficulty)) => Self::Difficulty(difficulty),
             ReplayStep::Input(Input::Load(ref save)) => Self::Load(Box::new(GameRecord::of(save))),
         }
@@ -165,8 +167,8 @@ impl StepRecord {
             Self::Line(line) => ReplayStep::Input(Input::Line(line)),
             Self::Command(command) => ReplayStep::Input(Input::Command(command.read()?)),
             Self::Join(seat, class) => ReplayStep::Input(Input::Join(record::seat(seat)?, class)),
-            Self::TryAgain => ReplayStep::Input(Input::TryAgain),
-            Self::RestartDungeon => ReplayStep::Input(Input::RestartDungeon),
+            Self::TryAgain => ReplayStep::Input(Input::Command(Command::TryAgain)),
+            Self::RestartDungeon => ReplayStep::Input(Input::Command(Command::RestartDungeon)),
             Self::Difficulty(difficulty) => ReplayStep::Input(Input::Difficulty(difficulty)),
             Self::Load(game) => ReplayStep::Input(Input::Load(Box::new(game.read()?))),
         };

@@ -45,7 +45,7 @@ impl Saved {
     }
 
     pub fn read(bytes: &[u8]) -> Result<Self> {
-        let SavedRecord { adventure, slot, time, game } = ENVELOPE.open(bytes)?;
+        let (_, SavedRecord { adventure, slot, time, game }) = ENVELOPE.open(bytes)?;
         Ok(Self {
             source: Source::new(adventure.map(PathBuf::from)),
             slot: slot.map_or(Slot::Auto, Slot::Named),

@@ -199,7 +199,7 @@ impl DungeonRecord {
             keys: self.keys,
             horde: horde.collect::<Checked<_>>()?,
         };
-        Ok((LocationId(self.location), LeftDungeon { fingerprint: self.map, remains }))
+        Ok((LocationId(self.location), LeftDungeon::new(self.map, remains)))
     }
 }
 

@@ -158,7 +158,7 @@ fn a_dungeon_stays_as_it_was_left_and_the_party_keeps_its_score() {
 fn restarting_a_dungeon_resets_its_map_but_not_its_items() {
     let mut session = in_the_mill();
     session.walk_to(2);
-    session.apply(Input::RestartDungeon);
+    session.apply(Input::Command(Command::RestartDungeon));
     assert!(treasure_is_there(&session));
     assert_eq!((cell(&session), session.party().score()), (at(7, 2), 0));
     assert_eq!(carried(&session), ["iron"]);
@@ -183,11 +183,11 @@ fn undo_in_a_dungeon_takes_back_the_typed_change_then_the_walk_then_the_arrival(
 fn trying_again_starts_at_the_arrival_with_fair_health_and_every_player() {
     let mut session = dying();
     session.walk(North, |session| session.phase() == Phase::Over(Fate::Fallen));
-    session.apply(Input::TryAgain);
+    session.apply(Input::Command(Command::TryAgain));
     assert_eq!((session.phase(), cell(&session)), (Phase::Dungeon, at(7, 2)));
     assert_eq!(session.party().0[0].unwrap().health, stats::FAIR_HEALTH);
     session.apply(Input::Join(Seat::ALL[1], Class::Wizard));
-    session.apply(Input::TryAgain);
+    session.apply(Input::Command(Command::TryAgain));
     assert_eq!(session.world().unwrap().active_heroes().count(), 2);
 }
 

@@ -33,7 +33,7 @@ fn burst() -> impl Strategy<Value = Vec<Input>> {
         4 => select(lines).prop_map(|line| vec![Input::Line(line.to_owned())]),
         1 => line().prop_map(|line| vec![Input::Line(line)]),
         1 => select(&Seat::ALL[..]).prop_map(|seat| vec![Input::Join(seat, Class::Elf)]),
-        1 => select(vec![Input::TryAgain, Input::RestartDungeon]).prop_map(|input| vec![input]),
+        1 => select(vec![Input::Command(Command::TryAgain), Input::Command(Command::RestartDungeon)]).prop_map(|input| vec![input]),
     ]
 }
 

@@ -1,6 +1,7 @@
 //! Sessions played as a player would play them, on the mill of the story's tests.
 
 mod dungeons;
+mod frozen;
 mod fuzz;
 mod replays;
 mod saves;
@@ -12,6 +13,7 @@ use std::sync::Arc;
 use super::*;
 use crate::dungeon::{Heading, Intent, Intents, stats};
 use crate::model::{LocationId, Map, Marker, Pos};
+use crate::story::Command;
 use crate::story::tests::{CELLAR, LOFT, MILL, YARD, id, language, mill};
 
 /// The mill's floor: the hatch is up at the west end, past the iron key's marker and a treasure.

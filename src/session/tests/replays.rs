@@ -17,7 +17,7 @@ fn eventful() -> Game {
     game.apply(Input::Difficulty(Difficulty::Hard));
     game.apply(Input::Command(Command::Go(Direction::North)));
     game.walk_to(4);
-    game.apply(Input::RestartDungeon);
+    game.apply(Input::Command(Command::RestartDungeon));
     game.walk_to(8);
     game.walk(Heading::East, |session| here(session) == CELLAR);
     game.apply(Input::Join(Seat::ALL[2], Class::Elf));
@@ -25,7 +25,7 @@ fn eventful() -> Game {
     (0..200).for_each(|_| {
         _ = game.apply(Input::Tick([Intent::default(), fire, fire, Intent::default()]))
     });
-    game.apply(Input::TryAgain);
+    game.apply(Input::Command(Command::TryAgain));
     game.idle(75);
     game
 }
@@ -82,22 +82,33 @@ fn one_made_under_other_rules_opens_and_says_so() {
     assert!(Recording::read(&other.write()).unwrap().has_other_rules());
 }
 
-/// Only its scenes are compared, since its dungeons drift whenever the rules change.
 #[test]
-fn the_first_version_still_opens() {
-    let recording = Recording::read(FROZEN).unwrap();
-    assert_eq!((recording.rules_version(), recording.setup.seed), (1, u64::MAX));
-    let mut session = recording.session(Locale::default()).unwrap();
-    let mut playback = Playback::new(recording);
-    while session.phase() == Phase::Scene {
-        let input = playback.next(&session).unwrap();
-        assert_eq!(playback.drift(), None);
-        session.apply(input);
+fn a_recording_of_the_first_version_is_written_as_it_was_read() {
+    let written = Recording::read(FROZEN).unwrap().write();
+    assert_eq!(Recording::read(&written).unwrap().verify().unwrap().1, None);
+}
+
+#[test]
+fn a_new_checksum_sees_what_the_first_missed() {
+    let after_a_walk = |drawing| {
+        let mut session = start(Bundle::of_map(Map::drawn(drawing)));
+        (0..20).for_each(|_| _ = session.apply(holding(Some(Heading::East))));
+        [Coverage::Partial, Coverage::Full].map(|coverage| session.now.checksum(coverage))
+    };
+    let far = "#".repeat(29);
+    let (grunt, demon) = (format!("@.{far}g"), format!("@.{far}u"));
+    for (one, other) in [("@.#f", "@.#$"), ("@i", "@("), (&grunt, &demon)] {
+        let (one, other) = (after_a_walk(one), after_a_walk(other));
+        assert!(one[0] == other[0] && one[1] != other[1], "{one:?} {other:?}");
     }
-    assert_eq!((here(&session), carried(&session)), (MILL, vec!["lamp"]));
-    let rest: Vec<_> = std::iter::from_fn(|| playback.next(&session)).collect();
-    assert!(rest.contains(&Input::Join(Seat::ALL[2], Class::Elf)));
-    assert!(rest.ends_with(&vec![holding(None); 75]));
+}
+
+#[test]
+fn a_copy_of_a_session_shares_its_history() {
+    let mut session = start(mill());
+    session.hear("take lamp, north, south, north");
+    let copy = session.clone();
+    assert!(std::ptr::eq(copy.history.top().unwrap(), session.history.top().unwrap()));
 }
 
 #[test]

@@ -24,12 +24,12 @@ fn a_death_names_its_ending_and_leaves_only_ways_back() {
     let mut session = start(mill());
     let death = session.hear("down").remove(0);
     assert_eq!((death.kind, death.place), (ReplyKind::Death, Destination::Ending(EndingId(1))));
-    let before = session.checksum();
+    let before = session.now.checksum(Coverage::Full);
     for line in ["north", "take lamp", "take coin", "look", "save", "go to yard", "wait"] {
         assert!(session.tell(line).starts_with("The game is over."), "{line}");
     }
     session.apply(Input::Join(Seat::ALL[1], Class::Elf));
-    assert_eq!(session.checksum(), before);
+    assert_eq!(session.now.checksum(Coverage::Full), before);
     assert_eq!(kinds(session.hear("undo")), [ReplyKind::Moved]);
     assert_eq!((session.phase(), session.figures().deaths), (Phase::Scene, 1));
 }
@@ -49,13 +49,13 @@ fn undo_retraces_every_change_and_skips_what_changed_nothing() {
     let mut session = start(mill());
     let mut trail = Vec::new();
     for line in ["take lamp", "n", "take all", "d", "put out lamp", "drop all", "go to yard"] {
-        trail.push(session.checksum());
+        trail.push(session.now.checksum(Coverage::Full));
         session.hear(line);
         session.hear("look. w. i. x lamp. drop coin");
     }
     while let Some(earlier) = trail.pop() {
         session.hear("undo");
-        assert_eq!(session.checksum(), earlier);
+        assert_eq!(session.now.checksum(Coverage::Full), earlier);
     }
     assert_eq!(session.tell("undo"), "There is nothing to undo.");
 }
@@ -64,17 +64,17 @@ fn undo_retraces_every_change_and_skips_what_changed_nothing() {
 fn trying_again_after_a_death_in_a_scene_keeps_what_was_taken_there() {
     let mut session = start(mill());
     session.hear("take lamp. down");
-    session.apply(Input::TryAgain);
+    session.apply(Input::Command(Command::TryAgain));
     assert_eq!((session.phase(), carried(&session)), (Phase::Scene, vec!["lamp"]));
 }
 
 #[test]
 fn a_restart_forgets_everything_but_can_be_undone() {
     let mut session = start(mill());
-    let fresh = session.checksum();
+    let fresh = session.now.checksum(Coverage::Full);
     session.hear("take lamp. n");
     assert_eq!(kinds(session.hear("restart")), [ReplyKind::Start]);
-    assert_eq!(session.checksum(), fresh);
+    assert_eq!(session.now.checksum(Coverage::Full), fresh);
     session.hear("undo");
     assert_eq!((here(&session), carried(&session)), (MILL, vec!["lamp"]));
 }
@@ -103,7 +103,7 @@ fn the_language_changes_only_the_words() {
     catalan.set_locale(language("ca"));
     for line in ["take lamp", "n", "take key", "2", "d", "apaga-la", "u, s, d"] {
         assert_ne!(english.tell(line), catalan.tell(line));
-        assert_eq!(english.checksum(), catalan.checksum());
+        assert_eq!(english.now.checksum(Coverage::Full), catalan.now.checksum(Coverage::Full));
     }
 }
 

@@ -1,0 +1,68 @@
+//! Digests of a game, the same on every machine and in every language.
+
+use super::Fate;
+use super::snapshot::Snapshot;
+use crate::dungeon::Digest;
+use crate::story::{Progress, Whereabouts};
+
+/// How much of the game a recording's checksums cover.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Coverage {
+    /// What moves, as in replays of version 1.
+    Partial,
+    Full,
+}
+
+impl Snapshot {
+    pub fn checksum(&self, coverage: Coverage) -> u32 {
+        let mut digest = self.partial_digest();
+        if coverage == Coverage::Full {
+            self.add_the_rest(&mut digest);
+        }
+        digest.finish()
+    }
+
+    /// This is in users' files, and must never change.
+    fn partial_digest(&self) -> Digest {
+        let mut digest = Digest::default();
+        let Progress { here, visited, moved, put_out, .. } = self.story.progress();
+        digest.add([here.0, visited.size() as u32, self.dungeons.size() as u32]);
+        for (item, whereabouts) in moved {
+            digest.add_text(&item.0);
+            digest.add([put_out.contains(item).into()]);
+            if let Whereabouts::Dropped(place) = whereabouts {
+                digest.add([place.0]);
+            }
+        }
+        for (seat, player) in self.party().players() {
+            digest.add([seat.index() as u32, player.class as u32, player.health, player.score]);
+        }
+        let world = self.world.as_ref().map_or(0, |world| world.partial_checksum());
+        digest.add([world, put_out.size() as u32]);
+        digest.add(match self.fate {
+            None => [0, 0],
+            Some(Fate::Ending(id)) => [1, id.0],
+            Some(Fate::Fallen) => [2, 0],
+            Some(Fate::TimeUp) => [3, 0],
+        });
+        digest
+    }
+
+    fn add_the_rest(&self, digest: &mut Digest) {
+        let Self { story, party, dungeons, world, landing, fate: _ } = self;
+        let Progress { here, came_from, way_back, visited: _, moved: _, put_out } =
+            story.progress();
+        // A move adds to the used exits of these two places only, so the checksum that follows
+        // each input covers them all, in a time that doesn't grow with the adventure.
+        for place in [*here].into_iter().chain(*came_from) {
+            digest.add([place.0]);
+            digest.add(story.used_exits(place).iter().map(|way| way.code().into()));
+        }
+        digest.add([way_back.map_or(0, |way| way.code().into())]);
+        digest.add(landing.map(|pos| pos.index() as u32));
+        put_out.iter().for_each(|item| digest.add_text(&item.0));
+        party.players().for_each(|(_, &player)| digest.add_player(player));
+        digest.add(dungeons.iter().flat_map(|(id, left)| [id.0, left.checksum]));
+        digest.add(world.iter().map(|world| world.checksum()));
+    }
+}
