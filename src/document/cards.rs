@@ -22,7 +22,7 @@ pub struct Cards {
 }
 
 impl Cards {
-    /// Catches up with a change to the document.
+    /// Follows a change to the document.
     pub fn update(&mut self, document: &Document) {
         let exits = || {
             document.locations().flat_map(|location| {
@@ -42,15 +42,15 @@ impl Cards {
         if document.locations().any(|location| lacks_a_place(Node::Location(location.id))) {
             for (id, (x, y)) in layout::by_compass(&document.adventure(), |_| true) {
                 let card = Card { x: x.saturating_mul(PITCH.x), y: y.saturating_mul(PITCH.y) };
-                self.settle(Node::Location(id), card);
+                self.place_loose(Node::Location(id), card);
             }
         }
-        for (from, way, to) in exits() {
+        for (from, direction, to) in exits() {
             if !self.placed.contains_key(&to) {
-                self.settle(to, self.beyond(from, way));
+                self.place_loose(to, self.beyond(from, direction));
             }
         }
-        document.nodes().for_each(|node| self.settle(node, Card::default()));
+        document.nodes().for_each(|node| self.place_loose(node, Card::default()));
     }
 
     pub fn get(&self, node: Node) -> Option<Card> {
@@ -61,10 +61,10 @@ impl Cards {
         self.placed.iter().map(|(&node, &card)| (node, card))
     }
 
-    /// A free place for a card that lies in direction `way` from another.
-    pub fn beyond(&self, from: Node, way: Direction) -> Card {
+    /// A free place for a card that lies in direction `direction` from another.
+    pub fn beyond(&self, from: Node, direction: Direction) -> Card {
         let from = self.get(from).unwrap_or_default();
-        let (x, y) = way.compass().unwrap_or(match way {
+        let (x, y) = direction.compass().unwrap_or(match direction {
             Direction::Up => (1, -1),
             Direction::Down => (1, 1),
             Direction::Enter => (-1, -1),
@@ -87,7 +87,7 @@ impl Cards {
             .unwrap_or(wish)
     }
 
-    fn settle(&mut self, node: Node, wish: Card) {
+    fn place_loose(&mut self, node: Node, wish: Card) {
         if !self.placed.contains_key(&node) {
             let card = self.free_near(bounded(wish));
             self.loose.insert(node, card);

@@ -46,8 +46,8 @@ impl Document {
     /// Replaces a location's map with one made elsewhere, whose exits become the location's own.
     pub fn adopt_map(&mut self, id: LocationId, mut map: Map) {
         let Some(location) = self.location(id) else { return };
-        let is_onward = |way: &Direction| {
-            location.exit(*way).is_some_and(|exit| match exit.destination {
+        let is_onward = |direction: &Direction| {
+            location.exit(*direction).is_some_and(|exit| match exit.destination {
                 Destination::Ending(ending) => {
                     self.outline().ending_kind(ending) == EndingKind::End
                 }
@@ -55,9 +55,10 @@ impl Document {
             })
         };
         // Exits are listed as they were made, so the last is the least likely to be the way in.
-        if let Some(way) = missing_exits(location, &map).into_iter().rfind(is_onward) {
-            let is_foreign = |cell| matches!(cell, Cell::Exit(way) if location.exit(way).is_none());
-            map.find(is_foreign).iter().for_each(|pos| map.set(pos, Cell::Exit(way)));
+        if let Some(direction) = missing_exits(location, &map).into_iter().rfind(is_onward) {
+            let is_foreign =
+                |cell| matches!(cell, Cell::Exit(direction) if location.exit(direction).is_none());
+            map.find(is_foreign).iter().for_each(|pos| map.set(pos, Cell::Exit(direction)));
         }
         if let Some(name) = location.map.clone() {
             self.set_map(&name, map);
@@ -69,9 +70,9 @@ impl Document {
     pub fn add_exit_cells(&mut self, id: LocationId) {
         let (Some(location), Some(map)) = (self.location(id), self.map_of(id)) else { return };
         let (name, mut map) = (location.map.clone().unwrap_or_default(), Map::clone(map));
-        for way in missing_exits(location, &map) {
-            if let Some(pos) = place_for_exit(&map, way) {
-                map.set(pos, Cell::Exit(way));
+        for direction in missing_exits(location, &map) {
+            if let Some(pos) = place_for_exit(&map, direction) {
+                map.set(pos, Cell::Exit(direction));
             }
         }
         self.set_map(&name, map);
@@ -89,13 +90,14 @@ impl Document {
 /// The directions that lead somewhere from `location` but have no cell in `map`.
 pub fn missing_exits(location: &Location, map: &Map) -> Vec<Direction> {
     let real = location.exits.iter().filter(|exit| exit.destination != Destination::Nowhere);
-    let has_no_cell = |&way: &Direction| map.find(|cell| cell == Cell::Exit(way)).is_empty();
+    let has_no_cell =
+        |&direction: &Direction| map.find(|cell| cell == Cell::Exit(direction)).is_empty();
     real.map(|exit| exit.direction).filter(has_no_cell).collect()
 }
 
-fn place_for_exit(map: &Map, way: Direction) -> Option<Pos> {
+fn place_for_exit(map: &Map, direction: Direction) -> Option<Pos> {
     const MIDDLE: i32 = SIZE as i32 / 2;
-    let ideal = match (way.compass(), way) {
+    let ideal = match (direction.compass(), direction) {
         (Some((x, y)), _) => Pos::clamped(MIDDLE + x * MIDDLE, MIDDLE + y * MIDDLE),
         (None, Direction::Up) => Pos::clamped(MIDDLE - 5, MIDDLE - 5),
         (None, Direction::Down) => Pos::clamped(MIDDLE + 5, MIDDLE + 5),
@@ -108,7 +110,8 @@ fn place_for_exit(map: &Map, way: Direction) -> Option<Pos> {
     let floor = walked & map.find(|cell| cell == Cell::Floor);
     let nearest = floor.iter().min_by_key(|pos| pos.distance_squared(ideal))?;
     // Set into a wall, an exit has one open side, and a party that arrives by it faces the room.
-    let beyond = way.compass().and_then(|(x, y)| nearest.offset(x, if x == 0 { y } else { 0 }));
+    let beyond =
+        direction.compass().and_then(|(x, y)| nearest.offset(x, if x == 0 { y } else { 0 }));
     let is_niche =
         |pos: &Pos| pos.neighbours().filter(|&side| map[side] != Cell::Wall).count() == 1;
     Some(beyond.filter(|&pos| map[pos] == Cell::Wall).filter(is_niche).unwrap_or(nearest))

@@ -13,9 +13,9 @@ const LARGEST_ID: u32 = i32::MAX.unsigned_abs();
 
 /// Whether a link also gets the exit that leads back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ways {
-    One,
-    Both,
+pub enum LinkMode {
+    OneWay,
+    TwoWay,
 }
 
 impl Document {
@@ -111,35 +111,37 @@ impl Document {
     }
 
     /// Points an exit at `to`, keeping its words. The way back never replaces an exit.
-    pub fn link(&mut self, from: LocationId, way: Direction, to: Node, ways: Ways) {
+    pub fn link(&mut self, from: LocationId, direction: Direction, to: Node, mode: LinkMode) {
         self.change_location(from, |location| {
-            match location.exits.iter_mut().find(|exit| exit.direction == way) {
+            match location.exits.iter_mut().find(|exit| exit.direction == direction) {
                 Some(exit) => exit.destination = to.destination(),
-                None => location.exits.push(Exit::new(way, to.destination())),
+                None => location.exits.push(Exit::new(direction, to.destination())),
             }
         });
         let is_free = |id: &LocationId| {
-            let back = self.location(*id).and_then(|location| location.exit(way.opposite()));
+            let back = self.location(*id).and_then(|location| location.exit(direction.opposite()));
             back.is_none_or(|exit| exit.destination == Destination::Nowhere)
         };
         if let Some(to) =
-            to.location().filter(|&to| ways == Ways::Both && to != from).filter(is_free)
+            to.location().filter(|&to| mode == LinkMode::TwoWay && to != from).filter(is_free)
         {
-            self.link(to, way.opposite(), Node::Location(from), Ways::One);
+            self.link(to, direction.opposite(), Node::Location(from), LinkMode::OneWay);
         }
     }
 
-    pub fn unlink(&mut self, from: LocationId, way: Direction, ways: Ways) {
-        if let Some(to) = self.leads_back(from, way).filter(|_| ways == Ways::Both) {
-            self.unlink(to, way.opposite(), Ways::One);
+    pub fn unlink(&mut self, from: LocationId, direction: Direction, mode: LinkMode) {
+        if let Some(to) = self.leads_back(from, direction).filter(|_| mode == LinkMode::TwoWay) {
+            self.unlink(to, direction.opposite(), LinkMode::OneWay);
         }
-        self.change_location(from, |location| location.exits.retain(|exit| exit.direction != way));
+        self.change_location(from, |location| {
+            location.exits.retain(|exit| exit.direction != direction)
+        });
     }
 
     /// Where an exit leads, if the opposite exit there leads back.
-    pub fn leads_back(&self, from: LocationId, way: Direction) -> Option<LocationId> {
-        let to = Node::of(self.location(from)?.exit(way)?.destination)?.location()?;
-        let back = self.location(to)?.exit(way.opposite())?;
+    pub fn leads_back(&self, from: LocationId, direction: Direction) -> Option<LocationId> {
+        let to = Node::of(self.location(from)?.exit(direction)?.destination)?.location()?;
+        let back = self.location(to)?.exit(direction.opposite())?;
         (back.destination == Destination::Location(from)).then_some(to)
     }
 
@@ -188,12 +190,12 @@ impl Document {
     }
 
     /// Gives a new id to every location and ending that repeats an earlier one.
-    pub fn part_twins(&mut self) {
+    pub fn renumber_duplicates(&mut self) {
         let mut seen = BTreeSet::new();
         let mut next = self.unused_location();
         self.change_locations(|list| {
-            for twin in list.iter_mut().filter(|it| !seen.insert(Node::Location(it.id))) {
-                Arc::make_mut(twin).id = next;
+            for duplicate in list.iter_mut().filter(|it| !seen.insert(Node::Location(it.id))) {
+                Arc::make_mut(duplicate).id = next;
                 next.0 = next.0.saturating_add(1);
             }
         });

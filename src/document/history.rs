@@ -33,7 +33,7 @@ impl Gesture {
 }
 
 #[derive(Debug)]
-struct Step {
+struct Snapshot {
     document: Document,
     /// What was done to get here.
     label: &'static str,
@@ -42,7 +42,7 @@ struct Step {
 
 #[derive(Debug)]
 pub struct History {
-    steps: VecDeque<Step>,
+    snapshots: VecDeque<Snapshot>,
     present: usize,
     saved: Option<Revision>,
     /// The gesture that made the present step, while it may still add to it.
@@ -53,16 +53,16 @@ impl History {
     /// A history that starts with `document`, which counts as saved.
     pub fn new(document: Document) -> Self {
         let revision = Revision::next();
-        let steps = [Step { document, label: "Open", revision }].into();
-        Self { steps, present: 0, saved: Some(revision), gesture: None }
+        let snapshots = [Snapshot { document, label: "Open", revision }].into();
+        Self { snapshots, present: 0, saved: Some(revision), gesture: None }
     }
 
     pub fn document(&self) -> &Document {
-        &self.steps[self.present].document
+        &self.snapshots[self.present].document
     }
 
     pub fn revision(&self) -> Revision {
-        self.steps[self.present].revision
+        self.snapshots[self.present].revision
     }
 
     /// Makes a change as one step. One that changes nothing leaves no step, and keeps the redos.
@@ -99,16 +99,16 @@ impl History {
     }
 
     pub fn undoable(&self) -> Option<&'static str> {
-        (self.present > 0).then(|| self.steps[self.present].label)
+        (self.present > 0).then(|| self.snapshots[self.present].label)
     }
 
     pub fn redoable(&self) -> Option<&'static str> {
-        self.steps.get(self.present + 1).map(|step| step.label)
+        self.snapshots.get(self.present + 1).map(|step| step.label)
     }
 
     /// What each step did, oldest first.
     pub fn labels(&self) -> impl ExactSizeIterator<Item = &'static str> {
-        self.steps.iter().map(|step| step.label)
+        self.snapshots.iter().map(|step| step.label)
     }
 
     /// The place of the present among the [labels](Self::labels).
@@ -117,7 +117,7 @@ impl History {
     }
 
     pub fn go_to(&mut self, step: usize) {
-        self.present = step.min(self.steps.len() - 1);
+        self.present = step.min(self.snapshots.len() - 1);
         self.end_gesture();
     }
 
@@ -133,7 +133,7 @@ impl History {
     /// Takes `document` from the disk as a step, even if it only spells the same things differently.
     pub fn reload(&mut self, document: Document) {
         self.change("Load from the disk", |present| *present = document.clone());
-        self.steps[self.present].document = document;
+        self.snapshots[self.present].document = document;
         self.mark_saved();
     }
 
@@ -154,12 +154,12 @@ impl History {
             return result;
         }
         let joins = gesture.is_some() && gesture == self.gesture;
-        self.steps.truncate(self.present + usize::from(!joins));
-        self.steps.push_back(Step { document, label, revision: Revision::next() });
-        if self.steps.len() > DEPTH + 1 {
-            self.steps.pop_front();
+        self.snapshots.truncate(self.present + usize::from(!joins));
+        self.snapshots.push_back(Snapshot { document, label, revision: Revision::next() });
+        if self.snapshots.len() > DEPTH + 1 {
+            self.snapshots.pop_front();
         }
-        self.present = self.steps.len() - 1;
+        self.present = self.snapshots.len() - 1;
         self.gesture = gesture;
         result
     }

@@ -12,7 +12,7 @@ mod tool;
 pub use cards::{Cards, PITCH};
 pub use content::{Document, Node};
 pub use dungeons::missing_exits;
-pub use graph::Ways;
+pub use graph::LinkMode;
 pub use history::{Gesture, History, Revision};
 pub use patch::{Patch, Turn};
 pub use shape::Point;

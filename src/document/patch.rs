@@ -86,11 +86,11 @@ impl Patch {
         selected.iter().for_each(|pos| map.set(pos, Cell::Floor));
     }
 
-    /// Moves the `selected` cells as far as the board allows, and returns where they now are.
+    /// Moves the `selected` cells as far as the map allows, and returns where they now are.
     pub fn shift(map: &mut Map, selected: &CellSet, by: Point) -> CellSet {
         let Some((patch, corner)) = Self::copied(map, selected) else { return *selected };
         Self::clear(map, selected);
-        patch.stamp(map, patch.kept_on_board(Point::new(corner.x + by.x, corner.y + by.y)))
+        patch.stamp(map, patch.kept_on_map(Point::new(corner.x + by.x, corner.y + by.y)))
     }
 
     /// Turns the `selected` cells about their middle, and returns where they now are.
@@ -99,12 +99,12 @@ impl Patch {
         let middle = Point::new(corner.x + patch.size.x / 2, corner.y + patch.size.y / 2);
         let patch = patch.turned(turn);
         Self::clear(map, selected);
-        patch.stamp(map, patch.kept_on_board(patch.corner_about(middle)))
+        patch.stamp(map, patch.kept_on_map(patch.corner_about(middle)))
     }
 
     /// The nearest place to `corner` at which none of it is cut off.
-    pub fn kept_on_board(&self, corner: Point) -> Point {
-        let far = Point::new(corner.x + self.size.x - 1, corner.y + self.size.y - 1).onto_board();
-        Point::new(far.x - self.size.x + 1, far.y - self.size.y + 1).onto_board()
+    pub fn kept_on_map(&self, corner: Point) -> Point {
+        let far = Point::new(corner.x + self.size.x - 1, corner.y + self.size.y - 1).clamped();
+        Point::new(far.x - self.size.x + 1, far.y - self.size.y + 1).clamped()
     }
 }

@@ -1,8 +1,8 @@
-//! The cells that lines and figures cover. Their corners may lie off the board.
+//! The cells that lines and figures cover. Their corners may lie off the map.
 
 use crate::model::{CellSet, Pos, SIZE};
 
-/// A column and a row, on the board or not: a drag can leave it and come back.
+/// A column and a row, on the map or not: a drag can leave it and come back.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Point {
     pub x: i32,
@@ -18,7 +18,7 @@ impl Point {
         Pos::new(self.x, self.y)
     }
 
-    pub(super) fn onto_board(self) -> Self {
+    pub(super) fn clamped(self) -> Self {
         Pos::clamped(self.x, self.y).into()
     }
 
@@ -64,9 +64,9 @@ pub fn dab(middle: Point, size: u8) -> CellSet {
 
 pub fn rectangle(a: Point, b: Point) -> CellSet {
     let (least, most) = corners(a, b);
-    let on_board = |low: i32, high: i32| low.max(0)..=high.min(SIZE as i32 - 1);
-    let row = |y| on_board(least.x, most.x).filter_map(move |x| Pos::new(x, y));
-    on_board(least.y, most.y).flat_map(row).collect()
+    let on_map = |low: i32, high: i32| low.max(0)..=high.min(SIZE as i32 - 1);
+    let row = |y| on_map(least.x, most.x).filter_map(move |x| Pos::new(x, y));
+    on_map(least.y, most.y).flat_map(row).collect()
 }
 
 /// The ellipse that fits the rectangle from `a` to `b`.

@@ -28,7 +28,7 @@ fn paint(history: &mut History, x: i32) {
 fn two_locations() -> (Document, LocationId, LocationId) {
     let mut document = Document::new_adventure();
     let east = document.add_location(PITCH);
-    document.link(LocationId(1), Direction::East, Node::Location(east), Ways::Both);
+    document.link(LocationId(1), Direction::East, Node::Location(east), LinkMode::TwoWay);
     (document, LocationId(1), east)
 }
 
@@ -152,7 +152,7 @@ fn a_snapshot_shares_the_locations_that_did_not_change() {
 fn the_way_back_never_replaces_an_exit() {
     let (mut document, west, east) = two_locations();
     let third = document.add_location(Card::default());
-    document.link(third, Direction::East, Node::Location(east), Ways::Both);
+    document.link(third, Direction::East, Node::Location(east), LinkMode::TwoWay);
     assert_eq!(document.leads_back(west, Direction::East), Some(east));
     assert_eq!(document.leads_back(third, Direction::East), None);
 }
@@ -188,7 +188,7 @@ fn twins_get_ids_of_their_own() {
     let mut bundle = two_locations().0.bundle();
     bundle.adventure.locations.push(bundle.adventure.locations[0].clone());
     let mut document = Document::of_bundle(bundle);
-    document.part_twins();
+    document.renumber_duplicates();
     assert_eq!(document.locations().map(|location| location.id.0).collect::<Vec<_>>(), [1, 2, 3]);
 }
 
@@ -207,8 +207,8 @@ fn loose_cards_hold_still_and_a_missing_destination_gets_one() {
     bundle.adventure.locations.iter_mut().for_each(|location| location.card = None);
     let (mut document, mut cards) = (Document::of_bundle(bundle), Cards::default());
     cards.update(&document);
-    document.unlink(LocationId(1), Direction::East, Ways::Both);
-    document.link(LocationId(1), Direction::North, Node::Location(LocationId(9)), Ways::One);
+    document.unlink(LocationId(1), Direction::East, LinkMode::TwoWay);
+    document.link(LocationId(1), Direction::North, Node::Location(LocationId(9)), LinkMode::OneWay);
     cards.update(&document);
     let places: Vec<_> = cards.iter().map(|(_, card)| (card.x, card.y)).collect();
     assert_eq!(places, [(0, 0), (PITCH.x, 0), (0, -PITCH.y)]);
@@ -226,7 +226,7 @@ fn act(document: &mut Document, [kind, a, b, c]: [u8; 4]) {
         return;
     };
     let id = first.location().unwrap_or_default();
-    let way = Direction::ALL[usize::from(c) % 12];
+    let direction = Direction::ALL[usize::from(c) % 12];
     let card = Card { x: a.into(), y: b.into() };
     let on_map = |document: &mut Document, edit: &dyn Fn(&mut Map)| {
         let name = document.location(id).and_then(|location| location.map.clone());
@@ -240,8 +240,8 @@ fn act(document: &mut Document, [kind, a, b, c]: [u8; 4]) {
     match kind % 14 {
         0 => _ = document.add_location(card),
         1 => _ = document.add_ending(EndingKind::End, card),
-        2 => document.link(id, way, second, Ways::Both),
-        3 => document.unlink(id, way, Ways::Both),
+        2 => document.link(id, direction, second, LinkMode::TwoWay),
+        3 => document.unlink(id, direction, LinkMode::TwoWay),
         4 => document.remove(&[first].into()),
         5 => document.place(first, Some(card)),
         6 => _ = document.renumber(first, c.into()),

@@ -67,7 +67,7 @@ impl Symmetry {
     }
 }
 
-/// All that the author has in hand.
+/// The chosen tool, and all its settings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Brush {
     pub tool: Tool,
@@ -128,7 +128,7 @@ impl Stroke {
 
     /// The cells of `map` that it covers, without their mirror images.
     pub fn area(&self, map: &Map) -> CellSet {
-        let (from, to) = (self.from.onto_board(), self.to.onto_board());
+        let (from, to) = (self.from.clamped(), self.to.clamped());
         let figure = |area| if self.brush.hollow { shape::rim(&area) } else { area };
         let alike = |pos: Pos| map.find(|cell| cell == map[pos]);
         let under = |cover: &dyn Fn(Pos) -> CellSet| self.to.pos().map_or(CellSet::EMPTY, cover);
@@ -182,7 +182,7 @@ impl Stroke {
 
     /// A number below 100 that looks random, but holds still during the stroke.
     fn chance(&self, pos: Pos) -> u8 {
-        let seed = self.from.onto_board();
+        let seed = self.from.clamped();
         let mixed = (pos.index() as u32 + 1031 * (seed.y * 32 + seed.x) as u32 + 1)
             .wrapping_mul(0x9e37_79b1);
         (((mixed ^ mixed >> 15).wrapping_mul(0x85eb_ca6b) >> 13) % 100) as u8
@@ -198,7 +198,13 @@ pub(super) fn put(map: &mut Map, pos: Pos, cell: Cell) {
 }
 
 const fn is_unique(cell: Cell) -> bool {
-    matches!(cell, Cell::Start | Cell::Marker(_))
+    use Cell::*;
+    match cell {
+        Start | Marker(_) => true,
+        Floor | Wall | Key | Door | Breakable | Secret(_) | Block | Transporter | Stun
+        | ForceField | Exit(_) | Plate(_) | TrapWall(_) | Pickup(_) | Monster(..)
+        | Generator(..) | Death | Thief => false,
+    }
 }
 
 fn mirror(pos: Pos, across: bool, down: bool) -> Pos {
@@ -208,9 +214,11 @@ fn mirror(pos: Pos, across: bool, down: bool) -> Pos {
 
 /// The mirror image of an exit to the east is one to the west.
 fn mirrored(cell: Cell, across: bool, down: bool) -> Cell {
-    let Cell::Exit(way) = cell else { return cell };
+    let Cell::Exit(direction) = cell else { return cell };
     let image =
-        way.compass().map(|(x, y)| (if across { -x } else { x }, if down { -y } else { y }));
-    let turned = Direction::ALL.into_iter().find(|way| image.is_some() && way.compass() == image);
+        direction.compass().map(|(x, y)| (if across { -x } else { x }, if down { -y } else { y }));
+    let turned = Direction::ALL
+        .into_iter()
+        .find(|direction| image.is_some() && direction.compass() == image);
     turned.map_or(cell, Cell::Exit)
 }

@@ -3,8 +3,8 @@
 
 use egui::{Key, KeyboardShortcut, Modifiers};
 
-use super::look::Glyph;
 use super::map::Overlay;
+use super::widgets::Glyph;
 use crate::document::{Symmetry, Tool, Turn};
 use crate::dungeon::Class;
 use crate::model::{Direction, EndingKind};
@@ -239,7 +239,7 @@ pub const MENUS: &[Menu] = {
         &[row(A::Rename, "Rename", &[bare(K::F2)], None, "Type a new name for the selected card."),
           row(A::MakeStart, "Start here", &[], Some(G::Flag), "Make the adventure begin at the selected location."),
           row(A::Arrange, "Arrange by compass", &[], Some(G::Compass), "Forget where cards were dragged, and lay them all out again."),
-          row(A::Find, "Find", &[ctrl(K::F)], Some(G::Lens), "Search names, ids and descriptions.")],
+          row(A::Find, "Find", &[ctrl(K::F)], Some(G::Search), "Search names, ids and descriptions.")],
     ]},
     Menu { name: "View", groups: &[
         &[row(A::Overlay(Overlay::Route), "Route", &[bare(K::P)], None, "Show the solver's way out, and dim the floor that can't be reached."),
@@ -268,7 +268,7 @@ pub const MENUS: &[Menu] = {
         &[row(A::Trial, "Let the bot play", &[bare(K::F6)], Some(G::Robot), "Have the bot play this map with each hero, in the background.")],
     ]},
     Menu { name: "Help", groups: &[
-        &[row(A::Commands, "All commands…", &[ctrl(K::P), ctrl(K::K), ctrl_shift(K::P)], Some(G::Lens), "Find any command by typing part of its name."),
+        &[row(A::Commands, "All commands…", &[ctrl(K::P), ctrl(K::K), ctrl_shift(K::P)], Some(G::Search), "Find any command by typing part of its name."),
           row(A::Help, "Keys and mouse…", &[bare(K::F1)], None, "Every shortcut on one sheet.")],
     ]},
 ]};

@@ -2,19 +2,20 @@
 
 use egui::{Context, Id, Key, Modal, Modifiers, RichText, ScrollArea, TextEdit, Ui};
 
-use super::Editor;
 use super::actions::{self, Action, MENUS};
-use super::files::{Browser, Errand};
-use super::look::{self, Glyph, colour};
+use super::files::{AfterClose, Browser, FileMessage};
+use super::message::Message;
+use super::panel::PanelContext;
+use super::widgets::{self, Accents, Glyph, colour};
 use crate::format::Source;
 
 pub enum Dialog {
     /// Something failed: a headline, and the cause.
-    Trouble(&'static str, String),
+    Error(&'static str, String),
     /// This would lose unsaved work.
-    Unsaved(Errand),
+    Unsaved(AfterClose),
     /// Saving would overwrite this file, which another program has changed.
-    ChangedOutside(String, Option<Errand>),
+    ChangedOutside(String, Option<AfterClose>),
     Browser(Box<Browser>),
     Commands {
         query: String,
@@ -44,171 +45,169 @@ impl Dialog {
     }
 }
 
-impl Editor {
-    pub(super) fn show_dialog(&mut self, ctx: &Context) {
-        let Some(mut dialog) = self.dialog.take() else { return };
-        let id = Id::new(std::mem::discriminant(&dialog));
-        let mut modal = Modal::new(id).frame(look::dialog_frame(ctx));
-        if matches!(dialog, Dialog::Commands { .. }) {
-            modal =
-                modal.area(Modal::default_area(id).anchor(egui::Align2::CENTER_TOP, [0.0, 70.0]));
-        }
-        let shown = modal.show(ctx, |ui| match &mut dialog {
-            Dialog::Trouble(headline, cause) => question(ui, headline, cause, &["OK"]).is_some(),
-            Dialog::Unsaved(errand) => self.ask_about_unsaved(ui, errand),
-            Dialog::ChangedOutside(file, then) => self.ask_about_overwriting(ui, file, then),
-            Dialog::Browser(browser) => self.show_browser(ui, browser),
-            Dialog::Commands { query, chosen } => self.command_palette(ui, query, chosen),
-            Dialog::Welcome => self.welcome(ui),
-            Dialog::History => self.history_list(ui),
-            Dialog::Help => help_sheet(ui),
-        });
-        if shown.inner || shown.should_close() {
-            ctx.memory_mut(egui::Memory::stop_text_input);
-            ctx.request_repaint();
-        } else {
-            self.dialog.get_or_insert(dialog);
-        }
+pub fn show(
+    open: &mut Option<Dialog>,
+    ctx: &Context,
+    accents: &mut Accents,
+    cx: &mut PanelContext,
+) {
+    let Some(dialog) = open else { return };
+    let id = Id::new(std::mem::discriminant(dialog));
+    let mut modal = Modal::new(id).frame(widgets::dialog_frame(ctx));
+    if matches!(dialog, Dialog::Commands { .. }) {
+        modal = modal.area(Modal::default_area(id).anchor(egui::Align2::CENTER_TOP, [0.0, 70.0]));
     }
-
-    fn welcome(&mut self, ui: &mut Ui) -> bool {
-        ui.set_width(360.0);
-        ui.heading("What will you make?");
-        ui.add_space(4.0);
-        for action in [Action::NewMap, Action::NewAdventure, Action::Open] {
-            let row = action.row();
-            let icon = row.glyph.map(|glyph| (glyph, colour::GOLD));
-            self.choose_on_click(
-                look::list_row(ui, icon, row.label, &row.shortcut(), false),
-                action,
-            );
-        }
-        let explores = look::list_row(
-            ui,
-            Some((Glyph::Star, colour::GOLD)),
-            "Explore the built-in adventure",
-            "Esc",
-            false,
-        )
-        .clicked();
-        let mut recent = None;
-        for (index, path) in self.preferences.recent.iter().take(6).enumerate() {
-            if index == 0 {
-                look::heading(ui, "Recent");
-            }
-            let name = path.file_name().unwrap_or_default().to_string_lossy();
-            if look::list_row(ui, Some((Glyph::Undo, colour::DIM)), &name, "", false)
-                .on_hover_text(path.to_string_lossy())
-                .clicked()
-            {
-                recent = Some(Errand::Open(Source::Path(path.clone())));
-            }
-        }
-        let is_done = explores || recent.is_some() || !self.chosen.is_empty();
-        recent.into_iter().for_each(|errand| self.run_errand(errand));
-        is_done
+    let shown = modal.show(ctx, |ui| match dialog {
+        Dialog::Error(headline, cause) => question(ui, headline, cause, &["OK"]).is_some(),
+        Dialog::Unsaved(next) => ask_about_unsaved(ui, next, cx),
+        Dialog::ChangedOutside(file, then) => ask_about_overwriting(ui, file, then, cx),
+        Dialog::Browser(browser) => browser.show(ui, accents, cx),
+        Dialog::Commands { query, chosen } => command_palette(ui, query, chosen, cx),
+        Dialog::Welcome => welcome(ui, cx),
+        Dialog::History => history_list(ui, cx),
+        Dialog::Help => help_sheet(ui),
+    });
+    if shown.inner || shown.should_close() {
+        ctx.memory_mut(egui::Memory::stop_text_input);
+        ctx.request_repaint();
+        *open = None;
     }
+}
 
-    fn ask_about_unsaved(&mut self, ui: &mut Ui, errand: &Errand) -> bool {
-        let words = format!("{} has changes that aren't saved.", self.project.name());
-        let answer = question(ui, "Save your changes?", &words, &["Save", "Don't save", "Cancel"]);
-        match answer {
-            Some("Save") => self.save(Some(errand.clone())),
-            Some("Don't save") => self.run_errand_regardless(errand.clone()),
-            _ => {}
-        }
-        answer.is_some()
+fn welcome(ui: &mut Ui, cx: &mut PanelContext) -> bool {
+    ui.set_width(360.0);
+    ui.heading("What will you make?");
+    ui.add_space(4.0);
+    for action in [Action::NewMap, Action::NewAdventure, Action::Open] {
+        let row = action.row();
+        let icon = row.glyph.map(|glyph| (glyph, colour::GOLD));
+        cx.choose_on_click(widgets::list_row(ui, icon, row.label, &row.shortcut(), false), action);
     }
+    let explores = widgets::list_row(
+        ui,
+        Some((Glyph::Star, colour::GOLD)),
+        "Explore the built-in adventure",
+        "Esc",
+        false,
+    )
+    .clicked();
 
-    fn ask_about_overwriting(
-        &mut self,
-        ui: &mut Ui,
-        file: &str,
-        then: &mut Option<Errand>,
-    ) -> bool {
-        let words = format!(
-            "Another program has changed {file} since it was opened here. If you load that version, Undo brings yours back."
-        );
-        let answers = ["Cancel", "Overwrite it", "Load that version"];
-        let answer = question(ui, "The file has changed", &words, &answers);
-        match answer {
-            Some("Overwrite it") => self.save_regardless(then.take()),
-            Some("Load that version") => self.reload(),
-            _ => {}
+    for (index, path) in cx.preferences.recent.iter().take(6).enumerate() {
+        if index == 0 {
+            widgets::heading(ui, "Recent");
         }
-        answer.is_some()
-    }
-
-    fn command_palette(&mut self, ui: &mut Ui, query: &mut String, chosen: &mut usize) -> bool {
-        const SHOWN: usize = 12;
-        ui.set_width(440.0);
-        let pressed = |key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key));
-        let (down, up, enter) =
-            (pressed(Key::ArrowDown), pressed(Key::ArrowUp), pressed(Key::Enter));
-        let id = Id::new("command");
-        ui.memory_mut(|memory| memory.request_focus(id));
-        if ui
-            .add(
-                TextEdit::singleline(query)
-                    .id(id)
-                    .hint_text("Type a command")
-                    .desired_width(f32::INFINITY),
-            )
-            .changed()
-        {
-            *chosen = 0;
-        }
-        let wanted = query.to_lowercase();
-        let has =
-            |text: &str| wanted.split_whitespace().all(|word| text.to_lowercase().contains(word));
-        let mut found: Vec<_> = actions::rows()
-            .filter(|row| self.is_enabled(row.action) && (has(row.label) || has(row.help)))
-            .collect();
-        found.sort_by_key(|row| (!row.label.to_lowercase().starts_with(&wanted), !has(row.label)));
-        *chosen = (*chosen + down).saturating_sub(up).min(found.len().saturating_sub(1));
-        let mut picked = found.get(*chosen).filter(|_| enter > 0);
-        ui.add_space(4.0);
-        ui.spacing_mut().item_spacing.y = 1.0;
-        for (index, row) in
-            found.iter().enumerate().skip((*chosen + 1).saturating_sub(SHOWN)).take(SHOWN)
-        {
-            if look::list_row(
-                ui,
-                row.glyph.map(|it| (it, colour::DIM)),
-                row.label,
-                &row.shortcut(),
-                index == *chosen,
-            )
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        if widgets::list_row(ui, Some((Glyph::Undo, colour::DIM)), &name, "", false)
+            .on_hover_text(path.to_string_lossy())
             .clicked()
+        {
+            cx.send(FileMessage::Close(AfterClose::Open(Source::Path(path.clone()))));
+        }
+    }
+    explores || !cx.messages.is_empty()
+}
+
+fn ask_about_unsaved(ui: &mut Ui, next: &AfterClose, cx: &mut PanelContext) -> bool {
+    let words = format!("{} has changes that aren't saved.", cx.project.name());
+    let answer = question(ui, "Save your changes?", &words, &["Save", "Don't save", "Cancel"]);
+    match answer {
+        Some("Save") => cx.send(FileMessage::SaveAndClose(next.clone())),
+        Some("Don't save") => cx.send(FileMessage::CloseWithoutAsking(next.clone())),
+        _ => {}
+    }
+    answer.is_some()
+}
+
+fn ask_about_overwriting(
+    ui: &mut Ui,
+    file: &str,
+    then: &mut Option<AfterClose>,
+    cx: &mut PanelContext,
+) -> bool {
+    let words = format!(
+        "Another program has changed {file} since it was opened here. If you load that version, Undo brings yours back."
+    );
+    let answers = ["Cancel", "Overwrite it", "Load that version"];
+    let answer = question(ui, "The file has changed", &words, &answers);
+    match answer {
+        Some("Overwrite it") => cx.send(FileMessage::Overwrite(then.take())),
+        Some("Load that version") => cx.send(FileMessage::Reload),
+        _ => {}
+    }
+    answer.is_some()
+}
+
+fn command_palette(
+    ui: &mut Ui,
+    query: &mut String,
+    chosen: &mut usize,
+    cx: &mut PanelContext,
+) -> bool {
+    const SHOWN: usize = 12;
+    ui.set_width(440.0);
+    let pressed = |key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key));
+    let (down, up, enter) = (pressed(Key::ArrowDown), pressed(Key::ArrowUp), pressed(Key::Enter));
+    let id = Id::new("command");
+    ui.memory_mut(|memory| memory.request_focus(id));
+    if ui
+        .add(
+            TextEdit::singleline(query)
+                .id(id)
+                .hint_text("Type a command")
+                .desired_width(f32::INFINITY),
+        )
+        .changed()
+    {
+        *chosen = 0;
+    }
+    let wanted = query.to_lowercase();
+    let has = |text: &str| wanted.split_whitespace().all(|word| text.to_lowercase().contains(word));
+    let mut found: Vec<_> = actions::rows()
+        .filter(|row| cx.is_enabled(row.action) && (has(row.label) || has(row.help)))
+        .collect();
+    found.sort_by_key(|row| (!row.label.to_lowercase().starts_with(&wanted), !has(row.label)));
+    *chosen = (*chosen + down).saturating_sub(up).min(found.len().saturating_sub(1));
+    let mut picked = found.get(*chosen).filter(|_| enter > 0);
+    ui.add_space(4.0);
+    ui.spacing_mut().item_spacing.y = 1.0;
+    for (index, row) in
+        found.iter().enumerate().skip((*chosen + 1).saturating_sub(SHOWN)).take(SHOWN)
+    {
+        if widgets::list_row(
+            ui,
+            row.glyph.map(|it| (it, colour::DIM)),
+            row.label,
+            &row.shortcut(),
+            index == *chosen,
+        )
+        .clicked()
+        {
+            picked = Some(row);
+        }
+    }
+    ui.separator();
+    ui.weak(found.get(*chosen).map_or("No command matches.", |row| row.help));
+    picked.inspect(|row| cx.send(row.action)).is_some()
+}
+
+fn history_list(ui: &mut Ui, cx: &mut PanelContext) -> bool {
+    ui.set_width(280.0);
+    ui.heading("History");
+    let history = &cx.project.history;
+    let labels: Vec<_> = history.labels().collect();
+    ui.spacing_mut().item_spacing.y = 0.0;
+    let list = ScrollArea::vertical().max_height(330.0).stick_to_bottom(true);
+    list.show_rows(ui, widgets::ROW, labels.len(), |ui, steps| {
+        for step in steps {
+            let note = if step > history.present() { "undone" } else { "" };
+            if widgets::list_row(ui, None, labels[step], note, step == history.present()).clicked()
             {
-                picked = Some(row);
+                cx.send(Message::GoToStep(step));
             }
         }
-        ui.separator();
-        ui.weak(found.get(*chosen).map_or("No command matches.", |row| row.help));
-        self.chosen.extend(picked.map(|row| row.action));
-        picked.is_some()
-    }
-
-    fn history_list(&mut self, ui: &mut Ui) -> bool {
-        ui.set_width(280.0);
-        ui.heading("History");
-        let history = &mut self.project.history;
-        let labels: Vec<_> = history.labels().collect();
-        ui.spacing_mut().item_spacing.y = 0.0;
-        let list = ScrollArea::vertical().max_height(330.0).stick_to_bottom(true);
-        list.show_rows(ui, look::ROW, labels.len(), |ui, steps| {
-            for step in steps {
-                let note = if step > history.present() { "undone" } else { "" };
-                if look::list_row(ui, None, labels[step], note, step == history.present()).clicked()
-                {
-                    history.go_to(step);
-                }
-            }
-        });
-        ui.add_space(8.0);
-        ui.button("Close").clicked()
-    }
+    });
+    ui.add_space(8.0);
+    ui.button("Close").clicked()
 }
 
 /// Asks something, and returns the answer once there is one. Enter gives the first.
@@ -221,7 +220,7 @@ fn question(
     ui.set_width(420.0);
     ui.heading(headline);
     ui.add_space(4.0);
-    ui.label(look::shortened(words, 900));
+    ui.label(widgets::shortened(words, 900));
     ui.add_space(12.0);
     let is_unfocused = ui.memory(|memory| memory.focused().is_none());
     let mut answer = answers
@@ -230,7 +229,8 @@ fn question(
         .filter(|_| is_unfocused && ui.input(|input| input.key_pressed(Key::Enter)));
     ui.horizontal(|ui| {
         for (index, &name) in answers.iter().enumerate() {
-            if if index == 0 { look::primary(ui, None, name) } else { ui.button(name) }.clicked() {
+            if if index == 0 { widgets::primary(ui, None, name) } else { ui.button(name) }.clicked()
+            {
                 answer = Some(name);
             }
         }
@@ -256,10 +256,10 @@ fn help_sheet(ui: &mut Ui) -> bool {
         ui.spacing_mut().interact_size.y = 16.0;
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.columns(4, |columns| {
-            look::heading(&mut columns[0], "Mouse");
+            widgets::heading(&mut columns[0], "Mouse");
             MOUSE.iter().for_each(|(what, how)| line(&mut columns[0], what, how));
             for (menu, column) in MENUS.iter().zip([0, 1, 2, 3, 3, 2, 1]) {
-                look::heading(&mut columns[column], menu.name);
+                widgets::heading(&mut columns[column], menu.name);
                 for row in menu.rows().filter(|row| !row.keys.is_empty()) {
                     line(&mut columns[column], row.label, &row.shortcut());
                 }

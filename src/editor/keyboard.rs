@@ -5,37 +5,59 @@ use egui::{Context, Event, Key};
 
 use super::actions::{self, Action};
 use super::dialogs::Dialog;
-use super::{Editor, Workspace, look};
+use super::panel::PanelContext;
+use super::{Workspace, widgets};
 
-impl Editor {
-    /// Performs the first action whose key was pressed, and keeps that press from the panels.
-    pub(super) fn read_keys(&mut self, ctx: &Context) {
+#[derive(Default)]
+pub struct Keyboard {
+    /// Keys that came after something whose effect they must see.
+    waiting: Vec<Event>,
+}
+
+/// What else may have a claim on the keys.
+pub struct Focus<'a> {
+    pub dialog: Option<&'a Dialog>,
+    /// Whether a text field had the keyboard in the last frame.
+    pub was_typing: bool,
+    /// Whether a name field is about to take it.
+    pub wants_naming: bool,
+    /// Whether the newest card is still as it was made.
+    pub is_unnamed: bool,
+}
+
+pub enum Shortcut {
+    Action(Action),
+    /// Text from the system's clipboard, for the open map.
+    Paste(String),
+}
+
+impl Keyboard {
+    /// Returns the first shortcut that was pressed, and keeps that press from the panels.
+    pub fn read(&mut self, ctx: &Context, focus: &Focus, cx: &PanelContext) -> Option<Shortcut> {
         let fresh = ctx.input_mut(|input| std::mem::take(&mut input.events));
-        let mut events = std::mem::take(&mut self.waiting_keys).into_iter().chain(fresh).peekable();
-        let (mut kept, mut must_wait) = (Vec::new(), false);
+        let mut events = std::mem::take(&mut self.waiting).into_iter().chain(fresh).peekable();
+        let (mut kept, mut must_wait, mut shortcut) = (Vec::new(), false, None);
         while let Some(event) = events.next() {
             let is_typed = matches!(
                 event,
                 Event::Key { .. } | Event::Text(_) | Event::Copy | Event::Cut | Event::Paste(_)
             );
-            let action = self.action_for(&event, ctx);
+            let action = action_for(&event, ctx, focus, cx);
             must_wait |= action.is_some() && kept.iter().any(|it| matches!(it, Event::Text(_)));
             if is_typed && must_wait {
-                self.waiting_keys.push(event);
+                self.waiting.push(event);
                 ctx.request_repaint();
             } else if let Some(action) = action {
                 // The letter of a shortcut must not land in a field that the shortcut opens.
                 events.next_if(|next| matches!(next, Event::Text(_)));
-                self.dialog = None;
-                self.perform(action, ctx);
-                must_wait = true;
+                (shortcut, must_wait) = (Some(Shortcut::Action(action)), true);
             } else {
                 if let Event::Paste(text) = &event
-                    && self.workspace == Workspace::Map
-                    && self.dialog.is_none()
-                    && !look::is_typing(ctx)
+                    && cx.workspace == Workspace::Map
+                    && focus.dialog.is_none()
+                    && !widgets::is_typing(ctx)
                 {
-                    self.paste_text(text);
+                    (shortcut, must_wait) = (Some(Shortcut::Paste(text.clone())), true);
                 }
                 must_wait |= matches!(
                     event,
@@ -46,33 +68,34 @@ impl Editor {
             }
         }
         ctx.input_mut(|input| input.events = kept);
+        shortcut
     }
+}
 
-    fn action_for(&self, event: &Event, ctx: &Context) -> Option<Action> {
-        let action = match event {
-            _ if !matches!(self.dialog, None | Some(Dialog::Welcome)) => return None,
-            Event::Copy => Action::Copy,
-            Event::Cut => Action::Cut,
-            Event::Key { key, pressed: true, modifiers, .. } => actions::rows()
-                .filter(|row| {
-                    row.keys.iter().any(|keys| {
-                        keys.logical_key == *key && modifiers.matches_exact(keys.modifiers)
-                    })
-                })
-                .map(|row| row.action)
-                .find(|&action| self.is_enabled(action) || action.works_while_typing())?,
-            _ => return None,
-        };
-        let is_typing =
-            look::is_typing(ctx) || (self.workspace == Workspace::Graph && self.graph.wants_naming);
-        let is_heard = match action {
-            Action::Grow(_) if self.graph.is_unnamed(&self.project.history) => true,
-            Action::Deselect => !self.covered && !self.accents.was_typing(),
-            Action::OpenMap | Action::Nudge(_) => {
-                !is_typing && ctx.memory(|memory| memory.focused().is_none())
-            }
-            _ => !is_typing || action.works_while_typing(),
-        };
-        is_heard.then_some(action)
-    }
+fn action_for(event: &Event, ctx: &Context, focus: &Focus, cx: &PanelContext) -> Option<Action> {
+    let action = match event {
+        _ if !matches!(focus.dialog, None | Some(Dialog::Welcome)) => return None,
+        Event::Copy => Action::Copy,
+        Event::Cut => Action::Cut,
+        Event::Key { key, pressed: true, modifiers, .. } => actions::rows()
+            .filter(|row| {
+                row.keys
+                    .iter()
+                    .any(|keys| keys.logical_key == *key && modifiers.matches_exact(keys.modifiers))
+            })
+            .map(|row| row.action)
+            .find(|&action| cx.is_enabled(action) || action.works_while_typing())?,
+        _ => return None,
+    };
+    let is_typing =
+        widgets::is_typing(ctx) || (cx.workspace == Workspace::Graph && focus.wants_naming);
+    let is_allowed = match action {
+        Action::Grow(_) if focus.is_unnamed => true,
+        Action::Deselect => !cx.covered && !focus.was_typing,
+        Action::OpenMap | Action::Nudge(_) => {
+            !is_typing && ctx.memory(|memory| memory.focused().is_none())
+        }
+        _ => !is_typing || action.works_while_typing(),
+    };
+    is_allowed.then_some(action)
 }

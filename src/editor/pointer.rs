@@ -4,7 +4,7 @@
 use egui::{Event, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2, Rect, Ui, Vec2};
 
 #[derive(Clone, Copy, Debug)]
-pub enum Touch {
+pub enum MouseEvent {
     Press {
         at: Pos2,
         button: PointerButton,
@@ -35,22 +35,22 @@ pub struct Pointer {
 
 impl Pointer {
     /// This frame's events. Presses and the wheel count only on `canvas`, and not if it is `covered`.
-    pub fn touches(&mut self, ui: &Ui, canvas: Rect, covered: bool) -> Vec<Touch> {
+    pub fn events(&mut self, ui: &Ui, canvas: Rect, covered: bool) -> Vec<MouseEvent> {
         const POINTS_A_STEP: f32 = 40.0;
         let is_on = |at: Pos2| !covered && canvas.shrink(2.0).contains(at);
-        let mut touches = Vec::new();
+        let mut events = Vec::new();
         ui.input(|input| {
             for event in &input.events {
                 match *event {
-                    Event::PointerMoved(at) => touches.push(self.moved(at)),
+                    Event::PointerMoved(at) => events.push(self.moved(at)),
                     Event::PointerButton { pos: at, button, pressed, modifiers: held } => {
-                        touches.push(self.moved(at));
+                        events.push(self.moved(at));
                         match self.down {
                             None if pressed && is_on(at) => {
                                 let pans =
                                     button == PointerButton::Middle || input.key_down(Key::Space);
                                 self.down = Some((button, pans));
-                                touches.extend((!pans).then_some(Touch::Press {
+                                events.extend((!pans).then_some(MouseEvent::Press {
                                     at,
                                     button,
                                     held,
@@ -58,7 +58,7 @@ impl Pointer {
                             }
                             Some((down, _)) if !pressed && down == button => {
                                 self.down = None;
-                                touches.push(Touch::Release { at, held });
+                                events.push(MouseEvent::Release { at, held });
                             }
                             _ => {}
                         }
@@ -69,21 +69,21 @@ impl Pointer {
                             / if unit == MouseWheelUnit::Point { POINTS_A_STEP } else { 1.0 };
                         let steps = self.wheel.trunc().clamp(-3.0, 3.0) as i32;
                         self.wheel = self.wheel.fract();
-                        touches.push(Touch::Wheel { at, steps });
+                        events.push(MouseEvent::Wheel { at, steps });
                     }
                     _ => {}
                 }
             }
             // The button can come up while another screen has the mouse.
             if self.down.take_if(|(button, _)| !input.pointer.button_down(*button)).is_some() {
-                touches.extend(self.at.map(|at| Touch::Release { at, held: input.modifiers }));
+                events.extend(self.at.map(|at| MouseEvent::Release { at, held: input.modifiers }));
             }
             self.at = input.pointer.latest_pos();
         });
-        if touches.iter().any(|touch| matches!(touch, Touch::Press { .. })) {
+        if events.iter().any(|event| matches!(event, MouseEvent::Press { .. })) {
             ui.memory_mut(egui::Memory::stop_text_input);
         }
-        touches
+        events
     }
 
     /// Where the pointer is, if that is on `canvas`.
@@ -100,10 +100,10 @@ impl Pointer {
         self.down = self.down.map(|(button, _)| (button, true));
     }
 
-    fn moved(&mut self, to: Pos2) -> Touch {
+    fn moved(&mut self, to: Pos2) -> MouseEvent {
         match self.at.replace(to) {
-            Some(from) if self.is_panning() => Touch::Pan(to - from),
-            _ => Touch::Move(to),
+            Some(from) if self.is_panning() => MouseEvent::Pan(to - from),
+            _ => MouseEvent::Move(to),
         }
     }
 }

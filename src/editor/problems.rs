@@ -1,17 +1,19 @@
 //! The live list of problems: what `check` would say of the document as it now stands.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use egui::{Align2, Context, FontId, Rect, RichText, ScrollArea, Sense, TopBottomPanel, Ui, vec2};
 
-use super::Editor;
-use super::look::{self, Glyph, colour};
+use super::files::Project;
+use super::message::Message;
+use super::panel::PanelContext;
+use super::widgets::{self, Glyph, colour};
 use super::worker::Worker;
 use crate::document::{Document, Node, Revision};
 use crate::format::Source;
-use crate::model::{Code, Destination, EndingKind, Exit, Problem, Severity};
+use crate::model::{Code, Destination, Direction, EndingKind, Exit, LocationId, Problem, Severity};
 use crate::proof::check;
-use std::collections::HashMap;
 
 #[derive(Default)]
 pub struct Problems(Worker<Revision, Findings>);
@@ -23,6 +25,20 @@ struct Findings {
 }
 
 impl Problems {
+    /// Checks the document on another thread, if it has changed. Call it each frame.
+    pub fn update(&mut self, ctx: &Context, project: &Project) {
+        let revision = project.history.revision();
+        let was_done = self.0.has_finished(&revision);
+        self.0.ask(ctx, &revision, || {
+            let (document, source) = (project.history.document().clone(), project.source.clone());
+            let at_opening = project.problems.clone();
+            move || find(&document, source.as_ref(), &at_opening)
+        });
+        if !was_done && self.0.has_finished(&revision) {
+            ctx.request_repaint();
+        }
+    }
+
     pub fn list(&self) -> &[Problem] {
         self.0.latest().map_or(&[], |findings| &findings.list)
     }
@@ -57,111 +73,79 @@ fn find(document: &Document, source: Option<&Source>, at_opening: &[Problem]) ->
     Findings { worst: graded.collect(), list }
 }
 
-fn subject(problem: &Problem) -> Option<Node> {
+/// The card that a problem is about.
+pub fn subject(problem: &Problem) -> Option<Node> {
     problem.location.map(Node::Location).or(problem.ending.map(Node::Ending))
 }
 
-impl Editor {
-    pub(super) fn check_for_problems(&mut self, ctx: &Context) {
-        let project = &self.project;
-        let was_done = self.problems.0.has_finished(&project.history.revision());
-        self.problems.0.ask(ctx, &project.history.revision(), || {
-            let (document, source) = (project.history.document().clone(), project.source.clone());
-            let at_opening = project.problems.clone();
-            move || find(&document, source.as_ref(), &at_opening)
-        });
-        if !was_done && self.problems.0.has_finished(&project.history.revision()) {
-            ctx.request_repaint();
-        }
-    }
+/// Takes the foot of a side panel.
+pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
+    const ROW: f32 = 48.0;
+    let count = cx.problems.list().len();
+    let rows = (count as f32).min(if ui.available_height() > 560.0 { 2.6 } else { 1.5 });
+    let panel =
+        TopBottomPanel::bottom("problems").frame(egui::Frame::NONE).exact_height(38.0 + rows * ROW);
+    panel.show_inside(ui, |ui| {
+        ui.add_space(6.0);
+        ui.horizontal(|ui| heading(ui, count, cx));
+        ui.spacing_mut().item_spacing.y = 0.0;
 
-    /// Takes the foot of a side panel.
-    pub(super) fn problem_list(&mut self, ui: &mut Ui) {
-        const ROW: f32 = 48.0;
-        let count = self.problems.list().len();
-        let rows = (count as f32).min(if ui.available_height() > 560.0 { 2.6 } else { 1.5 });
-        let panel = TopBottomPanel::bottom("problems")
-            .frame(egui::Frame::NONE)
-            .exact_height(38.0 + rows * ROW);
-        panel.show_inside(ui, |ui| {
-            ui.add_space(6.0);
-            ui.horizontal(|ui| self.problem_heading(ui, count));
-            ui.spacing_mut().item_spacing.y = 0.0;
-            let mut clicked = None;
-            ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show_rows(
-                ui,
-                ROW,
-                count,
-                |ui, rows| {
-                    for problem in self.problems.list().iter().take(rows.end).skip(rows.start) {
-                        if problem_row(ui, problem, ROW) {
-                            clicked = Some(problem.clone());
-                        }
+        ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show_rows(
+            ui,
+            ROW,
+            count,
+            |ui, rows| {
+                for problem in cx.problems.list().iter().take(rows.end).skip(rows.start) {
+                    if problem_row(ui, problem, ROW) {
+                        cx.send(Message::GoToProblem(problem.clone()));
                     }
-                },
-            );
-            if let Some(problem) = clicked {
-                self.visit(&problem);
-            }
-        });
-    }
+                }
+            },
+        );
+    });
+}
 
-    fn problem_heading(&mut self, ui: &mut Ui, count: usize) {
-        let is_current = self.problems.0.has_finished(&self.project.history.revision());
-        match count {
-            0 if !is_current => _ = ui.weak("Checking…"),
-            0 => _ = ui.label(RichText::new("No problems").color(colour::GOOD)),
-            1 => _ = ui.strong("1 problem"),
-            _ => _ = ui.strong(format!("{count} problems")),
-        }
-        let errors =
-            || self.problems.list().iter().take_while(|it| it.code.severity() == Severity::Error);
-        let has_twins = errors().take(100).any(|it| it.code == Code::DuplicateId);
-        if has_twins
-            && ui
-                .small_button("Renumber")
-                .on_hover_text("Give a new id to each location or ending that repeats one.")
-                .clicked()
-        {
-            self.project.history.change("Renumber", Document::part_twins);
-        }
-        let has_unread = !self.document().outline().unread.is_empty();
-        if has_unread
-            && ui
-                .small_button("Discard unread")
-                .on_hover_text(
-                    "Drop the values that couldn't be read. Until then, saving keeps them.",
-                )
-                .clicked()
-        {
-            self.project
-                .history
-                .change("Discard unread values", |it| it.outline_mut().unread.clear());
-        }
+fn heading(ui: &mut Ui, count: usize, cx: &mut PanelContext) {
+    let is_current = cx.problems.0.has_finished(&cx.project.history.revision());
+    match count {
+        0 if !is_current => _ = ui.weak("Checking…"),
+        0 => _ = ui.label(RichText::new("No problems").color(colour::GOOD)),
+        1 => _ = ui.strong("1 problem"),
+        _ => _ = ui.strong(format!("{count} problems")),
     }
+    let errors =
+        || cx.problems.list().iter().take_while(|it| it.code.severity() == Severity::Error);
+    let has_duplicates = errors().take(100).any(|it| it.code == Code::DuplicateId);
+    if has_duplicates
+        && ui
+            .small_button("Renumber")
+            .on_hover_text("Give a new id to each location or ending that repeats one.")
+            .clicked()
+    {
+        cx.edit("Renumber", Document::renumber_duplicates);
+    }
+    let has_unread = !cx.document.outline().unread.is_empty();
+    if has_unread
+        && ui
+            .small_button("Discard unread")
+            .on_hover_text("Drop the values that couldn't be read. Until then, saving keeps them.")
+            .clicked()
+    {
+        cx.edit("Discard unread values", move |it| it.outline_mut().unread.clear());
+    }
+}
 
-    /// Goes to the cell, the card or the exit that a problem is about.
-    fn visit(&mut self, problem: &Problem) {
-        if let Some(node) = subject(problem) {
-            let is_in_the_map = problem.cell.is_some() || problem.code == Code::ExitWithoutCell;
-            self.go_to(node, is_in_the_map);
+/// The exit that a problem is about.
+pub fn faulty_exit(problem: &Problem, document: &Document) -> Option<(LocationId, Direction)> {
+    let is_to_blame = |exit: &&Exit| match (problem.code, exit.destination) {
+        (Code::UnwarnedDeath, Destination::Ending(id)) => {
+            exit.description.is_blank() && document.outline().ending_kind(id) == EndingKind::Death
         }
-        let document = self.document();
-        let is_to_blame = |exit: &&Exit| match (problem.code, exit.destination) {
-            (Code::UnwarnedDeath, Destination::Ending(id)) => {
-                exit.description.is_blank()
-                    && document.outline().ending_kind(id) == EndingKind::Death
-            }
-            (Code::DanglingExit, Destination::Location(id)) => document.location(id).is_none(),
-            _ => false,
-        };
-        let location = problem.location.and_then(|id| document.location(id));
-        self.graph.open_exit =
-            location.and_then(|it| Some((it.id, it.exits.iter().find(is_to_blame)?.direction)));
-        if let Some(cell) = problem.cell {
-            self.map.point_out(cell);
-        }
-    }
+        (Code::DanglingExit, Destination::Location(id)) => document.location(id).is_none(),
+        _ => false,
+    };
+    let location = document.location(problem.location?)?;
+    Some((location.id, location.exits.iter().find(is_to_blame)?.direction))
 }
 
 fn problem_row(ui: &mut Ui, problem: &Problem, height: f32) -> bool {
@@ -175,7 +159,7 @@ fn problem_row(ui: &mut Ui, problem: &Problem, height: f32) -> bool {
     }
     let mark = Rect::from_min_size(rect.min + vec2(3.0, 3.0), vec2(14.0, 14.0));
     Glyph::Warning.paint(ui.painter(), mark, colour::of_severity(problem.code.severity()));
-    let words = look::wrapped(
+    let words = widgets::wrapped(
         ui.painter(),
         &problem.message,
         FontId::proportional(12.0),
@@ -185,5 +169,5 @@ fn problem_row(ui: &mut Ui, problem: &Problem, height: f32) -> bool {
     let place = Align2::LEFT_TOP.anchor_size(rect.min + vec2(23.0, 3.0), words.size());
     ui.painter().galley(place.min, words, colour::TEXT);
     let code: &str = problem.code.into();
-    response.on_hover_ui(|ui| look::tip(ui, code, "", &problem.message)).clicked()
+    response.on_hover_ui(|ui| widgets::tip(ui, code, "", &problem.message)).clicked()
 }

@@ -4,19 +4,18 @@ use std::path::{Path, PathBuf};
 
 use egui::{Id, Key, RichText, ScrollArea, Ui, vec2};
 
-use super::Errand;
-use super::listing::{self, Entry, Kind, TILE};
+use super::listing::{self, FileEntry, FileKind, TILE};
+use super::{AfterClose, FileMessage, Project};
 use crate::document::Document;
-use crate::editor::Editor;
-use crate::editor::dialogs::Dialog;
-use crate::editor::look::{self, Glyph, colour};
-use crate::format::{self, Source};
+use crate::editor::panel::PanelContext;
+use crate::editor::widgets::{self, Accents, Glyph, colour};
+use crate::format::{self, Folders, Source};
 
 #[derive(Clone, Debug)]
 pub enum Purpose {
     Open,
     /// And then carry on with this.
-    SaveAs(Option<Errand>),
+    SaveAs(Option<AfterClose>),
     Import,
     Export(&'static str),
     Picture,
@@ -27,7 +26,7 @@ pub struct Browser {
     /// The files to list. One that is written gets the first, and with none it is a folder.
     extensions: Vec<&'static str>,
     folder: PathBuf,
-    entries: Vec<Entry>,
+    entries: Vec<FileEntry>,
     name: String,
     /// What stands in the way. If it is a file to replace, asking again replaces it.
     warning: Option<(PathBuf, &'static str)>,
@@ -52,6 +51,55 @@ impl Purpose {
 }
 
 impl Browser {
+    /// `open_map` is the name of the map in the map workspace.
+    pub fn new(
+        purpose: Purpose,
+        project: &Project,
+        open_map: Option<&str>,
+        folders: Option<&Folders>,
+    ) -> Self {
+        let document = project.history.document();
+        let is_map = document.lone_map().is_some();
+        let extensions = match purpose {
+            Purpose::Open => vec!["map", "txt", "tmx", "json", "xml"],
+            Purpose::Import => vec!["tmx", "txt", "map"],
+            Purpose::Picture => vec!["png"],
+            Purpose::Export(extension) => vec![extension],
+            Purpose::SaveAs(_) if is_map => vec!["map", "txt"],
+            Purpose::SaveAs(_) => Vec::new(),
+        };
+        let own = project.source.as_ref().filter(|source| source.path().is_some());
+        let named_map = open_map.and_then(|name| Some((name, document.map(name)?)));
+        let title = match named_map.filter(|_| !extensions.is_empty() && extensions != ["dot"]) {
+            Some((Document::LONE_MAP, map)) => {
+                own.map_or_else(|| Document::file_stem(&map.title), Source::name)
+            }
+            Some((file, _)) => {
+                Path::new(file).file_stem().unwrap_or_default().to_string_lossy().into_owned()
+            }
+            None => own.map_or_else(
+                || Document::file_stem(document.outline().title.get("en")),
+                Source::name,
+            ),
+        };
+        let beside = own
+            .and_then(Source::path)
+            .and_then(|path| Some(std::path::absolute(path).ok()?.parent()?.to_owned()));
+        let usual = folders.map(|it| if is_map { it.maps() } else { it.adventures() });
+        let folder = beside.or(usual).or_else(|| std::env::current_dir().ok()).unwrap_or_default();
+        let mut browser = Self {
+            purpose,
+            extensions,
+            folder: PathBuf::new(),
+            entries: Vec::new(),
+            name: title,
+            warning: None,
+            wants_focus: true,
+        };
+        browser.enter(folder);
+        browser
+    }
+
     fn enter(&mut self, folder: PathBuf) {
         #[cfg(test)]
         if crate::testing::is_fenced_off(&folder) {
@@ -75,12 +123,12 @@ impl Browser {
         let takes_adventures = matches!(self.purpose, Purpose::Open) || self.extensions.is_empty();
         match listing::kind_of(&path) {
             _ if name.is_empty() => {
-                return (listing::kind_of(&path) == Kind::Adventure
+                return (listing::kind_of(&path) == FileKind::Adventure
                     && matches!(self.purpose, Purpose::Open))
                 .then_some(path);
             }
-            Kind::Adventure if takes_adventures => {}
-            Kind::File => {}
+            FileKind::Adventure if takes_adventures => {}
+            FileKind::File => {}
             _ => {
                 self.name.clear();
                 self.enter(path.canonicalize().unwrap_or(path));
@@ -103,164 +151,117 @@ impl Browser {
         }
         Some(path)
     }
-}
-
-impl Editor {
-    pub fn browse(&mut self, purpose: Purpose) {
-        let document = self.document();
-        let is_map = document.lone_map().is_some();
-        let extensions = match purpose {
-            Purpose::Open => vec!["map", "txt", "tmx", "json", "xml"],
-            Purpose::Import => vec!["tmx", "txt", "map"],
-            Purpose::Picture => vec!["png"],
-            Purpose::Export(extension) => vec![extension],
-            Purpose::SaveAs(_) if is_map => vec!["map", "txt"],
-            Purpose::SaveAs(_) => Vec::new(),
-        };
-        let own = self.project.source.as_ref().filter(|source| source.path().is_some());
-        let title =
-            match self.map.of(document).filter(|_| !extensions.is_empty() && extensions != ["dot"])
-            {
-                Some((Document::LONE_MAP, map)) => {
-                    own.map_or_else(|| Document::file_stem(&map.title), Source::name)
-                }
-                Some((file, _)) => {
-                    Path::new(file).file_stem().unwrap_or_default().to_string_lossy().into_owned()
-                }
-                None => own.map_or_else(
-                    || Document::file_stem(document.outline().title.get("en")),
-                    Source::name,
-                ),
-            };
-        let beside = own
-            .and_then(Source::path)
-            .and_then(|path| Some(std::path::absolute(path).ok()?.parent()?.to_owned()));
-        let usual =
-            self.folders.as_ref().map(|it| if is_map { it.maps() } else { it.adventures() });
-        let folder = beside.or(usual).or_else(|| std::env::current_dir().ok()).unwrap_or_default();
-        let mut browser = Browser {
-            purpose,
-            extensions,
-            folder: PathBuf::new(),
-            entries: Vec::new(),
-            name: title,
-            warning: None,
-            wants_focus: true,
-        };
-        browser.enter(folder);
-        self.dialog = Some(Dialog::Browser(Box::new(browser)));
-    }
 
     /// Returns whether it is finished with.
-    pub fn show_browser(&mut self, ui: &mut Ui, browser: &mut Browser) -> bool {
+    pub fn show(&mut self, ui: &mut Ui, accents: &mut Accents, cx: &mut PanelContext) -> bool {
         let size = (ui.ctx().screen_rect().size() - vec2(80.0, 220.0))
             .clamp(vec2(400.0, 130.0), vec2(880.0, 400.0));
-        let (heading, verb) = browser.purpose.words();
+        let (heading, verb) = self.purpose.words();
         ui.set_width(size.x);
         ui.heading(heading);
         ui.horizontal(|ui| {
-            if look::small_button(ui, Glyph::Up, "Go up a folder")
-                && let Some(parent) = browser.folder.parent()
+            if widgets::small_button(ui, Glyph::Up, "Go up a folder")
+                && let Some(parent) = self.folder.parent()
             {
-                browser.enter(parent.to_owned());
+                self.enter(parent.to_owned());
             }
             ui.add(
-                egui::Label::new(
-                    RichText::new(browser.folder.to_string_lossy()).color(colour::DIM),
-                )
-                .truncate(),
+                egui::Label::new(RichText::new(self.folder.to_string_lossy()).color(colour::DIM))
+                    .truncate(),
             );
         });
         let (mut is_done, mut is_confirmed) = (false, false);
         ui.allocate_ui_with_layout(size, egui::Layout::left_to_right(egui::Align::Min), |ui| {
             ui.set_min_size(size);
-            ui.vertical(|ui| is_done = self.places(ui, browser));
+            ui.vertical(|ui| is_done = self.places(ui, cx));
             egui::Frame::NONE.fill(colour::INK).corner_radius(6).inner_margin(4).show(ui, |ui| {
-                ui.vertical(|ui| is_confirmed = self.tiles(ui, browser));
+                ui.vertical(|ui| is_confirmed = self.tiles(ui, cx));
             });
         });
-        look::labelled(ui, "Name", |ui| {
+        widgets::labelled(ui, "Name", |ui| {
             let id = Id::new("file name");
-            if !ui.is_sizing_pass() && std::mem::take(&mut browser.wants_focus) {
-                look::focus_and_select(ui.ctx(), id, &browser.name);
+            if !ui.is_sizing_pass() && std::mem::take(&mut self.wants_focus) {
+                widgets::focus_and_select(ui.ctx(), id, &self.name);
             }
-            let field = look::text_field(ui, id, &mut browser.name, "A name, or a whole path", 1);
+            let field = widgets::text_field(ui, id, &mut self.name, "A name, or a whole path", 1);
             is_confirmed |= field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
         });
-        ui.allocate_ui(vec2(size.x, look::ROW), |ui| {
-            ui.set_min_height(look::ROW);
-            self.accents.strip(ui)
+        ui.allocate_ui(vec2(size.x, widgets::ROW), |ui| {
+            ui.set_min_height(widgets::ROW);
+            accents.strip(ui)
         });
         ui.horizontal(|ui| {
-            is_confirmed |= look::primary(ui, None, verb).clicked();
+            is_confirmed |= widgets::primary(ui, None, verb).clicked();
             is_done |= ui.button("Cancel").clicked();
             ui.label(
-                RichText::new(browser.warning.as_ref().map_or("", |it| it.1)).color(colour::GOLD),
+                RichText::new(self.warning.as_ref().map_or("", |it| it.1)).color(colour::GOLD),
             );
         });
-        browser.wants_focus |= is_confirmed;
-        let Some(path) = is_confirmed.then(|| browser.confirm()).flatten() else { return is_done };
-        self.use_path(browser.purpose.clone(), path);
+        self.wants_focus |= is_confirmed;
+        let Some(path) = is_confirmed.then(|| self.confirm()).flatten() else { return is_done };
+        cx.send(FileMessage::UsePath(self.purpose.clone(), path));
         true
     }
 
     /// The usual folders. Returns whether the built-in adventure was opened.
-    fn places(&mut self, ui: &mut Ui, browser: &mut Browser) -> bool {
+    fn places(&mut self, ui: &mut Ui, cx: &mut PanelContext) -> bool {
         ui.set_width(160.0);
-        let folders = self.folders.as_ref();
+        let folders = cx.folders;
         for (name, folder) in [
-            ("My adventures", folders.map(format::Folders::adventures)),
-            ("My maps", folders.map(format::Folders::maps)),
+            ("My adventures", folders.map(Folders::adventures)),
+            ("My maps", folders.map(Folders::maps)),
             ("Working folder", std::env::current_dir().ok()),
             ("Home", std::env::home_dir()),
         ] {
             let Some(folder) = folder else { continue };
-            if look::list_row(
+            if widgets::list_row(
                 ui,
                 Some((Glyph::Folder, colour::DIM)),
                 name,
                 "",
-                folder == browser.folder,
+                folder == self.folder,
             )
             .clicked()
             {
-                browser.enter(folder);
+                self.enter(folder);
             }
         }
-        if !matches!(browser.purpose, Purpose::Open) {
+        if !matches!(self.purpose, Purpose::Open) {
             return false;
         }
-        if look::list_row(ui, Some((Glyph::Undo, colour::DIM)), "Recent", "", false).clicked() {
-            let recent = self.preferences.recent.iter().filter(|path| path.exists());
-            browser.entries = recent.cloned().map(Entry::new).collect();
+        if widgets::list_row(ui, Some((Glyph::Undo, colour::DIM)), "Recent", "", false).clicked() {
+            let recent = cx.preferences.recent.iter().filter(|path| path.exists());
+            self.entries = recent.cloned().map(FileEntry::new).collect();
         }
-        let is_chosen =
-            look::list_row(ui, Some((Glyph::Star, colour::GOLD)), "Built-in adventure", "", false)
-                .clicked();
+        let is_chosen = widgets::list_row(
+            ui,
+            Some((Glyph::Star, colour::GOLD)),
+            "Built-in adventure",
+            "",
+            false,
+        )
+        .clicked();
         if is_chosen {
-            self.run_errand(Errand::Open(Source::BuiltIn));
+            cx.send(FileMessage::Close(AfterClose::Open(Source::BuiltIn)));
         }
         is_chosen
     }
 
     /// Returns whether an entry was double-clicked.
-    fn tiles(&mut self, ui: &mut Ui, browser: &mut Browser) -> bool {
+    fn tiles(&mut self, ui: &mut Ui, cx: &mut PanelContext) -> bool {
         ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
         let across = (((ui.available_width() - 10.0) / (TILE.x + 2.0)) as usize).max(1);
         let mut clicked = None;
-        let area = ScrollArea::vertical().auto_shrink(false).id_salt(&browser.folder);
-        area.show_rows(ui, TILE.y, browser.entries.len().div_ceil(across), |ui, rows| {
-            if browser.entries.is_empty() {
-                look::note(ui, " Nothing here yet.");
+        let area = ScrollArea::vertical().auto_shrink(false).id_salt(&self.folder);
+        area.show_rows(ui, TILE.y, self.entries.len().div_ceil(across), |ui, rows| {
+            if self.entries.is_empty() {
+                widgets::note(ui, " Nothing here yet.");
             }
-            for row in browser.entries.chunks(across).take(rows.end).skip(rows.start) {
+            for row in self.entries.chunks(across).take(rows.end).skip(rows.start) {
                 ui.horizontal(|ui| {
                     for entry in row {
-                        let tile = entry.show(
-                            ui,
-                            &mut self.sheets,
-                            browser.folder.join(&browser.name) == entry.path,
-                        );
+                        let tile =
+                            entry.show(ui, cx.textures, self.folder.join(&self.name) == entry.path);
                         if tile.clicked() {
                             clicked = Some((entry.path.clone(), entry.kind, tile.double_clicked()));
                         }
@@ -269,16 +270,14 @@ impl Editor {
             }
         });
         let Some((path, kind, twice)) = clicked else { return false };
-        let takes_adventures =
-            matches!(browser.purpose, Purpose::Open) || browser.extensions.is_empty();
-        if kind == Kind::Folder || (kind == Kind::Adventure && !takes_adventures) {
+        let takes_adventures = matches!(self.purpose, Purpose::Open) || self.extensions.is_empty();
+        if kind == FileKind::Folder || (kind == FileKind::Adventure && !takes_adventures) {
             if twice {
-                browser.enter(path);
+                self.enter(path);
             }
             return false;
         }
-        browser.name =
-            path.strip_prefix(&browser.folder).unwrap_or(&path).to_string_lossy().into_owned();
+        self.name = path.strip_prefix(&self.folder).unwrap_or(&path).to_string_lossy().into_owned();
         twice
     }
 }

@@ -17,7 +17,7 @@ pub struct Project {
     /// What was wrong with its files when they were read.
     pub problems: Vec<Problem>,
     stamps: Vec<Stamp>,
-    last_look: f64,
+    last_check: f64,
 }
 
 struct Stamp {
@@ -29,7 +29,7 @@ struct Stamp {
 impl Project {
     pub fn unsaved(document: Document) -> Self {
         let (problems, stamps) = Default::default();
-        Self { history: History::new(document), source: None, problems, stamps, last_look: 0.0 }
+        Self { history: History::new(document), source: None, problems, stamps, last_check: 0.0 }
     }
 
     /// Opens it, flaws and all. A path with nothing there yet gives a new map or adventure.
@@ -126,13 +126,13 @@ impl Project {
         self.stamps.iter().find(differs).map(|stamp| stamp.path.as_path())
     }
 
-    /// Whether a file has changed since the last look. It is cheap enough to ask on every frame.
-    pub fn was_touched(&mut self, now: f64) -> bool {
+    /// Whether a file has changed since the last check. It is cheap enough to ask on every frame.
+    pub fn poll_changes(&mut self, now: f64) -> bool {
         const WATCHED: usize = 200;
-        if now < self.last_look + 1.0 {
+        if now < self.last_check + 1.0 {
             return false;
         }
-        self.last_look = now;
+        self.last_check = now;
         let mut touched = false;
         for stamp in self.stamps.iter_mut().take(WATCHED) {
             let modified = modified(&stamp.path);

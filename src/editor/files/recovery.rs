@@ -125,7 +125,7 @@ impl Recovery {
     }
 
     /// Leaves the orphans for the next run to offer.
-    pub fn put_off(&mut self) {
+    pub fn postpone(&mut self) {
         self.orphans.clear();
     }
 

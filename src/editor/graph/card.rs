@@ -3,7 +3,7 @@
 use egui::{Color32, Pos2, Rect, Vec2, pos2, vec2};
 
 use crate::document::{Document, Node};
-use crate::editor::look::{Glyph, colour};
+use crate::editor::widgets::{Glyph, colour};
 use crate::model::{Card, Direction, EndingKind};
 
 pub const SIZE: Vec2 = vec2(196.0, 84.0);
@@ -12,7 +12,7 @@ pub const SIZE: Vec2 = vec2(196.0, 84.0);
 pub const SNAP: i32 = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum CardKind {
     Scene,
     Dungeon,
     Death,
@@ -21,7 +21,7 @@ pub enum Kind {
     Missing,
 }
 
-impl Kind {
+impl CardKind {
     pub fn of(document: &Document, node: Node) -> Self {
         match node {
             Node::Location(id) => match document.location(id) {
@@ -84,28 +84,29 @@ pub fn snapped(place: Pos2) -> Card {
     Card { x: snap(place.x), y: snap(place.y) }
 }
 
-pub fn port(middle: Pos2, way: Direction) -> Pos2 {
-    let share = match way {
+pub fn port(middle: Pos2, direction: Direction) -> Pos2 {
+    let share = match direction {
         Direction::Up => vec2(0.5, -1.0),
         Direction::Down => vec2(0.5, 1.0),
         Direction::Enter => vec2(1.0, 0.5),
         Direction::Exit => vec2(-1.0, 0.5),
-        _ => way.compass().map_or(Vec2::ZERO, |(x, y)| vec2(x as f32, y as f32)),
+        _ => direction.compass().map_or(Vec2::ZERO, |(x, y)| vec2(x as f32, y as f32)),
     };
-    middle + share * SIZE / 2.0 + outwards(way) * 4.0
+    middle + share * SIZE / 2.0 + outwards(direction) * 4.0
 }
 
 /// The direction in which a link leaves a port.
-pub fn outwards(way: Direction) -> Vec2 {
-    match way {
+pub fn outwards(direction: Direction) -> Vec2 {
+    match direction {
         Direction::Up => Vec2::UP,
         Direction::Down => Vec2::DOWN,
         Direction::Enter => Vec2::RIGHT,
         Direction::Exit => Vec2::LEFT,
-        _ => way.compass().map_or(Vec2::ZERO, |(x, y)| vec2(x as f32, y as f32).normalized()),
+        _ => direction.compass().map_or(Vec2::ZERO, |(x, y)| vec2(x as f32, y as f32).normalized()),
     }
 }
 
-pub const fn initials(way: Direction) -> &'static str {
-    ["N", "S", "E", "W", "NE", "NW", "SE", "SW", "in", "out", "up", "dn"][way.code() as usize - 1]
+pub const fn initials(direction: Direction) -> &'static str {
+    ["N", "S", "E", "W", "NE", "NW", "SE", "SW", "in", "out", "up", "dn"]
+        [direction.code() as usize - 1]
 }

@@ -1,145 +1,168 @@
-//! The actions that work on the graph.
+//! The actions, messages and edits that work on the graph.
+
+use std::collections::BTreeSet;
 
 use egui::{Vec2, vec2};
 
-use super::card;
-use crate::document::{Node, Ways};
-use crate::editor::Editor;
+use super::{GraphWorkspace, card};
+use crate::document::{LinkMode, Node};
 use crate::editor::actions::Action;
+use crate::editor::message::Message;
+use crate::editor::panel::PanelContext;
 use crate::model::{Card, Direction, EndingKind, LocationId};
 
-impl Editor {
-    pub fn perform_on_graph(&mut self, action: Action) {
-        let (location, on_disk) = (self.location(), self.project.map_exists());
-        let (desk, history) = (&mut self.graph, &mut self.project.history);
-        let spare = desk.scene.cards.free_near(card::snapped(desk.lens.centre));
-        match (action, location) {
-            (Action::ZoomIn, _) => desk.zoom_by(1, desk.lens.frame.center()),
-            (Action::ZoomOut, _) => desk.zoom_by(-1, desk.lens.frame.center()),
-            (Action::Fit, _) => desk.wants_fitting = true,
-            (Action::SelectAll, _) => {
-                (desk.selected, desk.item) = (history.document().nodes().collect(), None)
+/// What other panels, and edits once they are made, ask of the graph.
+pub enum GraphMessage {
+    Select(BTreeSet<Node>),
+    /// Selects a card that has just been made, ready to be named.
+    NameCard(Node),
+    /// Likewise for an item, by its place in the list.
+    NameItem(usize),
+    /// Adds a location, or with a kind an ending, in a free place beyond an exit that leads to it.
+    AddNeighbour(LocationId, Direction, Option<EndingKind>),
+    /// Makes a card for an id that an exit leads to in vain.
+    Declare(Node),
+}
+
+impl GraphWorkspace {
+    pub fn receive(&mut self, message: GraphMessage, cx: &mut PanelContext) {
+        let history = &cx.project.history;
+        self.refresh(history);
+        match message {
+            GraphMessage::Select(cards) => self.selection.select(cards),
+            GraphMessage::NameCard(node) => self.name_new_card(history, node),
+            GraphMessage::NameItem(index) => {
+                self.selection.select_item(index);
+                self.selection.wants_naming = true;
             }
-            (Action::Deselect, _) if desk.drag.is_some() => desk.drag = None,
-            (Action::Deselect, _) => desk.select(None),
-            (Action::Rename, _) => desk.wants_naming = true,
+            GraphMessage::AddNeighbour(from, direction, ending) => {
+                let card = self.layout.cards.beyond(Node::Location(from), direction);
+                add_card(ending, card, Some((from, direction, LinkMode::TwoWay)), cx);
+            }
+            GraphMessage::Declare(node) => {
+                let card = self.layout.cards.get(node).unwrap_or_default();
+                cx.edit("Create", move |document| document.declare(node, card));
+                cx.send(Message::GoTo { node, into_map: false });
+            }
+        }
+    }
+
+    pub fn perform(&mut self, action: Action, cx: &mut PanelContext) {
+        let (location, on_disk) = (cx.location, cx.project.map_exists());
+        let spare = self.layout.cards.free_near(card::snapped(self.view.centre));
+        match (action, location) {
+            (Action::ZoomIn, _) => self.zoom_by(1, self.view.frame.center()),
+            (Action::ZoomOut, _) => self.zoom_by(-1, self.view.frame.center()),
+            (Action::Fit, _) => self.wants_fitting = true,
+            (Action::SelectAll, _) => self.selection.select(cx.document.nodes()),
+            (Action::Deselect, _) if self.drag.is_some() => self.drag = None,
+            (Action::Deselect, _) => self.selection.select(None),
+            (Action::Rename, _) => self.selection.wants_naming = true,
             (Action::Delete, _) => {
-                let (nodes, item) = (std::mem::take(&mut desk.selected), desk.item.take());
-                history.change("Delete", |document| match item {
+                let nodes = std::mem::take(&mut self.selection.cards);
+                let item = self.selection.item.take();
+                cx.edit("Delete", move |document| match item {
                     Some(item) => document.remove_item(item),
                     None => document.remove(&nodes),
                 });
             }
             (Action::Duplicate, _) => {
-                desk.selected = history.change("Duplicate", |document| {
-                    let copy = |&node: &Node| {
-                        let card = desk.scene.cards.beyond(node, Direction::East);
+                let (nodes, mut cards) = (self.selection.cards.clone(), self.layout.cards.clone());
+                cx.edit_then("Duplicate", move |document| {
+                    let copy = |node: Node| {
+                        let card = cards.beyond(node, Direction::East);
                         let copy = document.duplicate(node, card, &on_disk)?;
-                        desk.scene.cards.put(copy, card);
+                        cards.put(copy, card);
                         Some(copy)
                     };
-                    desk.selected.iter().filter_map(copy).collect()
+                    Some(GraphMessage::Select(nodes.into_iter().filter_map(copy).collect()).into())
                 });
             }
-            (Action::Nudge(way), _) => {
-                let (x, y) = way.compass().unwrap_or_default();
-                self.move_cards(vec2(x as f32, y as f32) * card::SNAP as f32);
+            (Action::Nudge(direction), _) => {
+                let (x, y) = direction.compass().unwrap_or_default();
+                self.move_cards(vec2(x as f32, y as f32) * card::SNAP as f32, cx);
             }
             (Action::Arrange, _) => {
-                history.change("Arrange", |document| {
-                    desk.scene.all().iter().for_each(|face| document.place(face.node, None))
+                let nodes: Vec<_> = self.layout.all().iter().map(|placed| placed.node).collect();
+                cx.edit("Arrange", |document| {
+                    nodes.into_iter().for_each(|node| document.place(node, None))
                 });
-                desk.scene.forget();
-                desk.wants_fitting = true;
+                self.layout.forget();
+                self.wants_fitting = true;
             }
-            (Action::AddLocation, _) => self.add_card(None, spare, None),
-            (Action::AddEnding(kind), _) => self.add_card(Some(kind), spare, None),
-            (Action::AddItem, _) => {
-                let item = history.change("Add an item", |document| {
-                    document.add_item(location.or(document.start()))
-                });
-                desk.select(None);
-                (desk.item, desk.wants_naming) = (Some(item), true);
-            }
+            (Action::AddLocation, _) => add_card(None, spare, None, cx),
+            (Action::AddEnding(kind), _) => add_card(Some(kind), spare, None, cx),
+            (Action::AddItem, _) => cx.edit_then("Add an item", move |document| {
+                let index = document.add_item(location.or(document.start()));
+                Some(GraphMessage::NameItem(index).into())
+            }),
             (Action::MakeStart, Some(id)) => {
-                history.change("Move the start", |it| it.outline_mut().start = Some(id))
+                cx.edit("Move the start", move |it| it.outline_mut().start = Some(id));
             }
             (Action::OpenMap, Some(id)) => {
-                if history.document().map_of(id).is_none() {
-                    history.change("Make a map", |document| document.make_map(id, &on_disk));
+                if cx.document.map_of(id).is_none() {
+                    cx.edit("Make a map", move |document| document.make_map(id, &on_disk));
                 }
-                self.go_to(Node::Location(id), true);
+                cx.send(Message::GoTo { node: Node::Location(id), into_map: true });
             }
-            (Action::Grow(way), Some(id)) => {
-                let exit = history.document().location(id).and_then(|location| location.exit(way));
+            (Action::Grow(direction), Some(id)) => {
+                let exit = cx.document.location(id).and_then(|location| location.exit(direction));
                 match exit.and_then(|exit| Node::of(exit.destination)) {
-                    Some(neighbour) => desk.reveal(neighbour),
-                    None => {
-                        let card = desk.scene.cards.beyond(Node::Location(id), way);
-                        self.add_card(None, card, Some((id, way, Ways::Both)));
-                    }
+                    Some(neighbour) => self.reveal(neighbour),
+                    None => cx.send(GraphMessage::AddNeighbour(id, direction, None)),
                 }
             }
             _ => {}
         }
     }
 
-    /// Adds a location, or with a kind an ending, and perhaps an exit that leads to it.
-    pub fn add_card(
-        &mut self,
-        ending: Option<EndingKind>,
-        card: Card,
-        from: Option<(LocationId, Direction, Ways)>,
-    ) {
-        let label = ending.map_or(Action::AddLocation, Action::AddEnding).row().label;
-        let node = self.project.history.change(label, |document| {
-            let node = match ending {
-                Some(kind) => Node::Ending(document.add_ending(kind, card)),
-                None => Node::Location(document.add_location(card)),
-            };
-            if let Some((from, way, ways)) = from {
-                document.link(from, way, node, ways);
-                document.add_exit_cells(from);
-            }
-            node
+    pub(super) fn move_cards(&self, by: Vec2, cx: &mut PanelContext) {
+        let selected = self.selection.cards.iter().filter_map(|&node| self.layout.find(node));
+        let places: Vec<_> =
+            selected.map(|placed| (placed.node, card::snapped(placed.at + by))).collect();
+        cx.edit("Move cards", |document| {
+            places.into_iter().for_each(|(node, card)| document.place(node, Some(card)));
         });
-        self.graph.welcome(&self.project.history, node);
     }
+}
 
-    /// Links two cards. A dungeon at either end gets a cell for its new exit.
-    pub fn link(&mut self, from: LocationId, way: Direction, to: Node, ways: Ways) {
-        self.project.history.change("Link", |document| {
-            document.link(from, way, to, ways);
-            [from].into_iter().chain(to.location()).for_each(|id| document.add_exit_cells(id));
-        });
-        if ways == Ways::Both
-            && to.location().is_some_and(|to| to != from)
-            && self.document().leads_back(from, way).is_none()
-        {
-            self.toast
-                .say(format!("No way back was added: its {} exit is in use.", way.opposite()));
+/// Adds a location, or with a kind an ending, and perhaps an exit that leads to it.
+pub fn add_card(
+    ending: Option<EndingKind>,
+    card: Card,
+    from: Option<(LocationId, Direction, LinkMode)>,
+    cx: &mut PanelContext,
+) {
+    let label = ending.map_or(Action::AddLocation, Action::AddEnding).row().label;
+    cx.edit_then(label, move |document| {
+        let node = match ending {
+            Some(kind) => Node::Ending(document.add_ending(kind, card)),
+            None => Node::Location(document.add_location(card)),
+        };
+        if let Some((from, direction, mode)) = from {
+            document.link(from, direction, node, mode);
+            document.add_exit_cells(from);
         }
-    }
+        Some(GraphMessage::NameCard(node).into())
+    });
+}
 
-    /// Makes a card for an id that an exit leads to in vain.
-    pub fn declare(&mut self, node: Node) {
-        let card = self.graph.scene.cards.get(node).unwrap_or_default();
-        self.project.history.change("Create", |document| document.declare(node, card));
-        self.graph.welcome(&self.project.history, node);
-    }
-
-    /// A free place for a new card that an exit leads to.
-    pub fn place_beyond(&mut self, from: LocationId, way: Direction) -> Card {
-        self.graph.catch_up(&self.project.history);
-        self.graph.scene.cards.beyond(Node::Location(from), way)
-    }
-
-    pub(super) fn move_cards(&mut self, by: Vec2) {
-        let desk = &self.graph;
-        self.project.history.change("Move cards", |document| {
-            for face in desk.selected.iter().filter_map(|&node| desk.scene.find(node)) {
-                document.place(face.node, Some(card::snapped(face.at + by)));
-            }
-        });
-    }
+/// Links two cards. A dungeon at either end gets a cell for its new exit.
+pub fn link_cards(
+    from: LocationId,
+    direction: Direction,
+    to: Node,
+    mode: LinkMode,
+    cx: &mut PanelContext,
+) {
+    cx.edit_then("Link", move |document| {
+        document.link(from, direction, to, mode);
+        [from].into_iter().chain(to.location()).for_each(|id| document.add_exit_cells(id));
+        let is_refused = mode == LinkMode::TwoWay
+            && to.location().is_some_and(|to| to != from)
+            && document.leads_back(from, direction).is_none();
+        let back = direction.opposite();
+        is_refused
+            .then(|| Message::Toast(format!("No way back was added: its {back} exit is in use.")))
+    });
 }

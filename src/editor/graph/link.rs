@@ -4,11 +4,12 @@
 use egui::epaint::CubicBezierShape;
 use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 
-use super::card::{self, Kind};
-use super::scene::{Face, Link};
+use super::GraphWorkspace;
+use super::card::{self, CardKind};
+use super::layout::{Link, PlacedCard};
 use crate::document::{Node, PITCH};
-use crate::editor::Editor;
-use crate::editor::look::{self, colour};
+use crate::editor::panel::PanelContext;
+use crate::editor::widgets::{self, colour};
 use crate::model::Direction;
 use crate::view::sprite::Sprite;
 
@@ -25,31 +26,43 @@ pub struct Labels {
     pub padlocks: Vec<Pos2>,
 }
 
-impl Editor {
-    /// Draws the exits of `faces`, but for those that touch a card in `focus`.
-    pub(super) fn paint_links(&self, painter: &Painter, faces: &[&Face], focus: &[Node]) -> Labels {
+impl GraphWorkspace {
+    /// Draws the exits of `placed_cards`, but for those that touch a card in `focus`.
+    pub(super) fn paint_links(
+        &self,
+        painter: &Painter,
+        placed_cards: &[&PlacedCard],
+        focus: &[Node],
+        cx: &PanelContext,
+    ) -> Labels {
         let mut labels = Labels::default();
-        for from in faces.iter().filter(|face| !focus.contains(&face.node)) {
+        for from in placed_cards.iter().filter(|placed| !focus.contains(&placed.node)) {
             for link in from.exits.iter().filter(|link| !focus.contains(&link.to)) {
-                self.paint_link(painter, from, *link, false, &mut labels);
+                self.paint_link(painter, from, *link, false, &mut labels, cx);
             }
         }
         labels
     }
 
     /// Draws in full every exit from or to a card in `focus`.
-    pub(super) fn paint_lit_links(&self, painter: &Painter, focus: &[Node], labels: &mut Labels) {
+    pub(super) fn paint_lit_links(
+        &self,
+        painter: &Painter,
+        focus: &[Node],
+        labels: &mut Labels,
+        cx: &PanelContext,
+    ) {
         const MOST_ENTRANCES: usize = 64;
-        let scene = &self.graph.scene;
-        for face in focus.iter().filter_map(|&node| scene.find(node)) {
-            for link in &face.exits {
-                self.paint_link(painter, face, *link, true, labels);
+        let layout = &self.layout;
+        for placed in focus.iter().filter_map(|&node| layout.find(node)) {
+            for link in &placed.exits {
+                self.paint_link(painter, placed, *link, true, labels, cx);
             }
-            for &(from, way) in face.entrances.iter().take(MOST_ENTRANCES) {
-                if let Some(from) = scene.find(from)
-                    && let Some(link) = from.exits.iter().find(|link| link.way == way)
+            for &(from, direction) in placed.entrances.iter().take(MOST_ENTRANCES) {
+                if let Some(from) = layout.find(from)
+                    && let Some(link) = from.exits.iter().find(|link| link.direction == direction)
                 {
-                    self.paint_link(painter, from, *link, true, labels);
+                    self.paint_link(painter, from, *link, true, labels, cx);
                 }
             }
         }
@@ -58,18 +71,19 @@ impl Editor {
     fn paint_link(
         &self,
         painter: &Painter,
-        from: &Face,
+        from: &PlacedCard,
         link: Link,
         lit: bool,
         labels: &mut Labels,
+        cx: &PanelContext,
     ) {
-        let (desk, lens) = (&self.graph, &self.graph.lens);
-        let Some(to) = desk.scene.find(link.to) else { return };
-        let (here, there) = (desk.place(from), desk.place(to));
-        let (start, out) = (card::port(here, link.way), card::outwards(link.way));
+        let view = &self.view;
+        let Some(to) = self.layout.find(link.to) else { return };
+        let (here, there) = (self.place(from), self.place(to));
+        let (start, out) = (card::port(here, link.direction), card::outwards(link.direction));
         let ink = match to.kind {
-            Kind::Death | Kind::End | Kind::Missing => to.kind.ink(),
-            _ if link.way.compass().is_none() => colour::VIOLET,
+            CardKind::Death | CardKind::End | CardKind::Missing => to.kind.ink(),
+            _ if link.direction.compass().is_none() => colour::VIOLET,
             _ if lit => colour::TEXT,
             _ => colour::DIM,
         };
@@ -78,23 +92,23 @@ impl Editor {
         } else {
             ink.gamma_multiply(if link.back.is_some() { 0.8 } else { 0.55 })
         };
-        let stroke = Stroke::new((lens.scale * if lit { 3.0 } else { 2.0 }).clamp(1.0, 3.5), ink);
-        let head = (12.0 * lens.scale).clamp(4.0, 14.0);
+        let stroke = Stroke::new((view.scale * if lit { 3.0 } else { 2.0 }).clamp(1.0, 3.5), ink);
+        let head = (12.0 * view.scale).clamp(4.0, 14.0);
         if link.gated {
-            labels.padlocks.push(lens.on_screen(start + out * 16.0));
+            labels.padlocks.push(view.on_screen(start + out * 16.0));
         }
         if link.to == from.node {
-            painter.circle_stroke(lens.on_screen(start + out * 9.0), 9.0 * lens.scale, stroke);
+            painter.circle_stroke(view.on_screen(start + out * 9.0), 9.0 * view.scale, stroke);
             return;
         }
         let apart = (there - here).abs();
         let is_distant = apart.x > NEAR.x || apart.y > NEAR.y;
-        if !lit && (is_distant || (link.hidden && lens.scale >= WORDS_ZOOM)) {
-            let tip = lens.on_screen(start + out * 26.0);
-            painter.line_segment([lens.on_screen(start), tip], stroke);
-            painter.add(look::arrowhead(tip + out * head / 2.0, out, head, ink));
-            if lens.scale >= WORDS_ZOOM {
-                let name = look::shortened(&desk.name(self.document(), link.to), 11);
+        if !lit && (is_distant || (link.hidden && view.scale >= WORDS_ZOOM)) {
+            let tip = view.on_screen(start + out * 26.0);
+            painter.line_segment([view.on_screen(start), tip], stroke);
+            painter.add(widgets::arrowhead(tip + out * head / 2.0, out, head, ink));
+            if view.scale >= WORDS_ZOOM {
+                let name = widgets::shortened(&cx.name(link.to), 11);
                 labels.tags.push((tip + out * 14.0, Align2::CENTER_CENTER, name, colour::DIM));
             }
             return;
@@ -107,17 +121,17 @@ impl Editor {
             None => landing(
                 card::rect(there),
                 start + out * 30.0,
-                to.kind.has_ports().then_some(link.way),
+                to.kind.has_ports().then_some(link.direction),
             ),
         };
         let pull = (start.distance(end) * 0.4).clamp(12.0, 70.0);
         let points =
-            [start, start + out * pull, end - inward * pull, end].map(|it| lens.on_screen(it));
-        if Rect::from_points(&points).expand(head).intersects(lens.frame) {
+            [start, start + out * pull, end - inward * pull, end].map(|it| view.on_screen(it));
+        if Rect::from_points(&points).expand(head).intersects(view.frame) {
             if out.dot(end - start) < 0.0 || inward.dot(end - start) < 0.0 {
                 let corners =
-                    detour(here, (start, out), (end, inward)).map(|it| lens.on_screen(it));
-                painter.add(Shape::line(rounded(&corners, 14.0 * lens.scale), stroke));
+                    detour(here, (start, out), (end, inward)).map(|it| view.on_screen(it));
+                painter.add(Shape::line(rounded(&corners, 14.0 * view.scale), stroke));
             } else {
                 painter.add(CubicBezierShape::from_points_stroke(
                     points,
@@ -127,15 +141,15 @@ impl Editor {
                 ));
             }
             if link.back.is_none() {
-                painter.add(look::arrowhead(points[3], inward, head, ink));
+                painter.add(widgets::arrowhead(points[3], inward, head, ink));
             }
         }
     }
 
-    pub(super) fn paint_labels(&mut self, painter: &Painter, labels: Labels) {
-        let side = if self.graph.lens.scale >= WORDS_ZOOM { 20.0 } else { 12.0 };
-        for at in labels.padlocks.into_iter().filter(|_| self.graph.lens.scale > 0.2) {
-            self.sheets.sprite(
+    pub(super) fn paint_labels(&self, painter: &Painter, labels: Labels, cx: &mut PanelContext) {
+        let side = if self.view.scale >= WORDS_ZOOM { 20.0 } else { 12.0 };
+        for at in labels.padlocks.into_iter().filter(|_| self.view.scale > 0.2) {
+            cx.textures.sprite(
                 painter,
                 Sprite::PADLOCK,
                 Rect::from_center_size(at, Vec2::splat(side)),
@@ -144,7 +158,7 @@ impl Editor {
         for (at, anchor, words, ink) in
             labels.tags.into_iter().filter(|tag| painter.clip_rect().contains(tag.0))
         {
-            look::tag(painter, at, anchor, &words, ink);
+            widgets::tag(painter, at, anchor, &words, ink);
         }
     }
 }
@@ -181,10 +195,10 @@ fn rounded(corners: &[Pos2], radius: f32) -> Vec<Pos2> {
 }
 
 /// Where a one-way exit that comes from `origin` meets a card, and its heading there. Given its
-/// `way`, it keeps clear of the ports, so that it doesn't look like one of the card's own exits.
-fn landing(card: Rect, origin: Pos2, way: Option<Direction>) -> (Pos2, Vec2) {
+/// `direction`, it keeps clear of the ports, so that it doesn't look like one of the card's own exits.
+fn landing(card: Rect, origin: Pos2, direction: Option<Direction>) -> (Pos2, Vec2) {
     let offset = (origin - card.center()) / card.size();
-    let aside = way.map_or(0.0, |way| 14.0 + f32::from(way.code() % 3) * 8.0);
+    let aside = direction.map_or(0.0, |direction| 14.0 + f32::from(direction.code() % 3) * 8.0);
     if offset.x.abs() > offset.y.abs() {
         let x = if offset.x > 0.0 { card.right() } else { card.left() };
         (Pos2::new(x, card.center().y - aside), vec2(-offset.x.signum(), 0.0))

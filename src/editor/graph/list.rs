@@ -4,38 +4,40 @@ use std::collections::HashSet;
 
 use egui::{Id, Key, ScrollArea, Ui};
 
-use super::card::Kind;
+use super::Selection;
+use super::card::CardKind;
 use super::paint::number;
 use crate::document::{Document, Node, Revision};
-use crate::editor::Editor;
 use crate::editor::actions::Action;
-use crate::editor::look::{self, Glyph, colour};
+use crate::editor::message::Message;
+use crate::editor::panel::PanelContext;
+use crate::editor::widgets::{self, Glyph, colour};
 use crate::model::{EndingKind, Text};
 use crate::story::fold;
 
 #[derive(Default)]
-pub struct Search {
+pub struct CardList {
     pub wants_focus: bool,
     query: String,
     /// What `found` was worked out for.
     asked: Option<(Revision, String)>,
-    found: Vec<Entry>,
+    found: Vec<ListEntry>,
     cards: HashSet<Node>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Entry {
+enum ListEntry {
     Card(Node),
     Item(usize),
 }
 
-impl Search {
+impl CardList {
     pub fn leaves_out(&self, node: Node) -> bool {
         !self.query.is_empty() && !self.cards.contains(&node)
     }
 
     /// Matches in names come before matches in descriptions. Case and accents don't count.
-    fn catch_up(&mut self, document: &Document, revision: Revision) {
+    fn refresh(&mut self, document: &Document, revision: Revision) {
         if self.asked.as_ref().is_some_and(|asked| asked.0 == revision && asked.1 == self.query) {
             return;
         }
@@ -44,29 +46,32 @@ impl Search {
         let has = |text: &Text| {
             wanted.is_empty() || text.versions().any(|words| fold(words).contains(&wanted))
         };
-        let rank = |id: String, name: &Text, prose: &[&Text]| match () {
+        let rank = |id: String, name: &Text, texts: &[&Text]| match () {
             () if id == self.query.trim() => Some(0),
             () if has(name) => Some(1),
-            () => prose.iter().any(|text| has(text)).then_some(2),
+            () => texts.iter().any(|text| has(text)).then_some(2),
         };
         let locations = document.locations().filter_map(|it| {
-            let prose: Vec<_> = it
+            let texts: Vec<_> = it
                 .descriptions
                 .iter()
                 .map(|entry| &entry.description)
                 .chain([&it.description])
                 .collect();
-            Some((rank(it.id.to_string(), &it.name, &prose)?, Entry::Card(Node::Location(it.id))))
+            Some((
+                rank(it.id.to_string(), &it.name, &texts)?,
+                ListEntry::Card(Node::Location(it.id)),
+            ))
         });
         let endings = document.outline().endings.iter().filter_map(|it| {
             Some((
                 rank(it.id.to_string(), &it.title, &[&it.text])?,
-                Entry::Card(Node::Ending(it.id)),
+                ListEntry::Card(Node::Ending(it.id)),
             ))
         });
         let items = document.outline().items.iter().enumerate();
         let items = items.filter_map(|(index, it)| {
-            Some((rank(it.id.to_string(), &it.name, &[&it.description])?, Entry::Item(index)))
+            Some((rank(it.id.to_string(), &it.name, &[&it.description])?, ListEntry::Item(index)))
         });
         let mut found: Vec<_> = locations.chain(endings).chain(items).collect();
         found.sort_by_key(|&(rank, _)| rank);
@@ -74,13 +79,11 @@ impl Search {
         let cards = self
             .found
             .iter()
-            .filter_map(|entry| if let Entry::Card(node) = entry { Some(*node) } else { None });
+            .filter_map(|entry| if let ListEntry::Card(node) = entry { Some(*node) } else { None });
         self.cards = cards.collect();
     }
-}
 
-impl Editor {
-    pub(super) fn card_list(&mut self, ui: &mut Ui) {
+    pub fn show(&mut self, ui: &mut Ui, selection: &mut Selection, cx: &mut PanelContext) {
         ui.horizontal(|ui| {
             use Action::*;
             ui.spacing_mut().item_spacing.x = 4.0;
@@ -92,61 +95,62 @@ impl Editor {
                 Arrange,
                 Fit,
             ] {
-                self.tool_button(ui, action);
+                cx.tool_button(ui, action);
             }
         });
-        let (search, id) = (&mut self.graph.search, Id::new("search"));
-        if std::mem::take(&mut search.wants_focus) {
-            look::focus_and_select(ui.ctx(), id, &search.query);
+        let id = Id::new("search");
+        if std::mem::take(&mut self.wants_focus) {
+            widgets::focus_and_select(ui.ctx(), id, &self.query);
         }
-        let field = look::text_field(ui, id, &mut search.query, "Find (Ctrl+F)", 1);
+        let field = widgets::text_field(ui, id, &mut self.query, "Find (Ctrl+F)", 1);
         let pressed = |key| field.lost_focus() && ui.input(|input| input.key_pressed(key));
         if pressed(Key::Escape) {
-            search.query.clear();
+            self.query.clear();
         }
-        search.catch_up(self.project.history.document(), self.project.history.revision());
-        let mut chosen = search
-            .found
-            .first()
-            .copied()
-            .filter(|_| pressed(Key::Enter))
-            .map(|entry| (entry, false));
+        self.refresh(cx.document, cx.project.history.revision());
+        let mut chosen =
+            self.found.first().copied().filter(|_| pressed(Key::Enter)).map(|entry| (entry, false));
         if chosen.is_some() {
-            search.query.clear();
+            self.query.clear();
         }
 
-        let (desk, document) = (&self.graph, self.document());
-        let title = look::shortened(document.outline().title.get(&desk.language), 60);
+        let document = cx.document;
+        let title = widgets::shortened(document.outline().title.get(cx.language), 60);
         let title = if title.is_empty() { "The adventure" } else { &title };
-        let wants_overview =
-            look::list_row(ui, Some((Glyph::Graph, colour::DIM)), title, "", !desk.has_selection())
-                .clicked();
+        let wants_overview = widgets::list_row(
+            ui,
+            Some((Glyph::Graph, colour::DIM)),
+            title,
+            "",
+            selection.is_empty(),
+        )
+        .clicked();
         ui.spacing_mut().item_spacing.y = 0.0;
         ScrollArea::vertical().auto_shrink(false).show_rows(
             ui,
-            look::ROW,
-            desk.search.found.len(),
+            widgets::ROW,
+            self.found.len(),
             |ui, rows| {
-                for &entry in desk.search.found.iter().take(rows.end).skip(rows.start) {
+                for &entry in self.found.iter().take(rows.end).skip(rows.start) {
                     let row = match entry {
-                        Entry::Card(node) => {
-                            let kind = Kind::of(document, node);
-                            look::list_row(
+                        ListEntry::Card(node) => {
+                            let kind = CardKind::of(document, node);
+                            widgets::list_row(
                                 ui,
                                 Some((kind.glyph(), kind.ink())),
-                                &desk.name(document, node),
+                                &cx.name(node),
                                 &number(node),
-                                desk.selected.contains(&node),
+                                selection.cards.contains(&node),
                             )
                         }
-                        Entry::Item(index) => {
-                            let name = document.outline().items[index].name.get(&desk.language);
-                            look::list_row(
+                        ListEntry::Item(index) => {
+                            let name = document.outline().items[index].name.get(cx.language);
+                            widgets::list_row(
                                 ui,
                                 Some((Glyph::Key, colour::VIOLET)),
                                 name,
                                 "",
-                                desk.item == Some(index),
+                                selection.item == Some(index),
                             )
                         }
                     };
@@ -157,12 +161,9 @@ impl Editor {
             },
         );
         match chosen {
-            Some((Entry::Card(node), twice)) => self.go_to(node, twice),
-            Some((Entry::Item(index), _)) => {
-                self.graph.select(None);
-                self.graph.item = Some(index);
-            }
-            None if wants_overview => self.graph.select(None),
+            Some((ListEntry::Card(node), into_map)) => cx.send(Message::GoTo { node, into_map }),
+            Some((ListEntry::Item(index), _)) => selection.select_item(index),
+            None if wants_overview => selection.select(None),
             None => {}
         }
     }

@@ -1,18 +1,18 @@
 //! Draws the part of the graph that is in view, with less on each card as the zoom goes out.
 
 use egui::{
-    Align2, Color32, CursorIcon, FontId, Mesh, Painter, Pos2, Rect, Sense, Stroke, StrokeKind, Ui,
-    Vec2, pos2, vec2,
+    Align2, CentralPanel, Color32, Context, CursorIcon, FontId, Mesh, Painter, Pos2, Rect, Sense,
+    Stroke, StrokeKind, Ui, Vec2, pos2, vec2,
 };
 
-use super::ZOOMS;
-use super::card::{self, Kind};
-use super::hand::{Drag, PORTS_ZOOM, Target};
+use super::card::{self, CardKind};
+use super::layout::PlacedCard;
 use super::link::{NEAR, WORDS_ZOOM};
-use super::scene::Face;
+use super::mouse::{GraphDrag, PORTS_ZOOM, Target};
+use super::{GraphWorkspace, ZOOMS};
 use crate::document::{Node, PITCH};
-use crate::editor::Editor;
-use crate::editor::look::{self, Glyph, colour};
+use crate::editor::panel::PanelContext;
+use crate::editor::widgets::{self, Glyph, colour};
 use crate::model::{Direction, LocationId};
 use crate::view::sprite::Sprite;
 
@@ -20,94 +20,102 @@ use crate::view::sprite::Sprite;
 const FULL_ZOOM: f32 = 0.5;
 const NAMES_ZOOM: f32 = 0.22;
 
-impl Editor {
-    pub(super) fn graph_canvas(&mut self, ui: &mut Ui) {
+impl GraphWorkspace {
+    /// Follows the mouse. [`Self::paint`] draws with the result, once the edits have been made.
+    pub fn canvas(&mut self, ctx: &Context, cx: &mut PanelContext) -> Painter {
+        let panel = CentralPanel::default().frame(widgets::canvas_frame());
+        panel.show(ctx, |ui| self.interact(ui, cx)).inner
+    }
+
+    fn interact(&mut self, ui: &mut Ui, cx: &mut PanelContext) -> Painter {
         let (response, painter) =
             ui.allocate_painter(ui.available_size(), Sense::CLICK | Sense::DRAG);
-        let desk = &mut self.graph;
-        let is_first_sight = std::mem::replace(&mut desk.lens.frame, response.rect) == Rect::ZERO;
-        if std::mem::take(&mut desk.wants_fitting) {
-            let bounds = desk.scene.bounds().expand(40.0);
-            desk.lens.scale =
+        let is_first_sight = std::mem::replace(&mut self.view.frame, response.rect) == Rect::ZERO;
+        if std::mem::take(&mut self.wants_fitting) {
+            let bounds = self.layout.bounds().expand(40.0);
+            self.view.scale =
                 (response.rect.size() / bounds.size()).min_elem().clamp(*ZOOMS.start(), 1.0);
-            desk.lens.centre = if desk.lens.scale > *ZOOMS.start() {
+            self.view.centre = if self.view.scale > *ZOOMS.start() {
                 bounds.center()
             } else {
-                desk.scene.middle()
+                self.layout.middle()
             };
-            let start = self
-                .project
-                .history
-                .document()
-                .start()
-                .and_then(|id| desk.scene.find(Node::Location(id)));
-            if let Some(start) = start.filter(|_| is_first_sight && desk.lens.scale < WORDS_ZOOM) {
-                (desk.lens.centre, desk.lens.scale) = (start.at, WORDS_ZOOM);
+            let start = cx.document.start().and_then(|id| self.layout.find(Node::Location(id)));
+            if let Some(start) = start.filter(|_| is_first_sight && self.view.scale < WORDS_ZOOM) {
+                (self.view.centre, self.view.scale) = (start.at, WORDS_ZOOM);
             }
             ui.ctx().request_repaint();
         }
-        for touch in desk.pointer.touches(ui, response.rect, self.covered) {
-            self.touch_graph(touch, ui.input(|input| input.time));
+        for event in self.pointer.events(ui, response.rect, cx.covered) {
+            self.handle_mouse(event, ui.input(|input| input.time), cx);
         }
-        response.context_menu(|ui| self.card_menu(ui));
-        self.offer_menu(ui.ctx());
-        self.graph.catch_up(&self.project.history);
+        response.context_menu(|ui| self.context_menu(ui, cx));
+        self.new_card_menu(ui.ctx(), cx);
+        painter
+    }
 
-        let desk = &self.graph;
-        let pointer = desk.pointer.over(response.rect).filter(|_| !self.covered);
-        let target = pointer.and_then(|at| desk.target(at));
+    pub fn paint(&self, painter: &Painter, cx: &mut PanelContext) {
+        let pointer = self.pointer.over(self.view.frame).filter(|_| !cx.covered);
+        let target = pointer.and_then(|at| self.target(at));
         match target {
-            _ if desk.pointer.is_panning() => ui.ctx().set_cursor_icon(CursorIcon::Move),
-            Some(Target::Port(..)) => ui.ctx().set_cursor_icon(CursorIcon::Crosshair),
+            _ if self.pointer.is_panning() => painter.ctx().set_cursor_icon(CursorIcon::Move),
+            Some(Target::Port(..)) => painter.ctx().set_cursor_icon(CursorIcon::Crosshair),
             _ => {}
         }
-        let mut focus: Vec<_> = target.map(Target::node).into_iter().chain(desk.only()).collect();
+        let mut focus: Vec<_> =
+            target.map(Target::node).into_iter().chain(self.selection.only()).collect();
         focus.dedup();
-        self.paint_dots(&painter);
-        let view = desk.lens.in_view();
-        let mut labels = self.paint_links(&painter, &desk.near(view.expand2(NEAR)), &focus);
-        let nodes: Vec<_> = desk.near(view).iter().map(|face| face.node).collect();
-        for &node in &nodes {
-            self.paint_card(&painter, node, target.map(Target::node) == Some(node));
+        self.paint_dots(painter);
+        let area = self.view.in_view();
+        let mut labels = self.paint_links(painter, &self.near(area.expand2(NEAR)), &focus, cx);
+        let visible = self.near(area);
+        for placed in &visible {
+            self.paint_card(painter, placed, target.map(Target::node) == Some(placed.node), cx);
         }
-        self.paint_lit_links(&painter, &focus, &mut labels);
-        self.paint_labels(&painter, labels);
-        for face in nodes.iter().filter_map(|&node| self.graph.scene.find(node)) {
-            self.paint_ports(&painter, face, focus.contains(&face.node), target);
+        self.paint_lit_links(painter, &focus, &mut labels, cx);
+        self.paint_labels(painter, labels, cx);
+        for placed in visible {
+            self.paint_ports(painter, placed, focus.contains(&placed.node), target);
         }
-        if let Some(Target::Port(id, way)) = target {
-            self.name_port(&painter, id, way);
+        if let Some(Target::Port(id, direction)) = target {
+            self.name_port(painter, id, direction, cx);
         }
-        self.paint_drag(&painter, target);
+        self.paint_drag(painter, target);
     }
 
     fn paint_dots(&self, painter: &Painter) {
-        let lens = &self.graph.lens;
+        let view = &self.view;
         let step =
-            vec2(PITCH.x as f32, PITCH.y as f32) / if lens.scale > WORDS_ZOOM { 4.0 } else { 1.0 };
-        let first = (lens.in_view().min.to_vec2() / step).floor() * step;
-        let count = (lens.in_view().size() / step).ceil();
+            vec2(PITCH.x as f32, PITCH.y as f32) / if view.scale > WORDS_ZOOM { 4.0 } else { 1.0 };
+        let first = (view.in_view().min.to_vec2() / step).floor() * step;
+        let count = (view.in_view().size() / step).ceil();
         let mut dots = Mesh::default();
         for (x, y) in (0..=count.y as u16).flat_map(|y| (0..=count.x as u16).map(move |x| (x, y))) {
-            let at = lens.on_screen((first + vec2(x.into(), y.into()) * step).to_pos2());
+            let at = view.on_screen((first + vec2(x.into(), y.into()) * step).to_pos2());
             dots.add_colored_rect(Rect::from_min_size(at.round(), Vec2::splat(2.0)), colour::PANEL);
         }
         painter.add(dots);
     }
 
-    fn paint_card(&mut self, painter: &Painter, node: Node, is_pointed_at: bool) {
-        let (desk, document) = (&self.graph, self.project.history.document());
-        let Some(face) = desk.scene.find(node) else { return };
-        let zoom = desk.lens.scale;
-        let rect = Rect::from_center_size(desk.lens.on_screen(desk.place(face)), card::SIZE * zoom);
-        let ink = face.kind.ink();
-        let tint = if face.kind.has_ports() && zoom >= NAMES_ZOOM { 0.04 } else { 0.22 };
-        let rim = match (desk.selected.contains(&node), is_pointed_at) {
+    fn paint_card(
+        &self,
+        painter: &Painter,
+        placed: &PlacedCard,
+        is_pointed_at: bool,
+        cx: &mut PanelContext,
+    ) {
+        let (node, document) = (placed.node, cx.document);
+        let zoom = self.view.scale;
+        let rect =
+            Rect::from_center_size(self.view.on_screen(self.place(placed)), card::SIZE * zoom);
+        let ink = placed.kind.ink();
+        let tint = if placed.kind.has_ports() && zoom >= NAMES_ZOOM { 0.04 } else { 0.22 };
+        let rim = match (self.selection.cards.contains(&node), is_pointed_at) {
             (true, _) => Stroke::new(2.0, colour::GOLD),
             (false, true) => Stroke::new(1.0, colour::TEXT),
             (false, false) => Stroke::new(1.0, colour::EDGE.lerp_to_gamma(ink, 0.35)),
         };
-        let fill = if face.kind == Kind::Missing {
+        let fill = if placed.kind == CardKind::Missing {
             colour::INK
         } else {
             colour::RAISED.lerp_to_gamma(ink, tint)
@@ -128,17 +136,17 @@ impl Editor {
             };
             let has_picture = match node.location().and_then(|id| document.map_of(id)) {
                 Some(map) => {
-                    self.sheets.thumbnail(painter, square, map);
+                    cx.textures.thumbnail(painter, square, map);
                     true
                 }
-                None => picture.is_some_and(|name| self.sheets.picture(painter, square, name)),
+                None => picture.is_some_and(|name| cx.textures.picture(painter, square, name)),
             };
             let icon = Rect::from_center_size(
                 inner.left_center() + vec2(16.0 * zoom, 0.0),
                 Vec2::splat(22.0 * zoom),
             );
             if !has_picture {
-                face.kind.glyph().paint(painter, icon, ink);
+                placed.kind.glyph().paint(painter, icon, ink);
             }
             words.min.x = if has_picture { square.right() } else { icon.right() } + 8.0 * zoom;
         }
@@ -148,8 +156,7 @@ impl Editor {
             let has_foot = zoom >= 0.7;
             let room = if has_foot { inner.height() - 16.0 * zoom } else { rect.height() };
             let rows = (room / (font(15.0).size * 1.15)).max(1.0) as usize;
-            let name =
-                look::wrapped(painter, &desk.name(document, node), font(15.0), words.width(), rows);
+            let name = widgets::wrapped(painter, &cx.name(node), font(15.0), words.width(), rows);
             let place = match (has_foot, zoom >= FULL_ZOOM) {
                 (true, _) => words.min,
                 (false, true) => Align2::LEFT_CENTER.align_size_within_rect(name.size(), words).min,
@@ -157,7 +164,7 @@ impl Editor {
             };
             painter.galley(place, name, colour::TEXT);
             if has_foot {
-                let foot = format!("{} {}", face.kind.name(), number(node));
+                let foot = format!("{} {}", placed.kind.name(), number(node));
                 painter.text(
                     words.left_bottom(),
                     Align2::LEFT_BOTTOM,
@@ -165,10 +172,10 @@ impl Editor {
                     font(11.0),
                     ink.gamma_multiply(0.8),
                 );
-                for (index, &icon) in (0u8..2).zip(&face.items) {
+                for (index, &icon) in (0u8..2).zip(&placed.items) {
                     let corner =
                         inner.right_bottom() - vec2(16.0 * f32::from(index + 1), 16.0) * zoom;
-                    self.sheets.sprite(
+                    cx.textures.sprite(
                         painter,
                         Sprite::item(icon),
                         Rect::from_min_size(corner, Vec2::splat(16.0 * zoom)),
@@ -191,26 +198,32 @@ impl Editor {
         if node.location().is_some() && node.location() == document.start() {
             badge(0.15, Glyph::Flag, colour::GOOD);
         }
-        if let Some(severity) = self.problems.worst(node) {
+        if let Some(severity) = cx.problems.worst(node) {
             badge(0.875, Glyph::Warning, colour::of_severity(severity));
         }
-        if desk.search.leaves_out(node) {
+        if self.list.leaves_out(node) {
             painter.rect_filled(rect.expand(2.0), 7.0 * zoom, colour::INK.gamma_multiply(0.7));
         }
     }
 
     /// A card in focus shows all twelve. The others name only exits that no compass explains.
-    fn paint_ports(&self, painter: &Painter, face: &Face, in_focus: bool, target: Option<Target>) {
-        let (desk, zoom) = (&self.graph, self.graph.lens.scale);
-        if !face.kind.has_ports() || zoom < PORTS_ZOOM {
+    fn paint_ports(
+        &self,
+        painter: &Painter,
+        placed: &PlacedCard,
+        in_focus: bool,
+        target: Option<Target>,
+    ) {
+        let zoom = self.view.scale;
+        if !placed.kind.has_ports() || zoom < PORTS_ZOOM {
             return;
         }
-        for way in Direction::ALL {
-            let is_used = face.exits.iter().any(|link| link.way == way);
-            let at = desk.lens.on_screen(card::port(desk.place(face), way));
-            let ink = if way.compass().is_some() { colour::DIM } else { colour::VIOLET };
-            let is_pointed_at = matches!(target, Some(Target::Port(id, pointed)) if Node::Location(id) == face.node && pointed == way);
-            if in_focus || (is_used && way.compass().is_none() && zoom >= WORDS_ZOOM) {
+        for direction in Direction::ALL {
+            let is_used = placed.exits.iter().any(|link| link.direction == direction);
+            let at = self.view.on_screen(card::port(self.place(placed), direction));
+            let ink = if direction.compass().is_some() { colour::DIM } else { colour::VIOLET };
+            let is_pointed_at = matches!(target, Some(Target::Port(id, pointed)) if Node::Location(id) == placed.node && pointed == direction);
+            if in_focus || (is_used && direction.compass().is_none() && zoom >= WORDS_ZOOM) {
                 let (fill, words) = match (is_pointed_at, is_used) {
                     (true, _) => (colour::GOLD, colour::INK),
                     (false, true) => (ink, colour::INK),
@@ -220,7 +233,7 @@ impl Editor {
                 painter.circle(at, radius, fill, Stroke::new(1.0, ink));
                 if zoom >= WORDS_ZOOM {
                     let font = FontId::monospace((radius * 0.95).round().max(7.0));
-                    painter.text(at, Align2::CENTER_CENTER, card::initials(way), font, words);
+                    painter.text(at, Align2::CENTER_CENTER, card::initials(direction), font, words);
                 }
             } else if is_used {
                 painter.circle_filled(at, 3.5 * zoom, ink);
@@ -228,40 +241,46 @@ impl Editor {
         }
     }
 
-    fn name_port(&self, painter: &Painter, id: LocationId, way: Direction) {
-        let (desk, document) = (&self.graph, self.document());
-        let Some(face) = desk.scene.find(Node::Location(id)) else { return };
-        let leads = face.exits.iter().find(|link| link.way == way);
-        let words = leads.map_or(format!("{way}: drag to link"), |link| {
-            format!("{way}: {}", desk.name(document, link.to))
+    fn name_port(
+        &self,
+        painter: &Painter,
+        id: LocationId,
+        direction: Direction,
+        cx: &PanelContext,
+    ) {
+        let Some(placed) = self.layout.find(Node::Location(id)) else { return };
+        let leads = placed.exits.iter().find(|link| link.direction == direction);
+        let words = leads.map_or(format!("{direction}: drag to link"), |link| {
+            format!("{direction}: {}", cx.name(link.to))
         });
-        let at = desk.lens.on_screen(card::port(face.at, way)) - vec2(0.0, 14.0);
-        look::tag(painter, at, Align2::CENTER_BOTTOM, &words, colour::GOLD);
+        let at = self.view.on_screen(card::port(placed.at, direction)) - vec2(0.0, 14.0);
+        widgets::tag(painter, at, Align2::CENTER_BOTTOM, &words, colour::GOLD);
     }
 
     fn paint_drag(&self, painter: &Painter, target: Option<Target>) {
-        let (desk, lens) = (&self.graph, &self.graph.lens);
-        let wire = |from, way, to: Pos2| {
-            let Some(face) = desk.scene.find(Node::Location(from)) else { return };
-            let (start, end) = (lens.on_screen(card::port(face.at, way)), lens.on_screen(to));
+        let view = &self.view;
+        let wire = |from, direction, to: Pos2| {
+            let Some(placed) = self.layout.find(Node::Location(from)) else { return };
+            let (start, end) =
+                (view.on_screen(card::port(placed.at, direction)), view.on_screen(to));
             painter.line_segment([start, end], Stroke::new(2.0, colour::GOLD));
-            painter.add(look::arrowhead(end, end - start, 11.0, colour::GOLD));
+            painter.add(widgets::arrowhead(end, end - start, 11.0, colour::GOLD));
         };
-        match desk.drag {
-            Some(Drag::Link { from, way, to }) => {
-                wire(from, way, to);
+        match self.drag {
+            Some(GraphDrag::Link { from, direction, to }) => {
+                wire(from, direction, to);
                 if target.is_none() {
-                    let ghost = Rect::from_center_size(lens.on_screen(to), card::SIZE * lens.scale);
+                    let ghost = Rect::from_center_size(view.on_screen(to), card::SIZE * view.scale);
                     painter.rect_stroke(
                         ghost,
-                        7.0 * lens.scale,
+                        7.0 * view.scale,
                         Stroke::new(1.0, colour::FAINT),
                         StrokeKind::Outside,
                     );
                 }
             }
-            Some(Drag::Box { from, to }) => {
-                let rect = Rect::from_two_pos(lens.on_screen(from), lens.on_screen(to));
+            Some(GraphDrag::Box { from, to }) => {
+                let rect = Rect::from_two_pos(view.on_screen(from), view.on_screen(to));
                 painter.rect(
                     rect,
                     2.0,
@@ -272,8 +291,8 @@ impl Editor {
             }
             _ => {}
         }
-        if let Some(offer) = desk.offer {
-            wire(offer.from, offer.way, card::place(offer.card));
+        if let Some(dropped_link) = self.dropped_link {
+            wire(dropped_link.from, dropped_link.direction, card::place(dropped_link.card));
         }
     }
 }

@@ -1,143 +1,155 @@
-//! The form for whatever is selected in the graph. Each frame it edits a copy, and hands that to
-//! the history if it differs.
+//! The form for whatever is selected in the graph. Each frame it edits a copy, and sends that as an
+//! edit if it differs.
 
 mod exits;
-mod fields;
 mod item;
 mod location;
 
 use egui::{DragValue, RichText, ScrollArea, Ui};
 
-use super::Editor;
 use super::actions::Action;
-use super::graph::Kind;
-use super::look;
+use super::fields::{
+    language_choice, location_choice, name_field, picture_choice, translated_text,
+};
+use super::graph::{CardKind, GraphMessage, Selection};
+use super::message::Message;
+use super::panel::PanelContext;
+use super::widgets;
 use crate::document::Node;
 use crate::model::{EndingId, EndingKind};
+use item::item_form;
+use location::location_form;
 
-impl Editor {
-    pub(super) fn inspector(&mut self, ui: &mut Ui) {
-        let (node, item) = (self.graph.only(), self.graph.item);
-        ui.push_id((node, item), |ui| {
-            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| match (node, item) {
-                (_, Some(index)) => self.item_form(ui, index),
-                (Some(node), _) if !self.document().has(node) => self.missing_form(ui, node),
-                (Some(Node::Location(id)), _) => self.location_form(ui, id),
-                (Some(Node::Ending(id)), _) => self.ending_form(ui, id),
-                (None, None) if self.graph.has_selection() => {
-                    ui.heading(format!("{} cards", self.graph.selected_count()));
-                    look::note(ui, "Drag one to move them all.");
-                    self.named_button(ui, Action::Delete);
-                }
-                (None, None) => self.adventure_form(ui),
-            });
-        });
-        // A dialog that has just closed still keeps the keyboard from the panels for a frame.
-        self.graph.wants_naming &= self.covered;
-    }
-
-    /// The form's first row: what it is of, and the language of its texts.
-    fn form_heading(&mut self, ui: &mut Ui, words: &str, ink: egui::Color32) {
-        ui.horizontal(|ui| {
-            ui.label(RichText::new(words).size(16.0).color(ink));
-            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                ui.spacing_mut().item_spacing.x = 2.0;
-                if self.graph.has_selection() {
-                    self.tool_button(ui, Action::Delete);
-                }
-                self.language_choice(ui);
-            });
-        });
-    }
-
-    fn adventure_form(&mut self, ui: &mut Ui) {
-        self.form_heading(ui, "Adventure", look::colour::TEXT);
-        let mut title = self.document().outline().title.clone();
-        if look::labelled(ui, "Title", |ui| {
-            self.prose(ui, &mut title, "What the title screen calls it", 1)
-        }) {
-            self.edit_field("Retitle the adventure", |document| {
-                document.outline_mut().title = title
-            });
-        }
-        let start = self.document().start();
-        if let Some(start) = look::labelled(ui, "Start", |ui| self.location_choice(ui, start, None))
-        {
-            self.project
-                .history
-                .change("Move the start", |document| document.outline_mut().start = start);
-        }
-        let (document, outline) = (self.document(), self.document().outline());
-        let counts = [
-            ("Locations", document.locations().len()),
-            ("Endings", outline.endings.len()),
-            ("Items", outline.items.len()),
-        ];
-        for (name, count) in counts {
-            look::labelled(ui, name, |ui| ui.label(count.to_string()));
-        }
-        self.named_button(ui, Action::PlayFromStart);
-        look::heading(ui, "How it works");
-        look::note(
-            ui,
-            "Each card is a location. Point at one and drag from a port to another card to link them, or to empty space for a new location, death or ending.",
-        );
-        look::note(
-            ui,
-            "A location is a scene of text until it has a map. Double-click it to make it a dungeon.",
-        );
-    }
-
-    fn missing_form(&mut self, ui: &mut Ui, node: Node) {
-        ui.heading(self.graph.name(self.document(), node));
-        look::note(
-            ui,
-            "An exit leads here, but nothing has this id. Create it, or delete the exits to it.",
-        );
-        ui.horizontal(|ui| {
-            if look::primary(ui, None, "Create it").clicked() {
-                self.declare(node);
+pub fn show(selection: &mut Selection, ui: &mut Ui, cx: &mut PanelContext) {
+    let (node, item) = (selection.only(), selection.item);
+    ui.push_id((node, item), |ui| {
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| match (node, item) {
+            (_, Some(index)) => item_form(ui, index, selection, cx),
+            (Some(node), _) if !cx.document.has(node) => missing_form(ui, node, cx),
+            (Some(Node::Location(id)), _) => location_form(ui, id, selection, cx),
+            (Some(Node::Ending(id)), _) => ending_form(ui, id, selection, cx),
+            (None, None) if !selection.is_empty() => {
+                ui.heading(format!("{} cards", selection.cards.len()));
+                widgets::note(ui, "Drag one to move them all.");
+                cx.named_button(ui, Action::Delete);
             }
-            self.named_button(ui, Action::Delete);
+            (None, None) => adventure_form(ui, selection, cx),
         });
-    }
+    });
+    // A dialog that has just closed still keeps the keyboard from the panels for a frame.
+    selection.wants_naming &= cx.covered;
+}
 
-    fn ending_form(&mut self, ui: &mut Ui, id: EndingId) {
-        let Some(before) = self.document().outline().ending(id).cloned() else { return };
-        let (mut ending, kind) = (before.clone(), Kind::of(self.document(), Node::Ending(id)));
-        self.form_heading(ui, if kind == Kind::End { "Ending" } else { "Death" }, kind.ink());
-        look::labelled(ui, "Title", |ui| self.name_field(ui, &mut ending.title));
-        self.prose(ui, &mut ending.text, "What happened", 5);
-        look::labelled(ui, "The party", |ui| {
-            ui.selectable_value(&mut ending.kind, EndingKind::Death, "dies");
-            ui.selectable_value(&mut ending.kind, EndingKind::End, "wins");
-        });
-        self.picture_choice(ui, &mut ending.picture);
-        if ending != before {
-            self.edit_field("Edit an ending", |document| {
-                document.change_ending(id, |it| *it = ending)
-            });
-        }
-        self.id_field(ui, Node::Ending(id), id.0);
-    }
-
-    /// Changing an id changes every exit that names it.
-    fn id_field(&mut self, ui: &mut Ui, node: Node, present: u32) {
-        let mut number = present;
-        let sign = if node.location().is_some() { "" } else { "-" };
-        let field = DragValue::new(&mut number).speed(0.0).prefix(sign).update_while_editing(false);
-        look::labelled(ui, "Id", |ui| {
-            ui.add(field).on_hover_text("Saved games hold ids, so change one only before release.")
-        });
-        if number != present {
-            match self
-                .project
-                .history
-                .change("Renumber", |document| document.renumber(node, number))
-            {
-                Some(node) => self.graph.select(Some(node)),
-                None => self.toast.say(format!("{sign}{number} isn't free.")),
+/// The form's first row: what it is of, and the language of its texts.
+fn form_heading(
+    ui: &mut Ui,
+    words: &str,
+    ink: egui::Color32,
+    selection: &Selection,
+    cx: &mut PanelContext,
+) {
+    ui.horizontal(|ui| {
+        ui.label(RichText::new(words).size(16.0).color(ink));
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            if !selection.is_empty() {
+                cx.tool_button(ui, Action::Delete);
             }
+            language_choice(ui, cx);
+        });
+    });
+}
+
+fn adventure_form(ui: &mut Ui, selection: &Selection, cx: &mut PanelContext) {
+    form_heading(ui, "Adventure", widgets::colour::TEXT, selection, cx);
+    let mut title = cx.document.outline().title.clone();
+    if widgets::labelled(ui, "Title", |ui| {
+        translated_text(ui, &mut title, "What the title screen calls it", 1, cx)
+    }) {
+        cx.edit_field("Retitle the adventure", move |document| {
+            document.outline_mut().title = title
+        });
+    }
+    let start = cx.document.start();
+    if let Some(start) = widgets::labelled(ui, "Start", |ui| location_choice(ui, start, None, cx)) {
+        cx.edit("Move the start", move |document| document.outline_mut().start = start);
+    }
+    let (document, outline) = (cx.document, cx.document.outline());
+    let counts = [
+        ("Locations", document.locations().len()),
+        ("Endings", outline.endings.len()),
+        ("Items", outline.items.len()),
+    ];
+    for (name, count) in counts {
+        widgets::labelled(ui, name, |ui| ui.label(count.to_string()));
+    }
+    cx.named_button(ui, Action::PlayFromStart);
+    widgets::heading(ui, "How it works");
+    widgets::note(
+        ui,
+        "Each card is a location. Point at one and drag from a port to another card to link them, or to empty space for a new location, death or ending.",
+    );
+    widgets::note(
+        ui,
+        "A location is a scene of text until it has a map. Double-click it to make it a dungeon.",
+    );
+}
+
+fn missing_form(ui: &mut Ui, node: Node, cx: &mut PanelContext) {
+    ui.heading(cx.name(node));
+    widgets::note(
+        ui,
+        "An exit leads here, but nothing has this id. Create it, or delete the exits to it.",
+    );
+    ui.horizontal(|ui| {
+        if widgets::primary(ui, None, "Create it").clicked() {
+            cx.send(GraphMessage::Declare(node));
         }
+        cx.named_button(ui, Action::Delete);
+    });
+}
+
+fn ending_form(ui: &mut Ui, id: EndingId, selection: &Selection, cx: &mut PanelContext) {
+    let Some(before) = cx.document.outline().ending(id).cloned() else { return };
+    let (mut ending, kind) = (before.clone(), CardKind::of(cx.document, Node::Ending(id)));
+    form_heading(
+        ui,
+        if kind == CardKind::End { "Ending" } else { "Death" },
+        kind.ink(),
+        selection,
+        cx,
+    );
+    widgets::labelled(ui, "Title", |ui| {
+        name_field(ui, &mut ending.title, selection.wants_naming, cx)
+    });
+    translated_text(ui, &mut ending.text, "What happened", 5, cx);
+    widgets::labelled(ui, "The party", |ui| {
+        ui.selectable_value(&mut ending.kind, EndingKind::Death, "dies");
+        ui.selectable_value(&mut ending.kind, EndingKind::End, "wins");
+    });
+    picture_choice(ui, &mut ending.picture, cx);
+    if ending != before {
+        cx.edit_field("Edit an ending", move |document| {
+            document.change_ending(id, |it| *it = ending)
+        });
+    }
+    id_field(ui, Node::Ending(id), id.0, cx);
+}
+
+/// Changing an id changes every exit that names it.
+fn id_field(ui: &mut Ui, node: Node, present: u32, cx: &mut PanelContext) {
+    let mut number = present;
+    let sign = if node.location().is_some() { "" } else { "-" };
+    let field = DragValue::new(&mut number).speed(0.0).prefix(sign).update_while_editing(false);
+    widgets::labelled(ui, "Id", |ui| {
+        ui.add(field).on_hover_text("Saved games hold ids, so change one only before release.")
+    });
+    if number != present {
+        cx.edit_then("Renumber", move |document| {
+            Some(match document.renumber(node, number) {
+                Some(node) => GraphMessage::Select([node].into()).into(),
+                None => Message::Toast(format!("{sign}{number} isn't free.")),
+            })
+        });
     }
 }

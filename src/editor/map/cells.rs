@@ -3,7 +3,7 @@
 use egui::{Align2, FontId, Painter, Rect, vec2};
 use strum::{Display, VariantArray};
 
-use crate::editor::look::{Sheets, colour};
+use crate::editor::widgets::{Textures, colour};
 use crate::model::{Amulet, Breed, Cell, Hidden, Pickup, Upgrade};
 use crate::view::sprite::Sprite;
 
@@ -45,7 +45,7 @@ pub fn name(cell: Cell) -> String {
         Cell::Secret(hidden) => {
             format!("Secret wall with {}", format!("{hidden:?}").to_lowercase())
         }
-        Cell::Exit(way) => format!("Exit: {way}"),
+        Cell::Exit(direction) => format!("Exit: {direction}"),
         Cell::Plate(group) => format!("Trap plate {}", group as u8 + 1),
         Cell::TrapWall(group) => format!("Trap wall {}", group as u8 + 1),
         Cell::Marker(marker) => format!("Marker {}", marker.number()),
@@ -115,25 +115,33 @@ pub const fn purpose(cell: Cell) -> &'static str {
 }
 
 /// Draws what a cell's sprite doesn't say: a marker's number, or what a secret wall hides.
-pub fn paint_detail(painter: &Painter, sheets: &mut Sheets, cell: Cell, rect: Rect) {
-    let hidden = match cell {
-        Cell::Secret(Hidden::Treasure) => Pickup::Treasure,
-        Cell::Secret(Hidden::Food) => Pickup::Food,
-        Cell::Secret(Hidden::Potion) => Pickup::Potion,
-        Cell::Marker(marker) => {
+pub fn paint_detail(painter: &Painter, textures: &mut Textures, cell: Cell, rect: Rect) {
+    use Cell::*;
+    match cell {
+        Secret(hidden) => {
+            if let Some(pickup) = contents(hidden) {
+                let corner = Rect::from_min_max(rect.center(), rect.max);
+                textures.sprite(painter, Sprite::pickup(pickup), corner);
+            }
+        }
+        Marker(marker) => {
             let font = FontId::monospace((rect.height() * 0.6).round().max(5.0));
             for (offset, ink) in [(1.0, colour::INK), (0.0, colour::TEXT)] {
-                painter.text(
-                    rect.center() + vec2(offset, offset),
-                    Align2::CENTER_CENTER,
-                    marker.number(),
-                    font.clone(),
-                    ink,
-                );
+                let at = rect.center() + vec2(offset, offset);
+                painter.text(at, Align2::CENTER_CENTER, marker.number(), font.clone(), ink);
             }
-            return;
         }
-        _ => return,
-    };
-    sheets.sprite(painter, Sprite::pickup(hidden), Rect::from_min_max(rect.center(), rect.max));
+        Floor | Wall | Start | Key | Door | Breakable | Block | Transporter | Stun | ForceField
+        | Exit(_) | Plate(_) | TrapWall(_) | Pickup(_) | Monster(..) | Generator(..) | Death
+        | Thief => {}
+    }
+}
+
+const fn contents(hidden: Hidden) -> Option<Pickup> {
+    match hidden {
+        Hidden::Nothing => None,
+        Hidden::Treasure => Some(Pickup::Treasure),
+        Hidden::Food => Some(Pickup::Food),
+        Hidden::Potion => Some(Pickup::Potion),
+    }
 }

@@ -1,90 +1,101 @@
 //! The actions that work on the open map.
 
+use std::sync::Arc;
+
 use egui::Context;
 
-use crate::document::{Brush, Patch, Point, Tool};
-use crate::editor::Editor;
+use super::{MapWorkspace, Tab};
+use crate::document::{Brush, Patch, Point, Symmetry, Tool};
 use crate::editor::actions::Action;
+use crate::editor::panel::PanelContext;
+use crate::editor::proof::Trials;
 use crate::format::text;
 use crate::model::{CellSet, Map};
 
-impl Editor {
-    pub fn perform_on_map(&mut self, action: Action, ctx: &Context) {
-        let Some((_, map)) = self.map.of(self.project.history.document()) else { return };
-        let (mut map, desk) = (Map::clone(map), &mut self.map);
-        let selected = desk.selection;
+impl MapWorkspace {
+    pub fn perform(&mut self, action: Action, ctx: &Context, cx: &mut PanelContext) {
+        let Some(open) = self.open_map(cx.document) else { return };
+        let mut map = Map::clone(open);
+        let selected = self.selection;
         match action {
             Action::Tool(tool) => {
-                (desk.brush.tool, desk.pasting, desk.drag) = (tool, None, None);
+                (self.brush.tool, self.pasting, self.drag) = (tool, None, None);
                 if tool.paints() {
-                    desk.selection = CellSet::EMPTY;
+                    self.selection = CellSet::EMPTY;
                 }
             }
-            Action::Hollow => desk.brush.hollow ^= true,
-            Action::Wider => desk.brush.size = (desk.brush.size + 1).min(Brush::WIDEST),
-            Action::Narrower => desk.brush.size = (desk.brush.size - 1).max(1),
-            Action::ZoomIn => desk.board.zoom_by(1, None),
-            Action::ZoomOut => desk.board.zoom_by(-1, None),
-            Action::Fit => desk.board.fit(),
-            Action::SelectAll => (desk.selection, desk.brush.tool) = (CellSet::ALL, Tool::Select),
+            Action::Symmetry(symmetry) if symmetry == self.brush.symmetry => {
+                self.brush.symmetry = Symmetry::None
+            }
+            Action::Symmetry(symmetry) => self.brush.symmetry = symmetry,
+            Action::Hollow => self.brush.hollow ^= true,
+            Action::Wider => self.brush.size = (self.brush.size + 1).min(Brush::WIDEST),
+            Action::Narrower => self.brush.size = (self.brush.size - 1).max(1),
+            Action::ZoomIn => self.view.zoom_by(1, None),
+            Action::ZoomOut => self.view.zoom_by(-1, None),
+            Action::Fit => self.view.fit(),
+            Action::SelectAll => (self.selection, self.brush.tool) = (CellSet::ALL, Tool::Select),
             Action::Deselect => {
-                (desk.selection, desk.pasting, desk.drag, desk.pointed_out) = Default::default()
+                (self.selection, self.pasting, self.drag, self.highlighted) = Default::default()
             }
             Action::Copy | Action::Cut => {
                 let cells = if selected.is_empty() { CellSet::ALL } else { selected };
                 let Some((patch, _)) = Patch::copied(&map, &cells) else { return };
                 let drawing = text::write_fragment(patch.rows());
                 ctx.copy_text(drawing.clone());
-                desk.clipboard = Some((drawing, patch));
-                self.toast.say(format!("Copied {} cells as text", cells.len()));
+                self.clipboard = Some((drawing, patch));
+                cx.toast(format!("Copied {} cells as text", cells.len()));
                 if action == Action::Cut {
                     Patch::clear(&mut map, &selected);
-                    self.replace_map("Cut", map);
+                    self.replace_map("Cut", map, cx);
                 }
             }
-            Action::Paste => desk.pasting = desk.clipboard.clone().map(|(_, patch)| patch),
+            Action::Paste => self.pasting = self.clipboard.clone().map(|(_, patch)| patch),
             Action::Duplicate => {
-                desk.pasting = Patch::copied(&map, &selected).map(|(patch, _)| patch)
+                self.pasting = Patch::copied(&map, &selected).map(|(patch, _)| patch)
             }
             Action::Delete => {
                 Patch::clear(&mut map, &selected);
-                self.replace_map("Clear cells", map);
+                self.replace_map("Clear cells", map, cx);
             }
-            Action::Turn(turn) if desk.is_pasting() => {
-                desk.pasting = desk.pasting.take().map(|it| it.turned(turn))
+            Action::Turn(turn) if self.is_pasting() => {
+                self.pasting = self.pasting.take().map(|it| it.turned(turn))
             }
             Action::Turn(turn) => {
-                desk.selection = Patch::turn(&mut map, &selected, turn);
-                self.replace_map(action.row().label, map);
+                self.selection = Patch::turn(&mut map, &selected, turn);
+                self.replace_map(action.row().label, map, cx);
             }
-            Action::Nudge(way) => {
-                let (x, y) = way.compass().unwrap_or_default();
-                desk.selection = Patch::shift(&mut map, &selected, Point::new(x, y));
-                self.replace_map("Move cells", map);
+            Action::Nudge(direction) => {
+                let (x, y) = direction.compass().unwrap_or_default();
+                self.selection = Patch::shift(&mut map, &selected, Point::new(x, y));
+                self.replace_map("Move cells", map, cx);
             }
-            Action::Generate => self.generate(),
-            Action::Trial => self.begin_trials(),
+            Action::Generate => {
+                let map = self.generator.generate(open, cx);
+                match cx.location {
+                    Some(id) => cx.edit("Generate", move |document| document.adopt_map(id, map)),
+                    None => self.replace_map("Generate", map, cx),
+                }
+            }
+            Action::Trial => {
+                // The bot takes the nearest exit, which in an adventure is usually the way in.
+                let goal = cx.location.and_then(|_| self.solver.goal());
+                (self.trials, self.tab) = (Trials::begin(Arc::clone(open), goal), Tab::Bot);
+            }
             _ => {}
         }
     }
 
-    /// Takes a drawing from the system's clipboard in hand.
-    pub fn paste_text(&mut self, drawing: &str) {
-        let own = self.map.clipboard.as_ref().filter(|(text, _)| text.trim() == drawing.trim());
+    /// Begins pasting a drawing from the system's clipboard.
+    pub fn paste_text(&mut self, drawing: &str, cx: &mut PanelContext) {
+        let own = self.clipboard.as_ref().filter(|(text, _)| text.trim() == drawing.trim());
         let patch = match own {
             Some((_, patch)) => Ok(Some(patch.clone())),
             None => text::read_fragment(drawing).map(|rows| Patch::of_rows(&rows)),
         };
         match patch {
-            Ok(patch) => self.map.pasting = patch,
-            Err(error) => self.toast.say(format!("The clipboard holds no map: {error}")),
-        }
-    }
-
-    /// Makes the open map `map`, as one step.
-    pub fn replace_map(&mut self, label: &'static str, map: Map) {
-        if let Some(name) = self.map.of(self.document()).map(|(name, _)| name.to_owned()) {
-            self.project.history.change(label, |document| document.set_map(&name, map));
+            Ok(patch) => self.pasting = patch,
+            Err(error) => cx.toast(format!("The clipboard holds no map: {error}")),
         }
     }
 }

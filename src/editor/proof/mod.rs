@@ -1,9 +1,9 @@
 //! The solver, the bot and the generator, as the editor shows them.
 
 mod generator;
-mod judge;
+mod live_solver;
 mod trials;
 
 pub use generator::Generator;
-pub use judge::Judge;
+pub use live_solver::LiveSolver;
 pub use trials::Trials;

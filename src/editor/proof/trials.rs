@@ -8,12 +8,13 @@ use egui::{ProgressBar, RichText, Sense, Ui, Vec2};
 use crate::bot::trial::{self, Trial};
 use crate::dungeon::Class;
 use crate::dungeon::stats::SECOND;
+use crate::editor::Request;
 use crate::editor::actions::Action;
-use crate::editor::look::{self, Glyph, colour};
-use crate::editor::map::Tab;
+use crate::editor::message::Message;
+use crate::editor::panel::PanelContext;
+use crate::editor::widgets::{self, Glyph, colour};
 use crate::editor::worker::POLL;
-use crate::editor::{Editor, Request};
-use crate::model::{Cell, Direction, Grid, Map};
+use crate::model::{Cell, Direction, Grid, Map, Pos};
 
 const RUNS_EACH: usize = 3;
 const RUNS: usize = RUNS_EACH * Class::ALL.len();
@@ -50,21 +51,15 @@ impl Trials {
         let total = |pos| self.done.iter().map(|(_, trial)| trial.damage[pos]).sum();
         self.damage = (self.of.as_deref() == Some(map)).then(|| Box::new(Grid::from_fn(total)));
     }
-}
 
-impl Editor {
-    pub fn begin_trials(&mut self) {
-        let Some(map) = self.open_map() else { return };
-        // The bot takes the nearest exit, which in an adventure is usually the way in.
-        let goal = self.map.judge.goal().filter(|_| self.location().is_some()).and_then(|pos| {
-            match map[pos] {
-                Cell::Exit(way) => Some(way),
-                _ => None,
-            }
+    /// With a `goal`, every exit in another direction is walled up.
+    pub fn begin(map: Arc<Map>, goal: Option<Pos>) -> Self {
+        let goal = goal.and_then(|pos| {
+            if let Cell::Exit(direction) = map[pos] { Some(direction) } else { None }
         });
         let mut course = Map::clone(&map);
         for pos in map
-            .find(|cell| matches!(cell, Cell::Exit(way) if goal.is_some_and(|goal| goal != way)))
+            .find(|cell| matches!(cell, Cell::Exit(direction) if goal.is_some_and(|goal| goal != direction)))
             .iter()
         {
             course.set(pos, Cell::Wall);
@@ -75,19 +70,16 @@ impl Editor {
                 (0..RUNS_EACH as u64).flat_map(|seed| Class::ALL.map(|class| (class, seed)));
             runs.all(|(class, seed)| sender.send((class, trial::run(&course, class, seed))).is_ok())
         });
-        self.map.trials =
-            Trials { of: Some(map), goal, coming: Some(receiver), ..Trials::default() };
-        self.map.tab = Tab::Bot;
+        Self { of: Some(map), goal, coming: Some(receiver), ..Self::default() }
     }
 
-    pub fn trials_tab(&mut self, ui: &mut Ui) {
-        let trials = &mut self.map.trials;
-        if trials.coming.is_some() {
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
+        if self.coming.is_some() {
             ui.horizontal(|ui| {
                 if ui.button("Stop").clicked() {
-                    trials.coming = None;
+                    self.coming = None;
                 }
-                let done = trials.done.len();
+                let done = self.done.len();
                 ui.add(
                     ProgressBar::new(done as f32 / RUNS as f32)
                         .corner_radius(4)
@@ -95,24 +87,24 @@ impl Editor {
                 );
             });
         } else {
-            self.named_button(ui, Action::Trial);
+            cx.named_button(ui, Action::Trial);
         }
-        let trials = &self.map.trials;
-        if trials.of.is_none() {
-            return look::note(
+        if self.of.is_none() {
+            return widgets::note(
                 ui,
                 "The bot plays this map three times with each hero, with no more health or speed than a player. Then the map shows where it was hurt.",
             );
         }
-        let errand = trials.goal.map_or("any exit".to_owned(), |way| format!("the {way} exit"));
-        let age = if trials.damage.is_none() { " The map has changed since." } else { "" };
-        look::note(ui, &format!("From the start to {errand}.{age}"));
-        Class::ALL.into_iter().for_each(|class| self.hero_row(ui, class));
+        let goal =
+            self.goal.map_or("any exit".to_owned(), |direction| format!("the {direction} exit"));
+        let age = if self.damage.is_none() { " The map has changed since." } else { "" };
+        widgets::note(ui, &format!("From the start to {goal}.{age}"));
+        Class::ALL.into_iter().for_each(|class| self.hero_row(ui, class, cx));
     }
 
-    fn hero_row(&mut self, ui: &mut Ui, class: Class) {
+    fn hero_row(&self, ui: &mut Ui, class: Class, cx: &mut PanelContext) {
         let runs: Vec<_> =
-            self.map.trials.done.iter().filter(|run| run.0 == class).map(|run| &run.1).collect();
+            self.done.iter().filter(|run| run.0 == class).map(|run| &run.1).collect();
         let Some(worst) = runs.iter().max_by_key(|trial| (!trial.won, trial.health_lost)) else {
             return;
         };
@@ -129,23 +121,23 @@ impl Editor {
         };
         ui.horizontal(|ui| {
             let (rect, _) = ui.allocate_exact_size(Vec2::splat(36.0), Sense::hover());
-            self.sheets.portrait(ui.painter(), rect, class, true);
+            cx.textures.portrait(ui.painter(), rect, class, true);
             ui.vertical(|ui| {
                 ui.spacing_mut().item_spacing.y = 1.0;
                 ui.label(
                     RichText::new(format!("{class:?} won {wins} of {}", runs.len())).color(ink),
                 );
-                look::note(
+                widgets::note(
                     ui,
                     &format!("{}:{:02}  ·  {lost} health lost", seconds / 60, seconds % 60),
                 );
             });
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                if look::button(ui, Some(Glyph::Play), "Watch")
+                if widgets::button(ui, Some(Glyph::Play), "Watch")
                     .on_hover_text("Watch this hero's worst run.")
                     .clicked()
                 {
-                    self.requests.push(Request::Watch(worst.recording.clone()));
+                    cx.send(Message::Request(Request::Watch(worst.recording.clone())));
                 }
             });
         });

@@ -72,7 +72,7 @@ pub fn indented(words: &str) -> LayoutJob {
 }
 
 pub fn button(ui: &mut Ui, glyph: Option<Glyph>, name: &str) -> Response {
-    dressed(ui, glyph, name, colour::DIM, |button| button)
+    with_glyph(ui, glyph, name, colour::DIM, |button| button)
 }
 
 /// The button that most people want.
@@ -87,14 +87,14 @@ pub fn primary(ui: &mut Ui, glyph: Option<Glyph>, name: &str) -> Response {
         ] {
             (widget.weak_bg_fill, widget.fg_stroke.color) = (fill, colour::INK);
         }
-        dressed(ui, glyph, name, colour::INK, |button| button)
+        with_glyph(ui, glyph, name, colour::INK, |button| button)
     });
     scope.inner
 }
 
 pub fn tab(ui: &mut Ui, glyph: Option<Glyph>, name: &str, open: bool) -> Response {
     let fill = if open { colour::RAISED } else { Color32::TRANSPARENT };
-    let response = dressed(ui, glyph, name, ink(true, open), |button| button.fill(fill));
+    let response = with_glyph(ui, glyph, name, ink(true, open), |button| button.fill(fill));
     if open {
         let rect = response.rect.shrink2(vec2(3.0, 1.0));
         ui.painter().hline(rect.x_range(), rect.bottom(), Stroke::new(2.0, colour::GOLD));
@@ -102,7 +102,7 @@ pub fn tab(ui: &mut Ui, glyph: Option<Glyph>, name: &str, open: bool) -> Respons
     response
 }
 
-fn dressed(
+fn with_glyph(
     ui: &mut Ui,
     glyph: Option<Glyph>,
     name: &str,

@@ -24,10 +24,10 @@ const MINI: usize = 4;
 const THUMBNAILS: usize = 400;
 
 #[derive(Default)]
-pub struct Sheets {
+pub struct Textures {
     pub art: Art,
     source: Option<Source>,
-    textures: HashMap<Sheet, TextureHandle>,
+    sheets: HashMap<Sheet, TextureHandle>,
     minis: HashMap<Sprite, [Color32; MINI * MINI]>,
     /// By the map's address, which is ours while the entry holds the map.
     thumbnails: HashMap<*const Map, Thumbnail>,
@@ -44,7 +44,7 @@ struct Thumbnail {
 #[derive(Default)]
 pub struct Batch(Vec<(Sheet, Mesh)>);
 
-impl Sheets {
+impl Textures {
     /// The built-in art, with whatever sheets and pictures `source` has of its own.
     pub fn of(source: Option<Source>) -> Self {
         let mut art = Art::default();
@@ -136,7 +136,7 @@ impl Sheets {
                 TextureOptions::NEAREST,
             )
         };
-        self.textures.entry(sheet).or_insert_with(load).id()
+        self.sheets.entry(sheet).or_insert_with(load).id()
     }
 
     fn shrunk(&mut self, map: &Map) -> ColorImage {

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use egui::{Pos2, Rect};
 
-use super::card::{self, Kind};
+use super::card::{self, CardKind};
 use crate::document::{Cards, Document, History, Node, Revision};
 use crate::model::{Destination, Direction, Icon, LocationId};
 
@@ -13,17 +13,17 @@ use crate::model::{Destination, Direction, Icon, LocationId};
 const SQUARE: f32 = 512.0;
 
 #[derive(Default)]
-pub struct Scene {
+pub struct GraphLayout {
     pub cards: Cards,
-    faces: Vec<Face>,
+    placed_cards: Vec<PlacedCard>,
     index: HashMap<Node, usize>,
     squares: HashMap<(i32, i32), Vec<usize>>,
     revision: Option<Revision>,
 }
 
-pub struct Face {
+pub struct PlacedCard {
     pub node: Node,
-    pub kind: Kind,
+    pub kind: CardKind,
     pub at: Pos2,
     pub exits: Vec<Link>,
     /// The exits that lead here and have no partner leading back, by their card and direction.
@@ -33,7 +33,7 @@ pub struct Face {
 
 #[derive(Clone, Copy)]
 pub struct Link {
-    pub way: Direction,
+    pub direction: Direction,
     pub to: Node,
     /// The exit at the far end that leads back, and shares this line.
     pub back: Option<Direction>,
@@ -42,54 +42,62 @@ pub struct Link {
     pub hidden: bool,
 }
 
-impl Scene {
+impl GraphLayout {
     /// Returns whether anything had changed.
-    pub fn catch_up(&mut self, history: &History) -> bool {
+    pub fn refresh(&mut self, history: &History) -> bool {
         if self.revision.replace(history.revision()) == Some(history.revision()) {
             return false;
         }
         let document = history.document();
         self.cards.update(document);
-        let face = |(node, card): (Node, _)| Face {
+        let placed = |(node, card): (Node, _)| PlacedCard {
             node,
-            kind: Kind::of(document, node),
+            kind: CardKind::of(document, node),
             at: card::place(card),
             exits: node.location().map_or_else(Vec::new, |id| links(document, id)),
             entrances: Vec::new(),
             items: Vec::new(),
         };
-        self.faces = self.cards.iter().map(face).collect();
-        self.index =
-            self.faces.iter().enumerate().map(|(index, face)| (face.node, index)).collect();
+        self.placed_cards = self.cards.iter().map(placed).collect();
+        self.index = self
+            .placed_cards
+            .iter()
+            .enumerate()
+            .map(|(index, placed)| (placed.node, index))
+            .collect();
         self.squares.clear();
-        for index in 0..self.faces.len() {
-            let from = self.faces[index].node;
-            self.squares.entry(square(self.faces[index].at)).or_default().push(index);
-            for link in
-                self.faces[index].exits.clone().into_iter().filter(|link| link.back.is_none())
+        for index in 0..self.placed_cards.len() {
+            let from = self.placed_cards[index].node;
+            self.squares.entry(square(self.placed_cards[index].at)).or_default().push(index);
+            for link in self.placed_cards[index]
+                .exits
+                .clone()
+                .into_iter()
+                .filter(|link| link.back.is_none())
             {
-                self.faces[self.index[&link.to]].entrances.push((from, link.way));
+                self.placed_cards[self.index[&link.to]].entrances.push((from, link.direction));
             }
         }
-        for index in 0..self.faces.len() {
-            let face = &self.faces[index];
-            let marked = |link: &Link| Link { hidden: self.is_obstructed(face, link.to), ..*link };
-            self.faces[index].exits = face.exits.iter().map(marked).collect();
+        for index in 0..self.placed_cards.len() {
+            let placed = &self.placed_cards[index];
+            let marked =
+                |link: &Link| Link { hidden: self.is_obstructed(placed, link.to), ..*link };
+            self.placed_cards[index].exits = placed.exits.iter().map(marked).collect();
         }
         for item in &document.outline().items {
             if let Some(&index) = item.location.and_then(|id| self.index.get(&Node::Location(id))) {
-                self.faces[index].items.push(item.icon);
+                self.placed_cards[index].items.push(item.icon);
             }
         }
         true
     }
 
-    fn is_obstructed(&self, from: &Face, to: Node) -> bool {
+    fn is_obstructed(&self, from: &PlacedCard, to: Node) -> bool {
         let Some(to) = self.find(to).filter(|to| to.at.distance(from.at) > 1.6 * card::SIZE.x)
         else {
             return false;
         };
-        let is_other = |face: &&Face| face.node != from.node && face.node != to.node;
+        let is_other = |placed: &&PlacedCard| placed.node != from.node && placed.node != to.node;
         let points = [1.0, 2.0, 3.0, 4.0, 5.0].map(|sixths| from.at.lerp(to.at, sixths / 6.0));
         points.into_iter().any(|point| self.within(Rect::from_pos(point)).iter().any(is_other))
     }
@@ -99,16 +107,16 @@ impl Scene {
         *self = Self::default();
     }
 
-    pub fn find(&self, node: Node) -> Option<&Face> {
-        self.faces.get(*self.index.get(&node)?)
+    pub fn find(&self, node: Node) -> Option<&PlacedCard> {
+        self.placed_cards.get(*self.index.get(&node)?)
     }
 
-    pub fn all(&self) -> &[Face] {
-        &self.faces
+    pub fn all(&self) -> &[PlacedCard] {
+        &self.placed_cards
     }
 
     /// The cards that touch `area`, always in the same order.
-    pub fn within(&self, area: Rect) -> Vec<&Face> {
+    pub fn within(&self, area: Rect) -> Vec<&PlacedCard> {
         let area = area.expand2(card::SIZE / 2.0);
         let (least, most) = (square(area.min), square(area.max));
         let squares = (least.1..=most.1).flat_map(|y| (least.0..=most.0).map(move |x| (x, y)));
@@ -117,20 +125,20 @@ impl Scene {
         found.sort_unstable();
         found
             .into_iter()
-            .map(|index| &self.faces[index])
-            .filter(|face| area.contains(face.at))
+            .map(|index| &self.placed_cards[index])
+            .filter(|placed| area.contains(placed.at))
             .collect()
     }
 
     pub fn bounds(&self) -> Rect {
-        let rects = self.faces.iter().map(|face| card::rect(face.at));
+        let rects = self.placed_cards.iter().map(|placed| card::rect(placed.at));
         rects.reduce(Rect::union).unwrap_or(card::rect(Pos2::ZERO))
     }
 
     /// The card that is nearest the middle of them all.
     pub fn middle(&self) -> Pos2 {
         let middle = self.bounds().center();
-        let places = self.faces.iter().map(|face| face.at);
+        let places = self.placed_cards.iter().map(|placed| placed.at);
         places
             .min_by(|a, b| a.distance_sq(middle).total_cmp(&b.distance_sq(middle)))
             .unwrap_or(middle)
@@ -145,22 +153,22 @@ fn square(place: Pos2) -> (i32, i32) {
 /// spare one. Both ends come to the same pairs.
 fn links(document: &Document, id: LocationId) -> Vec<Link> {
     let spare = |from: LocationId, to: LocationId| {
-        Direction::ALL.into_iter().filter(move |&way| {
-            let exit = document.location(from).and_then(|location| location.exit(way));
+        Direction::ALL.into_iter().filter(move |&direction| {
+            let exit = document.location(from).and_then(|location| location.exit(direction));
             exit.is_some_and(|exit| exit.destination == Destination::Location(to))
-                && document.leads_back(from, way).is_none()
+                && document.leads_back(from, direction).is_none()
         })
     };
-    let link = |way: Direction| {
-        let exit = document.location(id)?.exit(way)?;
+    let link = |direction: Direction| {
+        let exit = document.location(id)?.exit(direction)?;
         let to = Node::of(exit.destination)?;
         let back = to.location().filter(|&other| other != id).and_then(|other| {
-            match document.leads_back(id, way) {
-                Some(_) => Some(way.opposite()),
-                None => spare(other, id).nth(spare(id, other).position(|it| it == way)?),
+            match document.leads_back(id, direction) {
+                Some(_) => Some(direction.opposite()),
+                None => spare(other, id).nth(spare(id, other).position(|it| it == direction)?),
             }
         });
-        Some(Link { way, to, back, gated: exit.requires.is_some(), hidden: false })
+        Some(Link { direction, to, back, gated: exit.requires.is_some(), hidden: false })
     };
     Direction::ALL.into_iter().filter_map(link).collect()
 }

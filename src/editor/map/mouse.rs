@@ -1,13 +1,13 @@
-//! What the mouse does to a map. `Desk::outcome` is both what the canvas shows while the button is
+//! What the mouse does to a map. `MapWorkspace::outcome` is both what the canvas shows while the button is
 //! down and what its release commits.
 
 use egui::{Modifiers, PointerButton};
 
-use super::Desk;
+use super::MapWorkspace;
 use crate::document::{Brush, Patch, Point, Stroke, Tool};
 use crate::model::{Cell, CellSet, Map};
 
-pub enum Drag {
+pub enum MapDrag {
     Paint(Stroke),
     /// Adds to the cells that were selected before.
     Select(Stroke, CellSet),
@@ -31,20 +31,20 @@ pub struct Outcome {
     pub verb: &'static str,
 }
 
-impl Desk {
+impl MapWorkspace {
     /// The drag that a press would begin.
-    pub(super) fn drag_from(&self, at: Point, button: PointerButton, held: Modifiers) -> Drag {
+    pub(super) fn drag_from(&self, at: Point, button: PointerButton, held: Modifiers) -> MapDrag {
         let brush = self.brush;
         let is_selected = at.pos().is_some_and(|pos| self.selection.contains(pos));
         let erases = button == PointerButton::Secondary || brush.tool == Tool::Eraser;
         match brush.tool {
-            _ if self.is_pasting() => Drag::Paste { at, again: held.shift },
-            _ if held.alt => Drag::Pick,
-            Tool::Picker if !erases => Drag::Pick,
+            _ if self.is_pasting() => MapDrag::Paste { at, again: held.shift },
+            _ if held.alt => MapDrag::Pick,
+            Tool::Picker if !erases => MapDrag::Pick,
             Tool::Select | Tool::Wand if !erases && is_selected && !held.shift => {
-                Drag::Move { from: at, to: at, copies: held.command }
+                MapDrag::Move { from: at, to: at, copies: held.command }
             }
-            Tool::Select | Tool::Wand if !erases => Drag::Select(
+            Tool::Select | Tool::Wand if !erases => MapDrag::Select(
                 Stroke::begin(brush, at),
                 if held.shift { self.selection } else { CellSet::EMPTY },
             ),
@@ -59,25 +59,25 @@ impl Desk {
                 };
                 let (ink, density) =
                     if erases { (Cell::Floor, 100) } else { (brush.ink, brush.density) };
-                Drag::Paint(Stroke::begin(Brush { tool, ink, density, ..brush }, at))
+                MapDrag::Paint(Stroke::begin(Brush { tool, ink, density, ..brush }, at))
             }
         }
     }
 
     pub(super) fn press(&mut self, map: &Map, at: Point, button: PointerButton, held: Modifiers) {
-        self.pointed_out = None;
+        self.highlighted = None;
         if button == PointerButton::Secondary && self.pasting.take().is_some() {
             return;
         }
         self.drag = Some(self.drag_from(at, button, held));
-        self.carry_on(map, at);
+        self.drag_to(map, at);
     }
 
-    pub(super) fn carry_on(&mut self, map: &Map, at: Point) {
+    pub(super) fn drag_to(&mut self, map: &Map, at: Point) {
         match &mut self.drag {
-            Some(Drag::Paint(stroke) | Drag::Select(stroke, _)) => stroke.extend(at),
-            Some(Drag::Move { to: end, .. } | Drag::Paste { at: end, .. }) => *end = at,
-            Some(Drag::Pick) => self.brush.ink = at.pos().map_or(self.brush.ink, |pos| map[pos]),
+            Some(MapDrag::Paint(stroke) | MapDrag::Select(stroke, _)) => stroke.extend(at),
+            Some(MapDrag::Move { to: end, .. } | MapDrag::Paste { at: end, .. }) => *end = at,
+            Some(MapDrag::Pick) => self.brush.ink = at.pos().map_or(self.brush.ink, |pos| map[pos]),
             None => {}
         }
     }
@@ -87,20 +87,20 @@ impl Desk {
         let outcome = self.outcome(map, &drag);
         self.selection = outcome.selection;
         match drag {
-            Drag::Paint(stroke) => self.last_point = Some(stroke.end()),
-            Drag::Paste { again: false, .. } => {
+            MapDrag::Paint(stroke) => self.last_point = Some(stroke.end()),
+            MapDrag::Paste { again: false, .. } => {
                 (self.pasting, self.brush.tool) = (None, Tool::Select)
             }
-            Drag::Pick if self.brush.tool == Tool::Picker => self.brush.tool = Tool::Brush,
+            MapDrag::Pick if self.brush.tool == Tool::Picker => self.brush.tool = Tool::Brush,
             _ => {}
         }
         Some(outcome)
     }
 
-    pub(super) fn outcome(&self, map: &Map, drag: &Drag) -> Outcome {
+    pub(super) fn outcome(&self, map: &Map, drag: &MapDrag) -> Outcome {
         let mut map = map.clone();
         let (selection, verb) = match drag {
-            Drag::Paint(stroke) => {
+            MapDrag::Paint(stroke) => {
                 // With Shift, a click that goes nowhere carries on from the last stroke.
                 let from = self
                     .last_point
@@ -112,9 +112,9 @@ impl Desk {
                     .applied_to(&map);
                 (CellSet::EMPTY, stroke.tool().verb())
             }
-            Drag::Select(stroke, before) => (*before | stroke.area(&map), "Select"),
-            Drag::Pick => (self.selection, "Pick"),
-            &Drag::Move { from, to, copies } => {
+            MapDrag::Select(stroke, before) => (*before | stroke.area(&map), "Select"),
+            MapDrag::Pick => (self.selection, "Pick"),
+            &MapDrag::Move { from, to, copies } => {
                 let by = Point::new(to.x - from.x, to.y - from.y);
                 match Patch::copied(&map, &self.selection).filter(|_| copies) {
                     Some((patch, corner)) => (
@@ -124,9 +124,9 @@ impl Desk {
                     None => (Patch::shift(&mut map, &self.selection, by), "Move cells"),
                 }
             }
-            &Drag::Paste { at, .. } => {
+            &MapDrag::Paste { at, .. } => {
                 let stamp = |patch: &Patch| {
-                    patch.stamp(&mut map, patch.kept_on_board(patch.corner_about(at)))
+                    patch.stamp(&mut map, patch.kept_on_map(patch.corner_about(at)))
                 };
                 (self.pasting.as_ref().map_or(CellSet::EMPTY, stamp), "Paste")
             }

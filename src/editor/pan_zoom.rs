@@ -3,7 +3,7 @@
 use egui::{Pos2, Rect, Vec2};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Lens {
+pub struct PanZoom {
     /// The part of the screen that it fills.
     pub frame: Rect,
     /// The place that is in the middle of the frame.
@@ -12,13 +12,13 @@ pub struct Lens {
     pub scale: f32,
 }
 
-impl Default for Lens {
+impl Default for PanZoom {
     fn default() -> Self {
         Self { frame: Rect::ZERO, centre: Pos2::ZERO, scale: 1.0 }
     }
 }
 
-impl Lens {
+impl PanZoom {
     pub fn on_screen(&self, place: Pos2) -> Pos2 {
         self.frame.center() + (place - self.centre) * self.scale
     }

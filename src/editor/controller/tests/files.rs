@@ -43,7 +43,7 @@ fn opening_and_saving_keeps_the_bytes() {
         fs::write(&path, &bytes).unwrap();
         let mut author = Author::of_path(&path);
         author.key(CTRL, Key::S);
-        assert!(author.editor().dialog.is_none());
+        assert!(author.editor().panels.dialog.is_none());
         assert_eq!(fs::read(&path).unwrap(), bytes);
     }
 }
@@ -62,7 +62,7 @@ fn a_broken_adventure_opens_is_mended_and_keeps_its_unknown_fields() {
         .iter()
         .find(|it| it.code == crate::model::Code::DanglingExit);
     author.click(&dangling.unwrap().message.clone());
-    assert_eq!(author.editor().graph.only(), Some(Node::Location(LocationId(1))));
+    assert_eq!(author.editor().panels.graph.selection.only(), Some(Node::Location(LocationId(1))));
     author.key(CTRL, Key::ArrowUp);
     author.click("Create it");
     author.click("Discard unread");

@@ -4,21 +4,23 @@ use std::sync::Arc;
 
 use egui::Context;
 
-use super::actions::Action;
-use super::dialogs::Dialog;
-use super::files::{Errand, Purpose};
-use super::{Editor, Request, Workspace};
-use crate::document::{Node, Symmetry, missing_exits};
+use super::Editor;
+use crate::document::{Node, missing_exits};
+use crate::editor::actions::Action;
+use crate::editor::dialogs::Dialog;
+use crate::editor::files::{AfterClose, Purpose};
+use crate::editor::message::Edit;
+use crate::editor::{Request, Workspace};
 use crate::model::{LocationId, Pos};
 
 impl Editor {
     pub(super) fn is_enabled(&self, action: Action) -> bool {
         use Action::*;
-        let document = self.document();
+        let (document, map, selection) =
+            (self.document(), &self.panels.map, &self.panels.graph.selection);
         let on_map = self.workspace == Workspace::Map;
         let is_adventure = document.lone_map().is_none();
-        let has_selection =
-            if on_map { self.map.has_selection() } else { self.graph.has_selection() };
+        let has_selection = if on_map { map.has_selection() } else { !selection.is_empty() };
         let has_location = !on_map && self.location().is_some();
         match action {
             NewMap | NewAdventure | Open | Save | SaveAs | Leave | Quit | History | SelectAll
@@ -29,11 +31,11 @@ impl Editor {
             Export("dot") | Find => is_adventure,
             Import | Export(_) | Copy | Tool(_) | Symmetry(_) | Hollow | Wider | Narrower
             | Generate | Overlay(_) | PlayFromPointer | Trial => on_map,
-            Paste => on_map && self.map.can_paste(),
+            Paste => on_map && map.can_paste(),
             Cut => on_map && has_selection,
-            Turn(_) => on_map && (has_selection || self.map.is_pasting()),
+            Turn(_) => on_map && (has_selection || map.is_pasting()),
             Delete => has_selection,
-            Duplicate | Nudge(_) => has_selection && (on_map || self.graph.item.is_none()),
+            Duplicate | Nudge(_) => has_selection && (on_map || selection.item.is_none()),
             AddExitCells => self.location().is_some_and(|id| {
                 let both = document.location(id).zip(document.map_of(id));
                 both.is_some_and(|(location, map)| !missing_exits(location, map).is_empty())
@@ -42,7 +44,7 @@ impl Editor {
             AddLocation | AddEnding(_) | AddItem | Arrange => !on_map,
             OpenMap | Grow(_) => has_location,
             MakeStart => has_location && self.location() != document.start(),
-            Rename => !on_map && self.graph.only().is_some(),
+            Rename => !on_map && selection.only().is_some(),
             Play => on_map || document.start().is_some(),
             PlayFromStart => document.start().is_some(),
         }
@@ -51,9 +53,9 @@ impl Editor {
     /// Whether an action that is a switch, or one of a choice, is on.
     pub(super) fn is_on(&self, action: Action) -> bool {
         match action {
-            Action::Tool(tool) => self.map.brush.tool == tool,
-            Action::Symmetry(symmetry) => self.map.brush.symmetry == symmetry,
-            Action::Hollow => self.map.brush.hollow,
+            Action::Tool(tool) => self.panels.map.brush.tool == tool,
+            Action::Symmetry(symmetry) => self.panels.map.brush.symmetry == symmetry,
+            Action::Hollow => self.panels.map.brush.hollow,
             Action::Overlay(overlay) => self.preferences.overlays.contains(&overlay),
             Action::Hero(class) => self.preferences.hero == class,
             _ => false,
@@ -66,73 +68,61 @@ impl Editor {
             return;
         }
         match action {
-            NewMap => self.run_errand(Errand::NewMap),
-            NewAdventure => self.run_errand(Errand::NewAdventure),
-            Leave => self.run_errand(Errand::Leave),
-            Quit => self.run_errand(Errand::Quit),
+            NewMap => self.close(AfterClose::NewMap),
+            NewAdventure => self.close(AfterClose::NewAdventure),
+            Leave => self.close(AfterClose::Leave),
+            Quit => self.close(AfterClose::Quit),
             Open => self.browse(Purpose::Open),
             Save => self.save(None),
             SaveAs => self.browse(Purpose::SaveAs(None)),
             Import => self.browse(Purpose::Import),
             Export(extension) => self.browse(Purpose::Export(extension)),
-            Undo | Redo => self.travel(action == Undo),
-            History => self.dialog = Some(Dialog::History),
-            Commands => self.dialog = Some(Dialog::commands()),
-            Help => self.dialog = Some(Dialog::Help),
-            LargerPanels => self.prefer(|it| it.rescale(1)),
-            SmallerPanels => self.prefer(|it| it.rescale(-1)),
-            Hero(class) => self.prefer(|it| it.hero = class),
-            Overlay(overlay) => self.prefer(|it| overlay.toggle_in(&mut it.overlays)),
-            Symmetry(symmetry) => {
-                self.map.brush.symmetry =
-                    if self.is_on(action) { self::Symmetry::None } else { symmetry };
-            }
+            Undo | Redo => self.undo_or_redo(action == Undo),
+            History => self.panels.dialog = Some(Dialog::History),
+            Commands => self.panels.dialog = Some(Dialog::commands()),
+            Help => self.panels.dialog = Some(Dialog::Help),
+            LargerPanels => self.change_preferences(|it| it.rescale(1)),
+            SmallerPanels => self.change_preferences(|it| it.rescale(-1)),
+            Hero(class) => self.change_preferences(|it| it.hero = class),
+            Overlay(overlay) => self.change_preferences(|it| overlay.toggle_in(&mut it.overlays)),
+
             ShowGraph => self.workspace = Workspace::Graph,
             Find => {
                 self.workspace = Workspace::Graph;
-                self.graph.begin_search();
+                self.panels.graph.begin_search();
             }
             AddExitCells => {
                 if let Some(id) = self.location() {
-                    self.project.history.change("Add exit cells", |it| it.add_exit_cells(id));
+                    self.apply(Edit::new("Add exit cells", move |it| it.add_exit_cells(id)));
                 }
             }
             Play => self.playtest(self.location(), None),
             PlayFromStart => self.playtest(None, None),
-            PlayFromPointer => match self.map.pointed_floor(self.document()) {
+            PlayFromPointer => match self.panels.map.pointed_floor(self.document()) {
                 Some(cell) => self.playtest(self.location(), Some(cell)),
                 None => self.toast.say("Point at an open cell, then press Shift+F5."),
             },
-            _ => match self.workspace {
-                Workspace::Map => self.perform_on_map(action, ctx),
-                Workspace::Graph => self.perform_on_graph(action),
-            },
+            _ => self.run(ctx, |panels, cx| match cx.workspace {
+                Workspace::Map => panels.map.perform(action, ctx, cx),
+                Workspace::Graph => panels.graph.perform(action, cx),
+            }),
         }
-        self.settle();
-    }
-
-    /// The location whose map is open, or whose card alone is selected.
-    pub(super) fn location(&self) -> Option<LocationId> {
-        let id = match self.workspace {
-            Workspace::Map => self.map.location,
-            Workspace::Graph => self.graph.only().and_then(Node::location),
-        };
-        id.filter(|&id| self.document().location(id).is_some())
+        self.refresh_panels();
     }
 
     /// Undoes or redoes a step, says which, and turns to the map that it changed.
-    fn travel(&mut self, back: bool) {
-        self.map.let_go();
+    fn undo_or_redo(&mut self, back: bool) {
+        self.panels.map.cancel_drag();
         let before = self.document().clone();
         let history = &mut self.project.history;
         if let Some(label) = if back { history.undo() } else { history.redo() } {
             self.toast.say(format!("{}: {label}", if back { "Undone" } else { "Redone" }));
         }
-        let (after, open) = (self.document(), self.open_map());
+        let (after, map) = (self.document(), &self.panels.map);
         let differs = |id: &LocationId| before.map_of(*id) != after.map_of(*id);
         if self.workspace == Workspace::Map
             && before.has_same_graph(after)
-            && self.map.of(&before).map(|(_, map)| map) == open.as_ref()
+            && map.open_map(&before) == map.open_map(after)
         {
             let changed = after.locations().map(|location| location.id).find(differs);
             changed.into_iter().for_each(|id| self.go_to(Node::Location(id), true));
@@ -140,7 +130,7 @@ impl Editor {
     }
 
     fn playtest(&mut self, from: Option<LocationId>, cell: Option<Pos>) {
-        self.map.let_go();
+        self.panels.map.cancel_drag();
         self.requests.push(Request::Playtest {
             bundle: Arc::new(self.document().bundle()),
             source: self.project.source.clone(),

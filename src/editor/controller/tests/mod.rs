@@ -5,16 +5,16 @@ mod graph;
 mod map;
 mod monkey;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, ViewportId, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 
-use super::actions::{self, Action};
 use super::*;
-use crate::model::{Cell, at};
+use crate::dungeon::Class;
+use crate::model::{Cell, Pos, at};
 
 const CTRL: Modifiers = Modifiers::COMMAND;
 
@@ -58,7 +58,7 @@ impl Author {
     }
 
     fn map(&self) -> Map {
-        Map::clone(&self.editor().open_map().expect("a map is open"))
+        Map::clone(self.editor().panels.map.open_map(self.document()).expect("a map is open"))
     }
 
     fn steps(&self) -> usize {
@@ -101,7 +101,7 @@ impl Author {
     }
 
     fn cell(&self, (x, y): (i32, i32)) -> Pos2 {
-        self.editor().map.middle_of(at(x, y))
+        self.editor().panels.map.middle_of(at(x, y))
     }
 
     fn stroke(&mut self, from: (i32, i32), to: (i32, i32)) {
@@ -157,7 +157,7 @@ fn no_two_actions_that_can_be_enabled_together_share_a_key() {
 
 #[test]
 fn the_manual_gives_every_shortcut() {
-    let manual = include_str!("../../../docs/editor.md");
+    let manual = include_str!("../../../../docs/editor.md");
     for row in actions::rows().filter(|row| !row.keys.is_empty()) {
         assert!(manual.contains(&format!("`{}`", row.shortcut())), "{}", row.shortcut());
     }

@@ -5,7 +5,7 @@ use egui::emath::GuiRounding;
 use egui::{Pos2, Rect, Vec2, pos2, vec2};
 
 use crate::document::Point;
-use crate::editor::lens::Lens;
+use crate::editor::pan_zoom::PanZoom;
 use crate::model::{Pos, SIZE};
 use crate::view::art::CELL_PIXELS;
 
@@ -16,25 +16,25 @@ const SIZES: [f32; 14] =
 const SIDE: f32 = SIZE as f32;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Board {
-    lens: Lens,
+pub struct MapView {
+    view: PanZoom,
     pixels_per_point: f32,
     /// The index in `SIZES`. With none, the map fits the frame.
     size: Option<usize>,
 }
 
-impl Default for Board {
+impl Default for MapView {
     fn default() -> Self {
-        Self { lens: Lens::default(), pixels_per_point: 1.0, size: None }
+        Self { view: PanZoom::default(), pixels_per_point: 1.0, size: None }
     }
 }
 
-impl Board {
-    pub fn lay_in(&mut self, frame: Rect, pixels_per_point: f32) {
-        (self.lens.frame, self.pixels_per_point) = (frame, pixels_per_point);
-        self.lens.scale = SIZES[self.size_index()] / pixels_per_point;
-        self.lens.centre = match self.size {
-            Some(_) => self.lens.centre.clamp(Pos2::ZERO, pos2(SIDE, SIDE)),
+impl MapView {
+    pub fn set_frame(&mut self, frame: Rect, pixels_per_point: f32) {
+        (self.view.frame, self.pixels_per_point) = (frame, pixels_per_point);
+        self.view.scale = SIZES[self.size_index()] / pixels_per_point;
+        self.view.centre = match self.size {
+            Some(_) => self.view.centre.clamp(Pos2::ZERO, pos2(SIDE, SIDE)),
             None => pos2(SIDE, SIDE) / 2.0,
         };
     }
@@ -47,20 +47,20 @@ impl Board {
     pub fn zoom_by(&mut self, steps: i32, pivot: Option<Pos2>) {
         let size = self.size_index().saturating_add_signed(steps as isize).min(SIZES.len() - 1);
         self.size = Some(size);
-        self.lens
-            .zoom(SIZES[size] / self.pixels_per_point, pivot.unwrap_or(self.lens.frame.center()));
+        self.view
+            .zoom(SIZES[size] / self.pixels_per_point, pivot.unwrap_or(self.view.frame.center()));
     }
 
     pub fn pan(&mut self, by: Vec2) {
         if by != Vec2::ZERO {
             self.size = Some(self.size_index());
-            self.lens.pan(by);
+            self.view.pan(by);
         }
     }
 
     pub fn bring_into_view(&mut self, cell: Pos) {
-        if !self.lens.frame.contains_rect(self.rect(cell)) {
-            self.lens.centre = pos2(cell.x() as f32, cell.y() as f32);
+        if !self.view.frame.contains_rect(self.rect(cell)) {
+            self.view.centre = pos2(cell.x() as f32, cell.y() as f32);
         }
     }
 
@@ -70,12 +70,12 @@ impl Board {
 
     /// The side of a cell, in points.
     pub fn cell(&self) -> f32 {
-        self.lens.scale
+        self.view.scale
     }
 
-    /// The top left corner of a cell, which needn't be on the board.
+    /// The top left corner of a cell, which needn't be on the map.
     pub fn corner(&self, x: i32, y: i32) -> Pos2 {
-        self.lens.on_screen(Pos2::ZERO).round_to_pixels(self.pixels_per_point)
+        self.view.on_screen(Pos2::ZERO).round_to_pixels(self.pixels_per_point)
             + vec2(x as f32, y as f32) * self.cell()
     }
 
@@ -90,7 +90,7 @@ impl Board {
     pub fn in_view(&self) -> impl Iterator<Item = (Pos, Rect)> {
         Pos::all()
             .map(|cell| (cell, self.rect(cell)))
-            .filter(|(_, rect)| rect.intersects(self.lens.frame))
+            .filter(|(_, rect)| rect.intersects(self.view.frame))
     }
 
     pub fn point_at(&self, at: Pos2) -> Point {
@@ -102,7 +102,7 @@ impl Board {
     }
 
     fn size_index(&self) -> usize {
-        let room = self.lens.frame.size().min_elem() * self.pixels_per_point;
+        let room = self.view.frame.size().min_elem() * self.pixels_per_point;
         self.size.unwrap_or_else(|| SIZES.iter().rposition(|size| size * SIDE <= room).unwrap_or(0))
     }
 }
@@ -116,12 +116,12 @@ mod tests {
     fn cells_meet_on_pixel_boundaries_at_any_zoom_and_window_size() {
         for (width, density) in [(661.3, 1.0), (1003.0, 1.25), (417.7, 2.0), (900.0, 1.1)] {
             for steps in -5..12 {
-                let mut board = Board::default();
-                board.lay_in(Rect::from_min_size(pos2(318.4, 34.0), vec2(width, 655.5)), density);
-                board.zoom_by(steps, Some(pos2(401.7, 99.2)));
-                board.pan(vec2(3.3, -7.9));
-                assert_eq!(board.rect(at(7, 9)).max, board.rect(at(8, 10)).min);
-                let pixel = board.rect(at(29, 13)).min.to_vec2() * density;
+                let mut view = MapView::default();
+                view.set_frame(Rect::from_min_size(pos2(318.4, 34.0), vec2(width, 655.5)), density);
+                view.zoom_by(steps, Some(pos2(401.7, 99.2)));
+                view.pan(vec2(3.3, -7.9));
+                assert_eq!(view.rect(at(7, 9)).max, view.rect(at(8, 10)).min);
+                let pixel = view.rect(at(29, 13)).min.to_vec2() * density;
                 assert!((pixel - pixel.round()).length() < 0.01, "{pixel:?}");
             }
         }

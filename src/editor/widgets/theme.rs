@@ -33,7 +33,7 @@ pub mod colour {
 }
 
 /// Applies the theme, and the author's scale in percent as far as the window has room for it.
-pub fn dress(ctx: &Context, percent: u16) {
+pub fn apply_theme(ctx: &Context, percent: u16) {
     const LEAST_ROOM: egui::Vec2 = vec2(900.0, 500.0);
     if ctx.style().visuals.panel_fill != colour::PANEL {
         ctx.all_styles_mut(restyle);

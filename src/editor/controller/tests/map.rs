@@ -8,14 +8,14 @@ fn walls(author: &Author) -> CellSet {
 
 /// Asserts that the canvas drew, for every cell, the tile that the map derives afresh.
 fn assert_shows(author: &Author, map: &Map) {
-    let (art, tiles) = (&author.editor().sheets.art, TileLayer::derive(map));
+    let (art, tiles) = (&author.editor().textures.art, TileLayer::derive(map));
     let meshes = author.0.output().shapes.iter().filter_map(|clipped| match &clipped.shape {
         egui::Shape::Mesh(mesh) if mesh.texture_id != egui::TextureId::default() => Some(mesh),
         _ => None,
     });
     let quads: Vec<_> = meshes.flat_map(|mesh| mesh.vertices.chunks(4)).collect();
     for pos in Pos::all() {
-        let middle = author.editor().map.middle_of(pos);
+        let middle = author.editor().panels.map.middle_of(pos);
         let quad = quads.iter().find(|quad| quad[0].pos.lerp(quad[3].pos, 0.5) == middle).unwrap();
         let sprite = Sprite::ground(map, pos, tiles[pos]);
         let column = quad[0].uv.x * art.sheet(sprite.sheet).width() as f32 / 16.0;
@@ -168,7 +168,7 @@ fn deleting_with_nothing_selected_and_pasting_prose_do_nothing() {
     let mut author = Author::of_map(Map::empty_room());
     author.tap(Key::Delete);
     author.send([Event::Cut, Event::Paste("¿qué?".to_owned())]);
-    assert!(author.steps() == 0 && !author.editor().map.is_pasting());
+    assert!(author.steps() == 0 && !author.editor().panels.map.is_pasting());
 }
 
 #[test]
@@ -178,7 +178,7 @@ fn the_verdict_follows_each_stroke() {
     author.click("Door");
     author.stroke((3, 0), (3, 0));
     author.waits_for("Unbeatable");
-    assert_eq!(author.editor().map.judge.report().unwrap().guilty(), Some(at(3, 0)));
+    assert_eq!(author.editor().panels.map.solver.report().unwrap().guilty(), Some(at(3, 0)));
     author.click("Key");
     author.stroke((1, 0), (1, 0));
     author.waits_for("Beatable");
@@ -205,7 +205,7 @@ fn the_bot_reports_on_each_hero_and_can_be_watched() {
     let mut author = Author::of_map(Map::drawn("@..P..X"));
     author.tap(Key::F6);
     author.waits_for("Elf won 3 of 3");
-    assert!(author.editor().map.trials.damage().unwrap()[at(3, 0)] > 0);
+    assert!(author.editor().panels.map.trials.damage().unwrap()[at(3, 0)] > 0);
     author.click("Watch");
     assert!(matches!(author.requests(), [Request::Watch(_)]));
 }

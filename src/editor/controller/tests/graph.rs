@@ -19,15 +19,15 @@ pub fn two_locations() -> Author {
 
 impl Author {
     fn card(&self, id: LocationId, port: Option<Direction>) -> Pos2 {
-        self.editor().graph.place_of(Node::Location(id), port)
+        self.editor().panels.graph.place_of(Node::Location(id), port)
     }
 
     fn pull(&mut self, from: Pos2, to: Pos2, held: Modifiers) {
         self.drag(from, to, PointerButton::Primary, held);
     }
 
-    fn leads(&self, from: LocationId, way: Direction) -> Option<Destination> {
-        Some(self.document().location(from)?.exit(way)?.destination)
+    fn leads(&self, from: LocationId, direction: Direction) -> Option<Destination> {
+        Some(self.document().location(from)?.exit(direction)?.destination)
     }
 
     fn name(&self, id: LocationId) -> &Text {

@@ -3,46 +3,52 @@
 
 use egui::{Color32, ComboBox, Context, Frame, Rect, RichText, Sense, Ui, vec2};
 
-use crate::editor::Editor;
-use crate::editor::look::{self, Glyph, colour};
+use crate::editor::panel::PanelContext;
+use crate::editor::widgets::{self, Glyph, colour};
 use crate::editor::worker::Worker;
 use crate::model::{Cell, CellSet, Destination, Direction, EndingKind, Map, Pos};
 use crate::proof::solver::{Budget, Report, Verdict, solve_for};
 
 #[derive(Default)]
-pub struct Judge {
-    quick: Worker<Case, Report>,
-    full: Worker<Case, Report>,
-    case: Option<Case>,
+pub struct LiveSolver {
+    quick: Worker<Query, Report>,
+    full: Worker<Query, Report>,
+    query: Option<Query>,
     /// The exit that the party comes in by, instead of at the start.
     arrival: Option<Direction>,
 }
 
 #[derive(Clone, PartialEq)]
-struct Case {
+struct Query {
     map: Map,
     arrival: Option<Direction>,
     /// The exits that count as a way out.
     wins: Vec<Direction>,
 }
 
-impl Case {
+impl Query {
     /// The route goes to the farthest exit, since the nearest is usually the way in.
     fn solve(&self, budget: Budget) -> Report {
-        let mut report = solve_for(&self.map, self.arrival, |way| self.wins.contains(&way), budget);
-        let reached: Vec<_> =
-            report.exits.iter().copied().filter(|way| self.wins.contains(way)).collect();
+        let mut report =
+            solve_for(&self.map, self.arrival, |direction| self.wins.contains(&direction), budget);
+        let reached: Vec<_> = report
+            .exits
+            .iter()
+            .copied()
+            .filter(|direction| self.wins.contains(direction))
+            .collect();
         if let Some(start) = report.start.filter(|_| reached.len() > 1) {
-            let distance = |way: &Direction| {
+            let distance = |direction: &Direction| {
                 self.map
-                    .find(|cell| cell == Cell::Exit(*way))
+                    .find(|cell| cell == Cell::Exit(*direction))
                     .iter()
                     .map(|it| it.distance_squared(start))
                     .min()
             };
             let farthest = reached.into_iter().max_by_key(distance);
             let route =
-                solve_for(&self.map, self.arrival, |way| Some(way) == farthest, budget).route;
+                solve_for(&self.map, self.arrival, |direction| Some(direction) == farthest, budget)
+                    .route;
             if !route.is_empty() {
                 report.route = route;
             }
@@ -51,87 +57,88 @@ impl Case {
     }
 }
 
-impl Judge {
+impl LiveSolver {
     /// The newest report, which for a moment may be of the map before the last stroke.
     pub fn report(&self) -> Option<&Report> {
-        let is_full = self.case.as_ref().is_some_and(|case| self.full.has_finished(case));
+        let is_full = self.query.as_ref().is_some_and(|query| self.full.has_finished(query));
         if is_full { self.full.latest() } else { self.quick.latest() }
     }
 
     /// The floor that the party has been proved never to reach.
     pub fn unreached(&self) -> CellSet {
-        let known = self.case.as_ref().zip(self.report().filter(|report| report.start.is_some()));
-        known.map_or(CellSet::EMPTY, |(case, report)| {
-            case.map.find(|cell| !cell.is_solid()) - report.reachable
+        let known = self.query.as_ref().zip(self.report().filter(|report| report.start.is_some()));
+        known.map_or(CellSet::EMPTY, |(query, report)| {
+            query.map.find(|cell| !cell.is_solid()) - report.reachable
         })
     }
 
     /// The exit cell at which the route ends. It doesn't wait for the workers.
     pub fn goal(&self) -> Option<Pos> {
-        let case = self.case.as_ref()?;
-        let known = self.report().filter(|_| self.quick.has_finished(case)).cloned();
-        known.unwrap_or_else(|| case.solve(Budget::QUICK)).route.last().copied()
+        let query = self.query.as_ref()?;
+        let known = self.report().filter(|_| self.quick.has_finished(query)).cloned();
+        known.unwrap_or_else(|| query.solve(Budget::QUICK)).route.last().copied()
     }
 
     fn is_thinking(&self) -> bool {
         let is_open = self.report().is_none_or(|report| report.verdict == Verdict::Undecided);
-        is_open && !self.case.as_ref().is_some_and(|case| self.full.has_finished(case))
+        is_open && !self.query.as_ref().is_some_and(|query| self.full.has_finished(query))
     }
 
-    fn hear(&mut self, ctx: &Context, case: Case) {
+    fn ask(&mut self, ctx: &Context, query: Query) {
         let before = self.report().map(Report::message);
         let work = |budget| {
-            let case = case.clone();
-            move || case.solve(budget)
+            let query = query.clone();
+            move || query.solve(budget)
         };
-        self.quick.ask(ctx, &case, || work(Budget::QUICK));
-        if self.quick.has_finished(&case)
+        self.quick.ask(ctx, &query, || work(Budget::QUICK));
+        if self.quick.has_finished(&query)
             && self.quick.latest().is_some_and(|it| it.verdict == Verdict::Undecided)
         {
-            self.full.ask(ctx, &case, || work(Budget::FULL));
+            self.full.ask(ctx, &query, || work(Budget::FULL));
         }
         let was_thinking = self.is_thinking();
-        self.case = Some(case);
+        self.query = Some(query);
         // The panel was drawn before the canvas asked.
         if self.report().map(Report::message) != before || self.is_thinking() != was_thinking {
             ctx.request_repaint();
         }
     }
-}
 
-impl Editor {
-    pub fn judge_map(&mut self, ctx: &Context, map: Map) {
-        let document = self.document();
-        let location = self.location().and_then(|id| document.location(id));
-        let leads_on = |way: &Direction| {
-            location.is_none_or(|location| match location.exit(*way).map(|exit| exit.destination) {
-                Some(Destination::Location(_)) => true,
-                Some(Destination::Ending(id)) => {
-                    document.outline().ending_kind(id) == EndingKind::End
+    /// Sees that `map` gets solved. Call it each frame.
+    pub fn update(&mut self, ctx: &Context, map: Map, cx: &PanelContext) {
+        let document = cx.document;
+        let location = cx.location.and_then(|id| document.location(id));
+        let leads_on = |direction: &Direction| {
+            location.is_none_or(|location| {
+                match location.exit(*direction).map(|exit| exit.destination) {
+                    Some(Destination::Location(_)) => true,
+                    Some(Destination::Ending(id)) => {
+                        document.outline().ending_kind(id) == EndingKind::End
+                    }
+                    _ => false,
                 }
-                _ => false,
             })
         };
         let wins = Direction::ALL.into_iter().filter(leads_on).collect();
-        let judge = &mut self.map.judge;
-        judge.arrival =
-            judge.arrival.filter(|&way| !map.find(|cell| cell == Cell::Exit(way)).is_empty());
-        judge.hear(ctx, Case { map, arrival: judge.arrival, wins });
+        self.arrival = self
+            .arrival
+            .filter(|&direction| !map.find(|cell| cell == Cell::Exit(direction)).is_empty());
+        self.ask(ctx, Query { map, arrival: self.arrival, wins });
     }
 
-    pub fn verdict(&mut self, ui: &mut Ui, map: &Map) {
-        let judge = &self.map.judge;
+    /// Returns the cell at fault, if the verdict was clicked.
+    pub fn show(&mut self, ui: &mut Ui, map: &Map, cx: &PanelContext) -> Option<Pos> {
         let has_exit_cells = !map.find(|cell| matches!(cell, Cell::Exit(_))).is_empty();
-        let (glyph, ink, headline, words) = match judge.report().filter(|_| !judge.is_thinking()) {
+        let (glyph, ink, headline, words) = match self.report().filter(|_| !self.is_thinking()) {
             None => (
-                Glyph::Lens,
+                Glyph::Search,
                 colour::DIM,
                 "Thinking…",
                 "The solver is trying the ways through.".to_owned(),
             ),
             Some(report) => describe(report, has_exit_cells),
         };
-        let guilty = judge.report().and_then(Report::guilty);
+        let guilty = self.report().and_then(Report::guilty);
         let frame = Frame::NONE
             .fill(colour::PANEL.lerp_to_gamma(ink, 0.14))
             .stroke((1.0, ink.gamma_multiply(0.5)));
@@ -148,28 +155,29 @@ impl Editor {
             });
             ui.label(RichText::new(words).size(12.5));
         });
-        if let Some(cell) = guilty.filter(|_| card.response.interact(Sense::CLICK).clicked()) {
-            self.map.point_out(cell);
-        }
-        if self.location().is_some() {
-            let arrival = &mut self.map.judge.arrival;
-            let name = |way: Option<Direction>| {
-                way.map_or("at the start".to_owned(), |way| format!("by the {way} exit"))
+        let clicked = guilty.filter(|_| card.response.interact(Sense::CLICK).clicked());
+        if cx.location.is_some() {
+            let arrival = &mut self.arrival;
+            let name = |direction: Option<Direction>| {
+                direction.map_or("at the start".to_owned(), |direction| {
+                    format!("by the {direction} exit")
+                })
             };
-            look::labelled(ui, "Arriving", |ui| {
+            widgets::labelled(ui, "Arriving", |ui| {
                 ComboBox::from_id_salt("arrival")
                     .width(ui.available_width())
                     .selected_text(name(*arrival))
                     .show_ui(ui, |ui| {
-                        let ways = Direction::ALL
-                            .into_iter()
-                            .filter(|&way| !map.find(|cell| cell == Cell::Exit(way)).is_empty());
-                        for way in [None].into_iter().chain(ways.map(Some)) {
-                            ui.selectable_value(arrival, way, name(way));
+                        let exits = Direction::ALL.into_iter().filter(|&direction| {
+                            !map.find(|cell| cell == Cell::Exit(direction)).is_empty()
+                        });
+                        for direction in [None].into_iter().chain(exits.map(Some)) {
+                            ui.selectable_value(arrival, direction, name(direction));
                         }
                     });
             });
         }
+        clicked
     }
 }
 

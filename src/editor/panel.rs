@@ -1,0 +1,147 @@
+//! All that a panel has besides its own state.
+//!
+//! A panel is a function `show(&mut state, ui, cx)`. It reads the document through `cx`, and sends
+//! what it wants done. The editor carries that out once the panel has returned.
+
+use egui::{Button, Rect, Response, Ui, vec2};
+
+use super::Workspace;
+use super::actions::Action;
+use super::files::{Preferences, Project};
+use super::message::{Edit, Message};
+use super::problems::Problems;
+use super::widgets::{self, Glyph, Textures};
+use crate::document::{Document, Node};
+use crate::format::Folders;
+use crate::model::LocationId;
+
+pub struct PanelContext<'a> {
+    pub document: &'a Document,
+    /// The document's history and files.
+    pub project: &'a Project,
+    pub problems: &'a Problems,
+    pub preferences: &'a Preferences,
+    pub folders: Option<&'a Folders>,
+    /// The code of the language in which texts are shown and edited.
+    pub language: &'a str,
+    pub workspace: Workspace,
+    /// The location whose map is open, or whose card alone is selected.
+    pub location: Option<LocationId>,
+    /// Whether a menu or a dialog lies over the workspace.
+    pub covered: bool,
+    /// The actions that can be performed now.
+    pub enabled: Vec<Action>,
+    /// The actions that are switches, or one of a choice, and are on.
+    pub switched_on: Vec<Action>,
+    /// Mutable because each is made when it is first drawn.
+    pub textures: &'a mut Textures,
+    pub messages: Vec<Message>,
+}
+
+impl PanelContext<'_> {
+    pub fn send(&mut self, message: impl Into<Message>) {
+        self.messages.push(message.into());
+    }
+
+    /// Asks for a change to the document, as one step of its history.
+    pub fn edit(&mut self, label: &'static str, change: impl FnOnce(&mut Document) + 'static) {
+        self.send(Message::Edit(Edit::new(label, change)));
+    }
+
+    /// As [`Self::edit`], but all the changes made in one visit to a field undo as one.
+    pub fn edit_field(
+        &mut self,
+        label: &'static str,
+        change: impl FnOnce(&mut Document) + 'static,
+    ) {
+        self.send(Message::Edit(Edit { joins_field: true, ..Edit::new(label, change) }));
+    }
+
+    /// As [`Self::edit`], and then sends whatever `change` returns.
+    pub fn edit_then(
+        &mut self,
+        label: &'static str,
+        change: impl FnOnce(&mut Document) -> Option<Message> + 'static,
+    ) {
+        self.send(Message::Edit(Edit { label, joins_field: false, change: Box::new(change) }));
+    }
+
+    pub fn toast(&mut self, words: impl Into<String>) {
+        self.send(Message::Toast(words.into()));
+    }
+
+    pub fn is_enabled(&self, action: Action) -> bool {
+        self.enabled.contains(&action)
+    }
+
+    pub fn is_on(&self, action: Action) -> bool {
+        self.switched_on.contains(&action)
+    }
+
+    /// What a card is called, whether or not anything has its id.
+    pub fn name(&self, node: Node) -> String {
+        let (text, kind, id) = match node {
+            Node::Location(id) => {
+                (self.document.location(id).map(|it| &it.name), "location", id.to_string())
+            }
+            Node::Ending(id) => {
+                (self.document.outline().ending(id).map(|it| &it.title), "ending", id.to_string())
+            }
+        };
+        match text.map(|text| text.get(self.language).trim()) {
+            None if node.location().is_none() => format!("Stock death {id}"),
+            None => format!("Missing {kind} {id}"),
+            Some("") => format!("Unnamed {kind} {id}"),
+            Some(name) => widgets::shortened(name, 120),
+        }
+    }
+
+    /// A line of a menu, with the action's name and shortcut.
+    pub fn menu_entry(&mut self, ui: &mut Ui, action: Action) {
+        let (row, enabled, on) = (action.row(), self.is_enabled(action), self.is_on(action));
+        let button = Button::new(widgets::indented(row.label)).shortcut_text(row.shortcut());
+        let response = ui.add_enabled(enabled, button).on_hover_text(row.help);
+        if let Some(glyph) = row.glyph.or(on.then_some(Glyph::Tick)) {
+            let place = Rect::from_center_size(
+                response.rect.left_center() + vec2(12.0, 0.0),
+                vec2(14.0, 14.0),
+            );
+            glyph.paint(ui.painter(), place, widgets::ink(enabled, on));
+        }
+        if response.clicked() {
+            ui.close_menu();
+            self.send(action);
+        }
+    }
+
+    /// A square button with the action's icon.
+    pub fn tool_button(&mut self, ui: &mut Ui, action: Action) {
+        let row = action.row();
+        let button = widgets::IconButton {
+            glyph: row.glyph.unwrap_or(Glyph::Tick),
+            name: row.label,
+            on: self.is_on(action),
+            side: 28.0,
+        };
+        let response = ui.add_enabled(self.is_enabled(action), button);
+        self.choose_on_click(response, action);
+    }
+
+    /// A button with the action's icon and name.
+    pub fn named_button(&mut self, ui: &mut Ui, action: Action) {
+        let row = action.row();
+        let enabled = self.is_enabled(action);
+        let response =
+            ui.add_enabled_ui(enabled, |ui| widgets::button(ui, row.glyph, row.label)).inner;
+        self.choose_on_click(response, action);
+    }
+
+    /// Makes any widget the action's button, with its tooltip.
+    pub fn choose_on_click(&mut self, response: Response, action: Action) {
+        let row = action.row();
+        let tip = |ui: &mut Ui| widgets::tip(ui, row.label, &row.shortcut(), row.help);
+        if response.on_hover_ui(tip).on_disabled_hover_ui(tip).clicked() {
+            self.send(action);
+        }
+    }
+}
