@@ -13,7 +13,7 @@ use super::play::{hero, one_of};
 use crate::bot::{Run, Stay};
 use crate::dungeon::stats::SECOND;
 use crate::dungeon::{Class, Difficulty, Party, Rules};
-use crate::format::Source;
+use crate::format::{Meant, Source};
 use crate::locale::Locale;
 use crate::model::LocationId;
 use crate::session::{Game, Session, Setup};
@@ -57,6 +57,7 @@ pub struct Autoplay {
 
 impl Autoplay {
     pub fn run(self) -> Result<ExitCode> {
+        self.record.iter().try_for_each(|path| Meant::Recording.guard(path))?;
         let source = Source::new(self.path.clone());
         let name = self.path.clone().unwrap_or(source.name().into());
         let session =

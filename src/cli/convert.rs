@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use anyhow::{Result, bail};
 
-use crate::format::{self, Source, extension, write_atomic};
+use crate::format::{self, Meant, Source, extension, write_atomic};
 use crate::view::art::Art;
 use crate::view::export;
 
@@ -28,10 +28,18 @@ pub struct Convert {
     /// For a map: .map, .txt, .tmx or .png. For an adventure: .json, .dot or a new folder/
     #[arg(value_name = "OUT")]
     output: PathBuf,
+    /// Replace OUT even if it holds what a conversion doesn't keep, such as layers or comments
+    #[arg(long)]
+    force: bool,
 }
 
 impl Convert {
     pub fn run(self) -> Result<ExitCode> {
+        if let Err(refusal) = Meant::Export.guard(&self.output)
+            && !self.force
+        {
+            bail!("{refusal}. Choose another name, or add --force");
+        }
         let source = Source::Path(self.input.clone());
         if source.is_map() { self.map() } else { self.adventure(&source) }?;
         Ok(ExitCode::SUCCESS)
@@ -45,7 +53,7 @@ impl Convert {
         let output = &self.output;
         match extension(output).as_str() {
             _ if output.to_string_lossy().ends_with(path::is_separator) => self.folder(source)?,
-            "json" => self.locations(source)?,
+            "json" => self.locations()?,
             "dot" => {
                 write_atomic(output, format::dot::write(&format::load_adventure(&self.input)?))?
             }
@@ -64,22 +72,10 @@ impl Convert {
         Ok(())
     }
 
-    fn locations(&self, source: &Source) -> Result<()> {
+    fn locations(&self) -> Result<()> {
         let adventure = format::load_adventure(&self.input)?;
-        let has_more = adventure.start.is_some()
-            || !(adventure.title.is_blank()
-                && adventure.items.is_empty()
-                && adventure.endings.is_empty());
-        let target = self.output.canonicalize().ok();
-        let is_input = |file: &PathBuf| target.is_some() && file.canonicalize().ok() == target;
-        if has_more && source.graph_files().iter().any(is_input) {
-            bail!(
-                "{}: writing the locations over it could lose the rest of the adventure",
-                self.output.display()
-            );
-        }
         write_atomic(&self.output, format::adventure::write(&adventure))?;
-        if has_more {
+        if !adventure.is_only_locations() {
             let output = self.output.display();
             super::warn(&format!(
                 "{output} holds the locations only; convert to a folder/ to keep the title, start, items and endings too"

@@ -7,6 +7,7 @@ use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use strum::VariantNames;
 
+use crate::format::Meant;
 use crate::generator::{Level, LevelStyle, generate, generate_as};
 use crate::view::art::Art;
 use crate::view::export;
@@ -36,6 +37,7 @@ impl Generate {
             Some(style) => generate_as(style, self.seed, self.difficulty),
             None => generate(self.seed, self.difficulty),
         };
+        Meant::Export.guard(&self.out)?;
         export::save(&self.out, &map, &Art::default())?;
         Ok(ExitCode::SUCCESS)
     }

@@ -9,7 +9,7 @@ use anyhow::Result;
 use super::terminal::Terminal;
 use crate::app::Run;
 use crate::dungeon::{Class, Party};
-use crate::format::{Folders, Source};
+use crate::format::{Folders, Meant, Source};
 use crate::locale::Locale;
 use crate::model::LocationId;
 use crate::session::{Game, Session, Setup, Slots};
@@ -44,6 +44,7 @@ pub struct Play {
 
 impl Play {
     pub fn run(self) -> Result<ExitCode> {
+        self.record.iter().try_for_each(|path| Meant::Recording.guard(path))?;
         let source = Source::new(self.path.clone());
         if self.text { self.in_terminal(&source) } else { self.in_window(source) }
     }

@@ -8,6 +8,7 @@ pub mod dot;
 pub mod encoding;
 mod error;
 mod folders;
+mod guard;
 pub mod json;
 mod legacy;
 pub mod limits;
@@ -25,6 +26,8 @@ pub use adventure::{read as read_adventure, write as write_locations};
 pub use disk::{read_limited, write_atomic, write_together};
 pub use error::{Error, Result};
 pub use folders::Folders;
+#[allow(unused_imports)]
+pub use guard::{Fingerprint, Meant};
 pub use map::{read as read_map, write as write_map};
 pub use map_file::{MapFormat, load_map, save_map};
 pub use source::{Opened, Source, load_adventure, save_adventure};

@@ -59,6 +59,12 @@ pub struct Adventure {
 }
 
 impl Adventure {
+    /// Whether a bare list of locations holds all of it.
+    pub(crate) fn is_only_locations(&self) -> bool {
+        let Self { title, start, items, endings, .. } = self;
+        title.is_blank() && start.is_none() && items.is_empty() && endings.is_empty()
+    }
+
     /// Where play begins, unless there is no location at all.
     pub fn first_location(&self) -> Option<LocationId> {
         self.start.or_else(|| self.locations.iter().map(|location| location.id).min())

@@ -7,7 +7,7 @@ use image::RgbaImage;
 
 use super::art::{Art, CELL_PIXELS};
 use super::sprite::Sprite;
-use crate::format::{self, Error, Result, tmx, write_atomic};
+use crate::format::{self, Error, Meant, Result, tmx, write_atomic};
 use crate::model::{Cell, Grid, Map, Pos, SIZE, TileLayer};
 
 const CELL: u32 = CELL_PIXELS as u32;
@@ -47,6 +47,7 @@ fn save_tmx(path: &Path, map: &Map, art: &Art) -> Result<()> {
         stamp(&mut tileset, (index % COLUMNS, index / COLUMNS), sprite, art);
     }
     let image = path.with_extension("tileset.png");
+    Meant::Tileset(tileset.dimensions()).guard(&image)?;
     let tiles = TileLayer::derive(map);
     let drawing = tmx::Drawing {
         image: image.file_name().unwrap_or_default().to_string_lossy().into_owned(),

@@ -4,6 +4,7 @@ mod adventures;
 mod commands;
 mod limits;
 mod maps;
+mod overwriting;
 mod tmx;
 
 use std::path::{Path, PathBuf};

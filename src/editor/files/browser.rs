@@ -9,7 +9,7 @@ use super::{AfterClose, FileMessage, Project};
 use crate::document::Document;
 use crate::editor::panel::PanelContext;
 use crate::editor::widgets::{self, Accents, Glyph, colour};
-use crate::format::{self, Folders, Source};
+use crate::format::{self, Folders, Meant, Source};
 
 #[derive(Clone, Debug)]
 pub enum Purpose {
@@ -146,7 +146,12 @@ impl Browser {
         }
         let was_warned = self.warning.take().is_some_and(|(about, _)| about == path);
         if path.exists() && !was_warned {
-            self.warning = Some((path, "It exists. Press again to replace it."));
+            self.warning = Some(match Meant::Export.loss(&path) {
+                Some(_) => {
+                    (path, "It has work in it that would be lost. Press again to replace it.")
+                }
+                None => (path, "It exists. Press again to replace it."),
+            });
             return None;
         }
         Some(path)

@@ -8,7 +8,8 @@ pub use import::load;
 #[cfg(test)]
 pub use import::read;
 
-use super::xml::escape;
+use super::encoding;
+use super::xml::{self, Element, escape};
 use crate::model::{Cell, Grid, Map, SIZE};
 
 const VERSION: u32 = 1;
@@ -22,6 +23,8 @@ mod property {
     pub const FLOOR: [&str; 2] = ["floor tileset", "floor colour"];
     pub const CLASSIC: &str = "classic version";
     pub const FLAGS: &str = "flags";
+    pub const OF_MAP: [&str; 9] =
+        [VERSION, TITLE, AUTHOR, WALLS[0], WALLS[1], FLOOR[0], FLOOR[1], CLASSIC, FLAGS];
     pub const CELL: &str = "manopla cell";
 }
 
@@ -59,6 +62,22 @@ pub fn write(map: &Map, drawing: &Drawing) -> String {
 {layers}</map>
 "#
     )
+}
+
+/// Whether `bytes` are a map from Tiled with anything in it that [`write`] wouldn't write again.
+pub fn holds_more_than_an_export(bytes: &[u8]) -> bool {
+    let Ok(text) = encoding::decode(bytes.into()) else { return false };
+    let Ok(top) = xml::parse(&text) else { return false };
+    let is_one_of = |element: &Element, names: &[&str]| {
+        element.attribute("name").is_some_and(|name| names.contains(&name))
+    };
+    let is_exported = |part: &Element| match part.name {
+        "properties" => part.children.iter().all(|it| is_one_of(it, &property::OF_MAP)),
+        "tileset" => is_one_of(part, &["manopla"]),
+        "layer" => is_one_of(part, &["ground", "things"]),
+        name => name == "editorsettings",
+    };
+    top.named("properties").next().is_none() || !top.children.iter().all(is_exported)
 }
 
 fn properties(map: &Map) -> String {
