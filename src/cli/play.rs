@@ -52,7 +52,7 @@ impl Play {
     fn in_terminal(self, source: &Source) -> Result<ExitCode> {
         let setup = Setup { walked: true, ..Setup::default() };
         let session = self.session(source, setup, self.lang.unwrap_or_else(Locale::of_system))?;
-        let slots = Folders::of_user().map(|folders| Slots::of(&folders, source));
+        let slots = Folders::of_user().map(|folders| Slots::of(&folders, source, session.bundle()));
         let game = Game::new(session).saving_in(slots);
         let game = if self.record.is_some() { game.recorded() } else { game };
         Terminal { game, json: self.json, autosaves: self.from.is_none(), record: self.record }

@@ -23,7 +23,7 @@ pub use game::Game;
 use history::{History, Mark};
 pub use protocol::*;
 pub use replay::{Playback, Recorder, Recording};
-pub use saves::{Damaged, Listing, Saved, Slot, Slots};
+pub use saves::{Damaged, Listing, Saved, Slot, Slots, age};
 pub use scores::{HighScore, HighScores};
 pub use snapshot::Save;
 use snapshot::Snapshot;

@@ -32,7 +32,8 @@ pub(super) enum Purpose {
 impl Run {
     /// A lone map isn't worth a saved game, and would push an adventure's off the title screen.
     pub fn adventure(session: Session, source: Source, folders: Option<&Folders>) -> Self {
-        let slots = folders.filter(|_| !source.is_map()).map(|folders| Slots::of(folders, &source));
+        let folders = folders.filter(|_| !source.is_map());
+        let slots = folders.map(|folders| Slots::of(folders, &source, session.bundle()));
         Self::new(Game::new(session).saving_in(slots), Some(source), Purpose::Adventure)
     }
 
@@ -54,14 +55,18 @@ impl Run {
     }
 
     pub(in crate::app) fn continuing(
-        Saved { source, save, .. }: Saved,
+        saved: Saved,
         setup: Setup,
         folders: Option<&Folders>,
         locale: Locale,
     ) -> Result<Self> {
-        let session = Session::new(Arc::new(source.open()?.bundle), setup, locale)?;
+        let (source, bundle) = match folders {
+            Some(folders) => Slots::adventure_of(folders, &saved)?,
+            None => (saved.source.clone(), saved.source.open()?.bundle),
+        };
+        let session = Session::new(Arc::new(bundle), setup, locale)?;
         let mut run = Self::adventure(session, source, folders);
-        run.game.apply(Input::Load(Box::new(save)));
+        run.game.apply(Input::Load(Box::new(saved.save)));
         Ok(run)
     }
 

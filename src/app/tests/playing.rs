@@ -123,7 +123,8 @@ fn a_damaged_save_is_kept_and_the_one_before_is_offered() {
     let mut visitor = Visitor::in_the_hall();
     visitor.walk_to_the_porch().tap(Key::Escape).click("Save and load").say("a");
     visitor.say("take coin").say("save a");
-    let slots = crate::session::Slots::of(&visitor.folders(), &Source::new(Some(visitor.toll())));
+    let toll = Source::new(Some(visitor.toll()));
+    let slots = crate::session::Slots::of(&visitor.folders(), &toll, &toll.open().unwrap().bundle);
     let path = slots.path(&crate::session::Slot::Named("a".into()));
     fs::write(&path, "{").unwrap();
     visitor.tap(Key::Escape).click("Save and load").click("a (").sees("damaged");

@@ -1,18 +1,23 @@
 //! Saved games as files. `docs/saves.md` describes the format.
 
+mod likeness;
+mod owner;
 pub(super) mod record;
 mod slots;
+#[cfg(test)]
+mod tests;
 
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use record::GameRecord;
 use serde::{Deserialize, Serialize};
-pub use slots::{Damaged, Listing, Slot, Slots};
+pub use slots::{Damaged, Listing, Slot, Slots, age};
 
 use super::Save;
 use super::envelope::Envelope;
 use crate::format::{self, Result, Source};
+use crate::model::Bundle;
 
 pub(super) const ENVELOPE: Envelope = Envelope { kind: "save", version: 1 };
 
@@ -52,6 +57,14 @@ impl Saved {
             time: UNIX_EPOCH.checked_add(Duration::from_micros(time)).unwrap_or(UNIX_EPOCH),
             save: game.read().map_err(|why| ENVELOPE.damaged(&why))?,
         })
+    }
+
+    /// Whether the place where it was made is in `bundle`, with the same id and name.
+    fn fits(&self, bundle: &Bundle) -> bool {
+        let is_named =
+            |name: &str| !name.is_empty() && self.save.place.versions().any(|it| it == name);
+        let place = bundle.adventure.location(self.save.location());
+        place.is_some_and(|place| place.name.versions().any(is_named))
     }
 
     pub fn write(&self) -> Vec<u8> {

@@ -3,18 +3,21 @@
 
 use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
-use std::time::{SystemTime, UNIX_EPOCH};
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 use std::{fs, io};
 
 use super::Saved;
+use super::owner::Owner;
 use crate::format::{self, Error, Folders, Result, Source};
 use crate::locale::Locale;
+use crate::model::Bundle;
 use crate::session::Save;
 use crate::story::{Phrase, fold};
 
 const EXTENSION: &str = "save";
 const EARLIER: &str = "earlier";
 const AUTOSAVE: &str = "autosave";
+const MOVED: &str = "the adventure of this save is no longer here. Open it where it is now, and its saves will follow";
 
 /// The most letters of a name that go into its file's name.
 const SLUG_LETTERS: usize = 32;
@@ -30,6 +33,7 @@ pub enum Slot {
 pub struct Slots {
     folder: PathBuf,
     source: Source,
+    owner: Owner,
 }
 
 /// What is in one slot.
@@ -72,33 +76,101 @@ impl Listing {
             Ok(saved) => saved.save.place_name(locale),
             Err(_) => locale.say(Phrase::Damaged).to_owned(),
         };
-        let minutes = now.duration_since(self.time).unwrap_or_default().as_secs() / 60;
-        let age = match (minutes, minutes / 60) {
-            (0, _) => locale.say(Phrase::JustNow).to_owned(),
-            (_, 0) => locale.fill(Phrase::MinutesAgo, &[&minutes]),
-            (_, hours @ ..48) => locale.fill(Phrase::HoursAgo, &[&hours]),
-            (_, hours) => locale.fill(Phrase::DaysAgo, &[&(hours / 24)]),
-        };
+        let age = age(now.duration_since(self.time).unwrap_or_default(), locale);
         format!("{name} ({place}, {age})")
     }
 }
 
+/// How long ago something was, in words.
+pub fn age(elapsed: Duration, locale: Locale) -> String {
+    let minutes = elapsed.as_secs() / 60;
+    match (minutes, minutes / 60) {
+        (0, _) => locale.say(Phrase::JustNow).to_owned(),
+        (_, 0) => locale.fill(Phrase::MinutesAgo, &[&minutes]),
+        (_, hours @ ..48) => locale.fill(Phrase::HoursAgo, &[&hours]),
+        (_, hours) => locale.fill(Phrase::DaysAgo, &[&(hours / 24)]),
+    }
+}
+
 impl Slots {
-    /// Touches nothing on the disk until something is saved.
-    pub fn of(folders: &Folders, source: &Source) -> Self {
+    /// The saves of the adventure at `source`, with those that it made under other paths. One that
+    /// has none touches nothing on the disk.
+    pub fn of(folders: &Folders, source: &Source, bundle: &Bundle) -> Self {
         let whole = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned());
         let source = Source::new(source.path().map(whole));
+        let owner = Owner::new(&source, bundle);
         // A folder and the files that stand for it have the same first file.
         let name = source.graph_files().first().map_or_else(
             || "built-in".to_owned(),
             |file| stem_for(&source.name(), file.as_os_str().as_encoded_bytes()),
         );
-        Self { folder: root(folders).join(name), source }
+        let usual = root(folders).join(&name);
+        let is_ours = |folder: &PathBuf| match Owner::of(folder) {
+            Some(before) => owner.succeeds(&before),
+            None => {
+                let mut saves = whole_saves(folder).peekable();
+                source == Source::BuiltIn
+                    || saves.peek().is_none()
+                    || saves.any(|it| it.fits(bundle))
+            }
+        };
+        let spares = (2..u32::MAX).map(|nth| root(folders).join(format!("{name}-{nth}")));
+        let folder = [usual.clone()].into_iter().chain(spares).find(is_ours).unwrap_or_default();
+        let slots = Self { folder, source, owner };
+
+        let is_inherited = |other: &PathBuf| match Owner::of(other) {
+            Some(owner) => slots.owner.inherits_from(&owner),
+            // The first release knew an adventure by its path alone.
+            None => {
+                *other == usual || whole_saves(other).any(|it| slots.owner.inherits(bundle, &it))
+            }
+        };
+        let others = entries(&root(folders)).filter(|other| *other != slots.folder);
+        // If these writes fail, so will the next save, and that one says why.
+        for saved in others.filter(is_inherited).flat_map(|other| whole_saves(&other)) {
+            if slots.read(&saved.slot).is_none_or(|own| own.time < saved.time) {
+                _ = slots.put(saved.slot, saved.time, saved.save);
+            }
+        }
+        if slots.folder.exists() {
+            _ = slots.owner.claim(&slots.folder);
+        }
+        slots
     }
 
-    /// The latest save of any adventure, for "Continue".
+    /// The latest save of any adventure, for "Continue". Of its copies, it is one whose adventure
+    /// is still there.
     pub fn newest(folders: &Folders) -> Option<Listing> {
-        entries(&root(folders)).flat_map(|folder| listings(&folder)).max_by_key(|it| it.time)
+        let first = |folder: PathBuf| listings(&folder).into_iter().next().map(|it| (folder, it));
+        let all: Vec<_> = entries(&root(folders)).filter_map(first).collect();
+        let latest = all.iter().map(|(_, listing)| listing.time).max()?;
+        let mut copies: Vec<_> = all.into_iter().filter(|(_, it)| it.time == latest).collect();
+        copies.sort_by_cached_key(|(folder, _)| {
+            Owner::of(folder).is_some_and(|it| it.is_at_its_path())
+        });
+        copies.pop().map(|(_, listing)| listing)
+    }
+
+    /// Opens the adventure that `saved` belongs to. One that has left its path is looked for
+    /// beside that, and in the user's library.
+    pub fn adventure_of(folders: &Folders, saved: &Saved) -> Result<(Source, Bundle)> {
+        let Some(path) = saved.source.path() else {
+            return Ok((Source::BuiltIn, Source::BuiltIn.open()?.bundle));
+        };
+        let if_owner = |source: Source, bundle: Bundle| {
+            let listing = Self::of(folders, &source, &bundle).read(&saved.slot);
+            listing.is_some_and(|it| it.time >= saved.time).then_some((source, bundle))
+        };
+        let there = saved.source.open().map(|it| if_owner(saved.source.clone(), it.bundle));
+        let error = match there {
+            Ok(Some(found)) => return Ok(found),
+            Err(error) if path.exists() => return Err(error),
+            _ => Error::new(MOVED).in_file(path),
+        };
+        let nearby = path.ancestors().skip(1).find(|folder| folder.is_dir());
+        let places = nearby.map(Path::to_owned).into_iter().chain([folders.adventures()]);
+        let mut sources = places.flat_map(|folder| Source::all_in(&folder));
+        sources.find_map(|source| if_owner(source.clone(), source.open().ok()?.bundle)).ok_or(error)
     }
 
     /// Every slot in use, the latest first.
@@ -113,15 +185,19 @@ impl Slots {
     }
 
     pub fn write(&self, slot: Slot, save: Save) -> Result<()> {
+        self.put(slot, SystemTime::now(), save)
+    }
+
+    fn put(&self, slot: Slot, time: SystemTime, save: Save) -> Result<()> {
         let path = self.path(&slot);
         fs::create_dir_all(&self.folder).map_err(|error| failure(&self.folder, &error))?;
+        self.owner.claim(&self.folder)?;
         match path.exists().then(|| Saved::load(&path)) {
             Some(Ok(old)) => format::write_atomic(&path.with_extension(EARLIER), old.write())?,
             Some(Err(_)) => set_aside(&path).map_err(|error| failure(&path, &error))?,
             None => {}
         }
-        let saved = Saved { source: self.source.clone(), slot, time: SystemTime::now(), save };
-        format::write_atomic(&path, saved.write())
+        format::write_atomic(&path, Saved { source: self.source.clone(), slot, time, save }.write())
     }
 
     pub fn path(&self, slot: &Slot) -> PathBuf {
@@ -154,6 +230,11 @@ fn listings(folder: &Path) -> Vec<Listing> {
     listings
 }
 
+fn whole_saves(folder: &Path) -> impl Iterator<Item = Saved> + use<> {
+    let whole = |listing: Listing| listing.saved.map_or_else(|damaged| damaged.earlier, Some);
+    listings(folder).into_iter().filter_map(whole)
+}
+
 fn listing(path: &Path) -> Listing {
     let error = match Saved::load(path) {
         Ok(saved) => {
@@ -168,8 +249,11 @@ fn listing(path: &Path) -> Listing {
         (None, _) if stem == AUTOSAVE => Slot::Auto,
         (None, slug) => Slot::Named(slug.map_or(&*stem, |(slug, _)| slug).to_owned()),
     };
-    let time = fs::metadata(path).and_then(|file| file.modified()).unwrap_or(UNIX_EPOCH);
-    Listing { slot, time, saved: Err(Damaged { error, earlier }) }
+    Listing { slot, time: modified(path), saved: Err(Damaged { error, earlier }) }
+}
+
+fn modified(path: &Path) -> SystemTime {
+    fs::metadata(path).and_then(|file| file.modified()).unwrap_or(UNIX_EPOCH)
 }
 
 fn set_aside(path: &Path) -> io::Result<()> {

@@ -21,7 +21,7 @@ impl Home {
     fn new() -> Self {
         let folder = tempfile::Builder::new().prefix("Plutón ñ").tempdir().unwrap();
         let folders = Folders::under(folder.path());
-        Self { slots: Slots::of(&folders, &Source::BuiltIn), folders, _folder: folder }
+        Self { slots: Slots::of(&folders, &Source::BuiltIn, &mill()), folders, _folder: folder }
     }
 
     fn game(&self, bundle: Bundle) -> Game {
@@ -175,14 +175,15 @@ fn continue_finds_the_newest_save_and_its_adventure() {
     fs::create_dir_all(&folder).unwrap();
     fs::write(folder.join("adventure.json"), "{}").unwrap();
     home.slots.write(Slot::Auto, save_of(&start(mill()))).unwrap();
-    let by_file = Slots::of(&home.folders, &Source::Path(folder.join("../mill/adventure.json")));
+    let slots_at = |path| Slots::of(&home.folders, &Source::Path(path), &Bundle::default());
+    let by_file = slots_at(folder.join("../mill/adventure.json"));
     by_file.write(named("late"), save_of(&midway())).unwrap();
 
     let newest = Slots::newest(&home.folders).unwrap();
     let later = newest.time + Duration::from_secs(3 * 3600);
     assert_eq!(newest.summary(language("es"), later), "late (Molino viejo, hace 3 h)");
     assert!(newest.saved.unwrap().source.path().unwrap().ends_with("mill/adventure.json"));
-    assert_eq!(Slots::of(&home.folders, &Source::Path(folder)).list().len(), 1);
+    assert_eq!(slots_at(folder).list().len(), 1);
 }
 
 #[test]
