@@ -1,9 +1,11 @@
 //! The dialogs. One at most is open, and Escape always closes it with nothing done.
 
+use std::path::{Path, PathBuf};
+
 use egui::{Context, Id, Key, Modal, Modifiers, RichText, ScrollArea, TextEdit, Ui};
 
 use super::actions::{self, Action, MENUS};
-use super::files::{AfterClose, Browser, FileMessage};
+use super::files::{AfterClose, Browser, FileMessage, Purpose};
 use super::message::Message;
 use super::panel::PanelContext;
 use super::widgets::{self, Accents, Glyph, colour};
@@ -16,6 +18,12 @@ pub enum Dialog {
     Unsaved(AfterClose),
     /// Saving would overwrite this file, which another program has changed.
     ChangedOutside(String, Option<AfterClose>),
+    /// There is nowhere to save, unless the folder has only been renamed.
+    FolderIsGone {
+        lost: PathBuf,
+        renamed: Option<PathBuf>,
+        then: Option<AfterClose>,
+    },
     Browser(Box<Browser>),
     Commands {
         query: String,
@@ -61,6 +69,9 @@ pub fn show(
         Dialog::Error(headline, cause) => question(ui, headline, cause, &["OK"]).is_some(),
         Dialog::Unsaved(next) => ask_about_unsaved(ui, next, cx),
         Dialog::ChangedOutside(file, then) => ask_about_overwriting(ui, file, then, cx),
+        Dialog::FolderIsGone { lost, renamed, then } => {
+            ask_where(ui, lost, renamed.as_deref(), then, cx)
+        }
         Dialog::Browser(browser) => browser.show(ui, accents, cx),
         Dialog::Commands { query, chosen } => command_palette(ui, query, chosen, cx),
         Dialog::Welcome => welcome(ui, cx),
@@ -132,6 +143,30 @@ fn ask_about_overwriting(
     match answer {
         Some("Overwrite it") => cx.send(FileMessage::Overwrite(then.take())),
         Some("Load that version") => cx.send(FileMessage::Reload),
+        _ => {}
+    }
+    answer.is_some()
+}
+
+fn ask_where(
+    ui: &mut Ui,
+    lost: &Path,
+    renamed: Option<&Path>,
+    then: &mut Option<AfterClose>,
+    cx: &mut PanelContext,
+) -> bool {
+    let advice = match renamed {
+        Some(path) => format!("The same files are now at {}.", path.display()),
+        None => "If you know where it went, save there: that is where its pictures are.".to_owned(),
+    };
+    let words = format!("{} has been renamed, moved or deleted. {advice}", lost.display());
+    let answers = &["Save there", "Choose where…", "Cancel"][usize::from(renamed.is_none())..];
+    let answer = question(ui, "The folder is gone", &words, answers);
+    match (answer, renamed) {
+        (Some("Save there"), Some(path)) => {
+            cx.send(FileMessage::SaveInRenamed(path.to_owned(), then.take()))
+        }
+        (Some("Choose where…"), _) => cx.send(FileMessage::Browse(Purpose::SaveAs(then.take()))),
         _ => {}
     }
     answer.is_some()

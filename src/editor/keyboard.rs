@@ -35,6 +35,8 @@ impl Keyboard {
     /// Returns the first shortcut that was pressed, and keeps that press from the panels.
     pub fn read(&mut self, ctx: &Context, focus: &Focus, cx: &PanelContext) -> Option<Shortcut> {
         let fresh = ctx.input_mut(|input| std::mem::take(&mut input.events));
+        // egui has seen these already, and will move the focus by any arrow as the frame ends.
+        let moves_focus = fresh.iter().any(is_arrow);
         let mut events = std::mem::take(&mut self.waiting).into_iter().chain(fresh).peekable();
         let (mut kept, mut must_wait, mut shortcut) = (Vec::new(), false, None);
         while let Some(event) = events.next() {
@@ -44,6 +46,7 @@ impl Keyboard {
             );
             let action = action_for(&event, ctx, focus, cx);
             must_wait |= action.is_some() && kept.iter().any(|it| matches!(it, Event::Text(_)));
+            must_wait |= moves_focus && action.is_some_and(|it| !matches!(it, Action::Nudge(_)));
             if is_typed && must_wait {
                 self.waiting.push(event);
                 ctx.request_repaint();
@@ -70,6 +73,14 @@ impl Keyboard {
         ctx.input_mut(|input| input.events = kept);
         shortcut
     }
+}
+
+fn is_arrow(event: &Event) -> bool {
+    use Key::{ArrowDown, ArrowLeft, ArrowRight, ArrowUp};
+    matches!(
+        event,
+        Event::Key { key: ArrowUp | ArrowDown | ArrowLeft | ArrowRight, pressed: true, .. }
+    )
 }
 
 fn action_for(event: &Event, ctx: &Context, focus: &Focus, cx: &PanelContext) -> Option<Action> {

@@ -22,7 +22,6 @@ pub enum Meant {
     /// The picture, of this size, that an earlier export put beside its TMX.
     Tileset((u32, u32)),
     /// The file as it was when it was last read or written, or none if there was none.
-    #[cfg_attr(not(test), allow(dead_code))]
     Seen(Option<Fingerprint>),
 }
 

@@ -26,7 +26,6 @@ pub use adventure::{read as read_adventure, write as write_locations};
 pub use disk::{read_limited, write_atomic, write_together};
 pub use error::{Error, Result};
 pub use folders::Folders;
-#[allow(unused_imports)]
 pub use guard::{Fingerprint, Meant};
 pub use map::{read as read_map, write as write_map};
 pub use map_file::{MapFormat, load_map, save_map};

@@ -24,6 +24,11 @@ impl Editor {
             FileMessage::CloseWithoutAsking(next) => self.close_without_asking(next),
             FileMessage::SaveAndClose(next) => self.save(Some(next)),
             FileMessage::Overwrite(then) => self.overwrite(then),
+            FileMessage::SaveInRenamed(path, then) => {
+                self.project.follow_to(path);
+                self.textures = Textures::of(self.project.source.clone());
+                self.save(then);
+            }
             FileMessage::Reload => self.reload(),
             FileMessage::Browse(purpose) => self.browse(purpose),
             FileMessage::UsePath(purpose, path) => self.use_path(purpose, path),
@@ -90,6 +95,9 @@ impl Editor {
             let names = (1..).map(|number| folder.join(format!("my-manopla-{number}")));
             let copy = names.into_iter().find(|path| !path.exists()).unwrap_or(folder);
             self.save_as(&copy, then);
+        } else if let Some(folder) = self.project.lost_folder() {
+            let (lost, renamed) = (folder.to_owned(), self.project.renamed());
+            self.panels.dialog = Some(Dialog::FolderIsGone { lost, renamed, then });
         } else if !self.project.can_save() {
             self.browse(Purpose::SaveAs(then));
         } else if let Some(file) = self.project.changed_outside() {

@@ -163,11 +163,11 @@ impl Editor {
     }
 
     fn show_bars(&mut self, ctx: &Context) {
-        let recoverable = self.recovery.on_offer().map(str::to_owned);
+        let recoverable = self.recovery.on_offer().cloned();
         self.run(ctx, |panels, cx| {
             bars::top_bar(ctx, panels.map.location, cx);
-            if let Some(name) = recoverable {
-                recovery_bar(ctx, &name, cx);
+            if let Some(orphan) = recoverable {
+                recovery_bar(ctx, &orphan, cx);
             }
             let status = match cx.workspace {
                 Workspace::Map => panels.map.status(cx.document),

@@ -26,7 +26,7 @@ impl Editor {
             NewMap | NewAdventure | Open | Save | SaveAs | Leave | Quit | History | SelectAll
             | Deselect | ZoomIn | ZoomOut | Fit | LargerPanels | SmallerPanels | Hero(_)
             | Commands | Help => true,
-            Undo => self.project.history.undoable().is_some(),
+            Undo => self.project.history.undoable().is_some() || self.is_dragging(),
             Redo => self.project.history.redoable().is_some(),
             Export("dot") | Find => is_adventure,
             Import | Export(_) | Copy | Tool(_) | Symmetry(_) | Hollow | Wider | Narrower
@@ -77,6 +77,10 @@ impl Editor {
             SaveAs => self.browse(Purpose::SaveAs(None)),
             Import => self.browse(Purpose::Import),
             Export(extension) => self.browse(Purpose::Export(extension)),
+            Undo | Redo if self.is_dragging() => {
+                self.panels.map.cancel_drag();
+                self.panels.graph.cancel_drag();
+            }
             Undo | Redo => self.undo_or_redo(action == Undo),
             History => self.panels.dialog = Some(Dialog::History),
             Commands => self.panels.dialog = Some(Dialog::commands()),
@@ -110,9 +114,15 @@ impl Editor {
         self.refresh_panels();
     }
 
+    fn is_dragging(&self) -> bool {
+        match self.workspace {
+            Workspace::Map => self.panels.map.is_dragging(),
+            Workspace::Graph => self.panels.graph.is_dragging(),
+        }
+    }
+
     /// Undoes or redoes a step, says which, and turns to the map that it changed.
     fn undo_or_redo(&mut self, back: bool) {
-        self.panels.map.cancel_drag();
         let before = self.document().clone();
         let history = &mut self.project.history;
         if let Some(label) = if back { history.undo() } else { history.redo() } {

@@ -13,9 +13,11 @@ use egui::{Context, RichText, TopBottomPanel};
 use super::panel::PanelContext;
 use super::widgets::{self, colour};
 use crate::format::Source;
+use crate::locale::Locale;
 pub use browser::{Browser, Purpose};
 pub use preferences::Preferences;
 pub use project::{Project, make_folder_for};
+use recovery::Orphan;
 pub use recovery::Recovery;
 
 /// What to do once the present document is closed.
@@ -37,6 +39,8 @@ pub enum FileMessage {
     SaveAndClose(AfterClose),
     /// Saves over what another program has written.
     Overwrite(Option<AfterClose>),
+    /// Saves in the folder that the old one has become.
+    SaveInRenamed(PathBuf, Option<AfterClose>),
     Reload,
     Browse(Purpose),
     /// The browser's answer.
@@ -46,13 +50,14 @@ pub enum FileMessage {
 }
 
 /// Offers what a crash left behind. It is a bar, so that it is in nobody's way.
-pub fn recovery_bar(ctx: &Context, name: &str, cx: &mut PanelContext) {
+pub fn recovery_bar(ctx: &Context, Orphan { name, time, .. }: &Orphan, cx: &mut PanelContext) {
+    let age = crate::session::age(time.elapsed().unwrap_or_default(), Locale::default());
     TopBottomPanel::top("recovery").frame(widgets::panel_frame().fill(colour::CHOSEN)).show(
         ctx,
         |ui| {
             ui.horizontal(|ui| {
                 ui.label(RichText::new(format!(
-                    "The editor closed with unsaved changes to {name}."
+                    "The editor closed with unsaved changes to {name}, made {age}."
                 )));
                 if widgets::primary(ui, None, "Recover").clicked() {
                     cx.send(FileMessage::Close(AfterClose::Recover));

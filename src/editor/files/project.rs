@@ -2,12 +2,13 @@
 //! can tell when another program has changed one.
 
 use std::fs;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use serde::{Deserialize, Serialize};
+
 use crate::document::{Document, History};
-use crate::format::{self, Error, MapFormat, Result, Source, limits};
+use crate::format::{self, Error, Fingerprint, MapFormat, Meant, Result, Source, limits};
 use crate::model::{Adventure, Map, Problem};
 
 pub struct Project {
@@ -20,10 +21,13 @@ pub struct Project {
     last_check: f64,
 }
 
-struct Stamp {
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Stamp {
+    /// Absolute.
     path: PathBuf,
+    #[serde(skip)]
     modified: Option<SystemTime>,
-    checksum: Option<u64>,
+    seen: Option<Fingerprint>,
 }
 
 impl Project {
@@ -103,7 +107,8 @@ impl Project {
             make_folder_for(path)?;
             format::save_map(path, map)?;
         } else {
-            let source = self.source.clone().unwrap_or_else(|| Source::Path(path.to_owned()));
+            let source = self.source.clone().filter(|_| self.lost_folder().is_none());
+            let source = source.unwrap_or_else(|| Source::Path(path.to_owned()));
             source.save_copy(&document.bundle(), path)?;
         }
         self.saved_in(Source::Path(path.to_owned()));
@@ -121,9 +126,50 @@ impl Project {
 
     /// A file that no longer holds what this project last saw in it.
     pub fn changed_outside(&self) -> Option<&Path> {
-        let differs =
-            |stamp: &&Stamp| checksum(&stamp.path).is_some_and(|now| Some(now) != stamp.checksum);
+        let differs = |stamp: &&Stamp| Meant::Seen(stamp.seen).loss(&stamp.path).is_some();
         self.stamps.iter().find(differs).map(|stamp| stamp.path.as_path())
+    }
+
+    /// The folder that its files were in, if that has been renamed, moved or deleted.
+    pub fn lost_folder(&self) -> Option<&Path> {
+        let first = self.stamps.iter().find(|stamp| stamp.seen.is_some())?;
+        first.path.parent().filter(|folder| !folder.is_dir())
+    }
+
+    /// Where it would be saved in a folder, beside the lost one, that holds the very same files.
+    pub fn renamed(&self) -> Option<PathBuf> {
+        let lost = self.lost_folder()?;
+        let holds_the_same = |folder: &PathBuf| {
+            self.stamps.iter().all(|stamp| {
+                let inside = stamp.path.strip_prefix(lost).ok();
+                inside.is_none_or(|name| Fingerprint::of(&folder.join(name)) == stamp.seen)
+            })
+        };
+        let beside = fs::read_dir(lost.parent()?).ok()?.flatten().map(|entry| entry.path());
+        let folder = beside.filter(|path| path.is_dir()).find(holds_the_same)?;
+        let path = std::path::absolute(self.source.as_ref()?.path()?).ok()?;
+        Some(folder.join(path.strip_prefix(lost).ok()?).components().collect())
+    }
+
+    /// Takes its files to be at `path` from now on.
+    pub fn follow_to(&mut self, path: PathBuf) {
+        self.source = Some(Source::Path(path));
+        self.take_stamps();
+    }
+
+    pub fn stamps(&self) -> &[Stamp] {
+        &self.stamps
+    }
+
+    /// Takes its files to have last been seen as an earlier run of the editor saw them.
+    pub fn remember(&mut self, stamps: Vec<Stamp>) {
+        self.stamps = stamps;
+    }
+
+    /// Takes whatever was written after `time` to be another program's work.
+    pub fn doubt_files_after(&mut self, time: SystemTime) {
+        let later = self.stamps.iter_mut().filter(|stamp| stamp.modified > Some(time));
+        later.for_each(|stamp| stamp.seen = None);
     }
 
     /// Whether a file has changed since the last check. It is cheap enough to ask on every frame.
@@ -155,7 +201,7 @@ impl Project {
         format::picture::read(&bytes).map_err(|error| error.in_file(path))?;
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let copy = folder.join("pictures").join(&name);
-        if checksum(&copy).is_some_and(|old| old != hash(&bytes)) {
+        if Meant::Seen(Fingerprint::of(path)).loss(&copy).is_some() {
             return Err(Error::new("the adventure already has another picture with this name")
                 .in_file(copy));
         }
@@ -179,8 +225,8 @@ impl Project {
         let files =
             source.graph_files().into_iter().chain(names.filter_map(|name| source.map_path(name)));
         let stamp =
-            |path: PathBuf| Stamp { modified: modified(&path), checksum: checksum(&path), path };
-        self.stamps = files.map(stamp).collect();
+            |path: PathBuf| Stamp { modified: modified(&path), seen: Fingerprint::of(&path), path };
+        self.stamps = files.filter_map(|path| std::path::absolute(path).ok()).map(stamp).collect();
     }
 }
 
@@ -198,15 +244,6 @@ pub fn make_folder_for(file: &Path) -> Result<()> {
         .map_err(|error| Error::new(format!("its folder can't be made: {error}")).in_file(file))
 }
 
-fn modified(path: &Path) -> Option<SystemTime> {
+pub fn modified(path: &Path) -> Option<SystemTime> {
     path.metadata().ok()?.modified().ok()
-}
-
-fn checksum(path: &Path) -> Option<u64> {
-    format::read_limited(path, limits::ADVENTURE_BYTES).ok().map(|bytes| hash(&bytes))
-}
-
-/// Not CRC-32: a map ends in its own, which would give every map the same one.
-fn hash(bytes: &[u8]) -> u64 {
-    BuildHasherDefault::<DefaultHasher>::default().hash_one(bytes)
 }

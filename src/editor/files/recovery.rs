@@ -6,13 +6,15 @@ use std::path::{Path, PathBuf};
 use std::thread::JoinHandle;
 use std::time::{Duration, SystemTime};
 
+use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::project::{Project, make_folder_for};
+use super::project::{Project, Stamp, make_folder_for, modified};
 use crate::document::{Document, Revision};
 use crate::format::{self, Error, Folders, Result, Source, limits};
 
-const VERSION: u64 = 1;
+/// Version 1 has no `files`.
+const VERSION: u64 = 2;
 
 /// Seconds from a change to its copy.
 const DELAY: f64 = 2.0;
@@ -25,10 +27,19 @@ pub struct Recovery {
     copied: Option<Revision>,
     due: Option<f64>,
     writing: Option<JoinHandle<Result<()>>>,
-    /// The name of what each holds, and its file. The newest is last.
-    orphans: Vec<(String, PathBuf)>,
+    /// The newest is last.
+    orphans: Vec<Orphan>,
     /// An orphan that was recovered, and goes once its work is safe elsewhere.
     adopted: Option<PathBuf>,
+}
+
+/// The copy of an editor that is no longer running.
+#[derive(Clone)]
+pub struct Orphan {
+    /// The name of what it holds.
+    pub name: String,
+    pub time: SystemTime,
+    path: PathBuf,
 }
 
 impl Recovery {
@@ -44,7 +55,10 @@ impl Recovery {
         };
         let mut paths: Vec<_> = entries.map(|entry| entry.path()).filter(is_orphan).collect();
         paths.sort();
-        let named = |path: PathBuf| Some((read(&path).ok()?["name"].as_str()?.to_owned(), path));
+        let named = |path: PathBuf| {
+            let name = read(&path).ok()?["name"].as_str()?.to_owned();
+            Some(Orphan { name, time: modified(&path)?, path })
+        };
         let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
         let path = Some(folder.join(format!("{now}-{}.json", std::process::id())));
         Self { path, orphans: paths.into_iter().filter_map(named).collect(), ..Self::default() }
@@ -75,9 +89,10 @@ impl Recovery {
                 .or_else(|| File::create(lock_of(&path)).ok().filter(|it| it.try_lock().is_ok()));
             let (name, source, document) =
                 (project.name(), project.source.clone(), history.document().clone());
-            let adopted = self.adopted.take();
+            let (stamps, adopted) = (project.stamps().to_vec(), self.adopted.take());
             self.writing = Some(std::thread::spawn(move || {
-                format::write_atomic(&path, stored(&name, source.as_ref(), &document).to_string())?;
+                let copy = stored(&name, source.as_ref(), &stamps, &document);
+                format::write_atomic(&path, copy.to_string())?;
                 adopted.as_deref().into_iter().for_each(remove);
                 Ok(())
             }));
@@ -92,13 +107,14 @@ impl Recovery {
         self.path = None;
     }
 
-    pub fn on_offer(&self) -> Option<&str> {
-        self.orphans.last().map(|(name, _)| name.as_str())
+    pub fn on_offer(&self) -> Option<&Orphan> {
+        self.orphans.last()
     }
 
     /// The work on offer, as a change to its files that can be undone.
     pub fn recover(&mut self) -> Result<Project> {
-        let (_, path) = self.orphans.pop().ok_or_else(|| Error::new("there is no copy"))?;
+        let Orphan { path, time, .. } =
+            self.orphans.pop().ok_or_else(|| Error::new("there is no copy"))?;
         let value = read(&path)?;
         let bundle =
             format::bundle::from_json(&value["bundle"]).map_err(|error| error.in_file(&path))?;
@@ -115,11 +131,16 @@ impl Recovery {
             return Ok(project);
         };
         project.history.change("Recover", |present| *present = document);
+        match Vec::deserialize(&value["files"]) {
+            _ if project.history.is_saved() => {}
+            Ok(stamps) => project.remember(stamps),
+            Err(_) => project.doubt_files_after(time),
+        }
         Ok(project)
     }
 
     pub fn discard(&mut self) {
-        if let Some((_, path)) = self.orphans.pop() {
+        if let Some(Orphan { path, .. }) = self.orphans.pop() {
             remove(&path);
         }
     }
@@ -145,7 +166,7 @@ impl Recovery {
     }
 }
 
-fn stored(name: &str, source: Option<&Source>, document: &Document) -> Value {
+fn stored(name: &str, source: Option<&Source>, stamps: &[Stamp], document: &Document) -> Value {
     let path = source.and_then(Source::path).and_then(|path| std::path::absolute(path).ok());
     json!({
         "version": VERSION,
@@ -153,6 +174,7 @@ fn stored(name: &str, source: Option<&Source>, document: &Document) -> Value {
         "kind": if document.lone_map().is_some() { "map" } else { "adventure" },
         "path": path.as_deref().and_then(Path::to_str),
         "built_in": source == Some(&Source::BuiltIn),
+        "files": serde_json::to_value(stamps).ok(),
         "bundle": format::bundle::to_json(&document.bundle()),
     })
 }
@@ -162,8 +184,8 @@ fn read(path: &Path) -> Result<Value> {
     let value: Value = serde_json::from_slice(&bytes)
         .map_err(|error| Error::new(error.to_string()).in_file(path))?;
     match value["version"].as_u64() {
-        Some(VERSION) => Ok(value),
-        _ => Err(Error::new(format!("its version isn't {VERSION}")).in_file(path)),
+        Some(1..=VERSION) => Ok(value),
+        _ => Err(Error::new(format!("its version isn't from 1 to {VERSION}")).in_file(path)),
     }
 }
 

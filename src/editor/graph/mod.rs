@@ -96,6 +96,14 @@ impl GraphWorkspace {
         self.made_at == Some(history.revision())
     }
 
+    pub fn is_dragging(&self) -> bool {
+        self.drag.is_some()
+    }
+
+    pub fn cancel_drag(&mut self) {
+        self.drag = None;
+    }
+
     pub fn begin_search(&mut self) {
         self.list.wants_focus = true;
     }

@@ -113,6 +113,10 @@ impl MapWorkspace {
         self.pasting.is_some()
     }
 
+    pub fn is_dragging(&self) -> bool {
+        self.drag.is_some()
+    }
+
     /// Abandons the drag that is under way.
     pub fn cancel_drag(&mut self) {
         self.drag = None;

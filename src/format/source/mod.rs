@@ -165,6 +165,10 @@ impl Source {
         match self.form() {
             Form::BuiltIn => Folder::BuiltIn(&SHIPPED),
             Form::Folder(folder) => Folder::Disk(folder.to_owned()),
+            // A folder that isn't there has no claim on the files beside it.
+            Form::Lone(path) if !path.exists() && extension(path) != "json" => {
+                Folder::Disk(path.to_owned())
+            }
             Form::Lone(file) | Form::Map(file) => Folder::Disk(folder_of(file).to_owned()),
         }
     }

@@ -198,3 +198,96 @@ fn a_map_goes_to_tiled_and_back_and_replacing_a_file_asks_first() {
     author.choose_file(&path);
     assert_eq!(author.map(), map);
 }
+
+/// Paints on the map at `path`, and dies once the recovery copy is written.
+fn crash_while_editing(path: &Path, home: &Path) -> Map {
+    let mut author = Author::with(Opening::Path(path.to_owned()), Some(home));
+    author.pull_across_the_middle();
+    author.0.run_steps(60);
+    author.0.state_mut().0.recovery.wait().unwrap();
+    author.map()
+}
+
+fn date_back(path: &Path, hours: u64) {
+    let time = std::time::SystemTime::now() - Duration::from_secs(hours * 3600 + 60);
+    fs::File::options().write(true).open(path).unwrap().set_modified(time).unwrap();
+}
+
+#[test]
+fn recovered_work_shows_its_age_and_asks_before_replacing_a_changed_file() {
+    for version in [1, 2] {
+        let home = tempfile::tempdir().unwrap();
+        let (path, theirs) = (home.path().join("a.map"), Map::drawn("@.X"));
+        save_map(&path, &Map::empty_room()).unwrap();
+        let painted = crash_while_editing(&path, home.path());
+        save_map(&path, &theirs).unwrap();
+        let copies = fs::read_dir(home.path().join("data/recovery")).unwrap().flatten();
+        let copy = copies.map(|it| it.path()).find(|it| it.extension().unwrap() == "json").unwrap();
+        if version == 1 {
+            let text = fs::read_to_string(&copy).unwrap().replacen("\"files\"", "\"other\"", 1);
+            fs::write(&copy, text.replacen("\"version\":2", "\"version\":1", 1)).unwrap();
+        } else {
+            // A file that was unpacked or copied may have any date.
+            date_back(&path, 9);
+        }
+        date_back(&copy, 3);
+
+        let mut author = Author::with(Opening::Path(path.clone()), Some(home.path()));
+        assert!(author.sees("a.map, made 3 h ago"));
+        author.click("Recover");
+        author.key(CTRL, Key::S);
+        assert_eq!(load_map(&path).unwrap(), theirs);
+        author.click("Overwrite it");
+        assert_eq!(load_map(&path).unwrap(), painted);
+    }
+}
+
+#[test]
+fn the_second_recovery_format_still_opens() {
+    let home = tempfile::tempdir().unwrap();
+    fs::create_dir_all(home.path().join("data/recovery")).unwrap();
+    fs::copy(sample("recovery-2.json"), home.path().join("data/recovery/1-1.json")).unwrap();
+    let mut author = Author::with(Opening::Map(Map::empty_room().into()), Some(home.path()));
+    author.click("Recover");
+    author.key(CTRL, Key::S);
+    assert!(author.map() != Map::empty_room() && author.sees("The folder is gone"));
+}
+
+/// An adventure in `home/old` with a picture, open and changed. Another picture lies beside it.
+fn changed_adventure(home: &Path) -> Author {
+    let locations = r#"[{"id": 1, "name": "Farm", "picture": "farm.png"}]"#;
+    fs::create_dir(home.join("old")).unwrap();
+    fs::write(home.join("old/locations.json"), locations).unwrap();
+    fs::write(home.join("old/farm.png"), "its own").unwrap();
+    fs::write(home.join("farm.png"), "unrelated").unwrap();
+    let mut author = Author::of_path(&home.join("old"));
+    author.command("new location");
+    author
+}
+
+#[test]
+fn saving_follows_a_renamed_folder_if_the_author_agrees() {
+    let home = tempfile::tempdir().unwrap();
+    let (old, new) = (home.path().join("old"), home.path().join("new"));
+    let mut author = changed_adventure(home.path());
+    fs::rename(&old, &new).unwrap();
+    author.key(CTRL, Key::S);
+    assert!(author.sees(new.to_str().unwrap()) && author.sees("unsaved"));
+    author.click("Save there");
+    assert_eq!(crate::format::load_adventure(&new).unwrap().locations.len(), 2);
+    assert_eq!(fs::read(new.join("farm.png")).unwrap(), b"its own");
+    assert!(!old.exists() && !author.sees("unsaved"));
+}
+
+#[test]
+fn saving_asks_where_once_the_folder_is_gone_and_takes_no_picture_from_beside_it() {
+    let home = tempfile::tempdir().unwrap();
+    let (old, new) = (home.path().join("old"), home.path().join("new"));
+    let mut author = changed_adventure(home.path());
+    fs::remove_dir_all(&old).unwrap();
+    author.key(CTRL, Key::S);
+    author.click("Choose where…");
+    author.choose_file(&new);
+    assert_eq!(crate::format::load_adventure(&new).unwrap().locations.len(), 2);
+    assert!(!old.exists() && !new.join("farm.png").exists());
+}

@@ -187,3 +187,26 @@ fn a_frame_draws_no_more_for_2000_locations_than_for_200() {
     let (few, many) = (shapes(15), shapes(45));
     assert!(many <= few + few / 10, "{few} and {many}");
 }
+
+#[test]
+fn a_neighbour_in_any_direction_takes_the_name_that_is_typed_next() {
+    for arrow in [Key::ArrowUp, Key::ArrowDown, Key::ArrowLeft, Key::ArrowRight] {
+        let mut author = Author::of_map(Map::empty_room());
+        author.command("new adventure");
+        author.write("Farm");
+        author.tap(Key::Enter);
+        author.key(CTRL, arrow);
+        author.write("The");
+        author.tap(Key::Space);
+        author.write(" Crypt");
+        assert_eq!(author.name(SECOND), &Text::from("The Crypt"), "{arrow:?}");
+    }
+}
+
+#[test]
+fn undo_while_a_card_is_dragged_cancels_only_the_drag() {
+    let mut author = two_locations();
+    let (before, from) = (author.document().clone(), author.card(SECOND, None));
+    author.undo_during_drag(from, from + vec2(0.0, 150.0));
+    assert!(*author.document() == before);
+}

@@ -218,3 +218,14 @@ fn a_generated_level_is_beatable_and_can_be_undone() {
     author.key(CTRL, Key::Z);
     assert_eq!(author.map(), Map::empty_room());
 }
+
+#[test]
+fn undo_during_a_stroke_cancels_only_that_stroke() {
+    let mut author = Author::of_map(Map::empty_room());
+    for strokes in 0..2 {
+        let before = author.map();
+        author.undo_during_drag(author.cell((3, 20)), author.cell((9, 20)));
+        assert_eq!((author.map(), author.steps()), (before, strokes));
+        author.stroke((3, 5), (9, 5));
+    }
+}

@@ -100,6 +100,14 @@ impl Author {
         ]);
     }
 
+    fn undo_during_drag(&mut self, from: Pos2, to: Pos2) {
+        let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
+        let button = |pos, pressed| Event::PointerButton { pos, button, pressed, modifiers };
+        self.send([Event::PointerMoved(from), button(from, true), Event::PointerMoved(to)]);
+        self.key(CTRL, Key::Z);
+        self.send([button(to, false)]);
+    }
+
     fn cell(&self, (x, y): (i32, i32)) -> Pos2 {
         self.editor().panels.map.middle_of(at(x, y))
     }
