@@ -3,6 +3,7 @@
 use super::itinerary::{self, Leg, Setbacks};
 use super::team::Team;
 use crate::dungeon::World;
+use crate::model::rule::Verb;
 use crate::model::{Cell, CellSet, Direction, ItemId};
 use crate::proof::arrivals::{ArrivalGraph, Kit};
 use crate::session::{Input, Phase, Session};
@@ -53,7 +54,7 @@ impl Autoplayer {
         if let Some(id) =
             graph.finds(stop, &kit).map(|tool| &graph.tools[tool].id).find(is_in_sight)
         {
-            return Some(Command::Take(id.clone()));
+            return Some(Command::on(Verb::Take, id.clone()));
         }
         self.way_on(stop, kit).map(Command::Go)
     }

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, FromRepr};
 
-use super::Party;
-use crate::model::{Cell, CellSet, Direction, Map, Pos};
+use super::{Maze, Party};
+use crate::model::{Cell, CellSet, Direction, Map, Pos, TrapGroup};
 
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, Serialize, Deserialize,
@@ -27,8 +27,9 @@ impl Difficulty {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, FromRepr)]
 #[repr(u32)]
 pub enum Edition {
-    #[default]
     First = 1,
+    #[default]
+    Second,
 }
 
 impl Edition {
@@ -98,6 +99,13 @@ pub struct Remains {
 }
 
 impl Remains {
+    /// Removes a trap group, as a rule may from afar.
+    pub fn open(&mut self, group: TrapGroup) {
+        let mut maze = Maze::new(self.map.clone());
+        maze.spring(group);
+        self.map = maze.map().clone();
+    }
+
     /// The dungeon as its author left it.
     pub fn fresh(mut map: Map) -> Self {
         let horde: Vec<_> = map.cells().filter(|&(_, cell)| cell.is_horde()).collect();

@@ -2,12 +2,26 @@
 
 use super::combat::Target;
 use super::{CELL, Event, ExitKind, Harm, Point, Seat, Status, World, stats};
-use crate::model::{Cell, Direction, Pickup, Pos, Side};
+use crate::model::{Cell, Direction, Pickup, Pos, Side, TrapGroup};
 
 impl World {
     /// Whether the force fields hurt just now.
     pub const fn fields_are_lit(&self) -> bool {
         self.tick / stats::FIELD_PHASE_TICKS % 2 == 1
+    }
+
+    /// Removes the walls of a trap group, if any still stand, as a rule may.
+    pub fn open(&mut self, group: TrapGroup) {
+        if !self.maze().trap(group).is_empty() {
+            self.spring(group);
+        }
+    }
+
+    fn spring(&mut self, group: TrapGroup) {
+        let walls = self.maze().map().find(|cell| cell == Cell::TrapWall(group));
+        self.terrain.change(|maze| maze.spring(group));
+        self.events.push(Event::TrapSprung);
+        self.events.extend(walls.iter().map(|at| Event::TrapWallSank { at }));
     }
 
     /// A hero's centre has just come into `at`.
@@ -22,12 +36,7 @@ impl World {
                     self.gather_at(to);
                 }
             }
-            Plate(group) => {
-                let walls = self.maze().map().find(|cell| cell == TrapWall(group));
-                self.terrain.change(|maze| maze.spring(group));
-                self.events.push(Event::TrapSprung);
-                self.events.extend(walls.iter().map(|at| Event::TrapWallSank { at }));
-            }
+            Plate(group) => self.spring(group),
             Stun => {
                 self.terrain.change(|maze| maze.clear(at));
                 self.events.push(Event::Stunned { at: Point::centre_of(at) });
@@ -75,27 +84,21 @@ impl World {
 
     fn take(&mut self, seat: Seat, at: Pos, pickup: Pickup) {
         let Some(hero) = self.hero_mut(seat) else { return };
-        let player = &mut hero.player;
-        let mut treasure = false;
+        let is_gold = hero.player.takes_as_gold(pickup);
         match pickup {
-            Pickup::Food | Pickup::Jug => {
-                player.health =
-                    player.health.saturating_add(stats::FOOD_HEALTH).min(stats::MOST_HEALTH)
-            }
             Pickup::Poison => hero.dizzy = stats::DIZZY_TICKS,
-            Pickup::Treasure => treasure = true,
-            Pickup::Potion if player.potions >= stats::POCKETS => return,
-            Pickup::Potion => player.potions += 1,
-            Pickup::Upgrade(upgrade) => {
-                treasure = std::mem::replace(&mut player.upgrades[upgrade as usize], true)
-            }
             Pickup::Amulet(amulet) => hero.amulets[amulet as usize] = stats::amulet_charge(amulet),
+            Pickup::Potion if hero.player.potions >= stats::POCKETS => return,
+            Pickup::Food | Pickup::Jug | Pickup::Treasure | Pickup::Potion | Pickup::Upgrade(_) => {
+                hero.player.receive(pickup);
+            }
         }
         self.terrain.change(|maze| maze.clear(at));
         self.calm_since = self.tick;
         self.events.push(Event::Took { seat, at, pickup });
-        if treasure {
-            self.award(seat, Point::centre_of(at), stats::TREASURE_SCORE);
+        if is_gold {
+            let (at, points) = (Point::centre_of(at), stats::TREASURE_SCORE);
+            self.events.push(Event::Scored { seat, at, points });
         }
         if pickup == Pickup::Poison {
             self.hurt(seat, stats::POISON_DAMAGE, Harm::Poison);

@@ -82,10 +82,14 @@ impl Maze {
         self.put(pos, Cell::Floor)
     }
 
+    /// The plates and walls of a trap group.
+    pub fn trap(&self, group: TrapGroup) -> CellSet {
+        self.map.find(|cell| cell == Cell::Plate(group) || cell == Cell::TrapWall(group))
+    }
+
     /// Removes the walls of a trap group, and its plates with them.
     pub fn spring(&mut self, group: TrapGroup) -> CellSet {
-        let gone =
-            self.map.find(|cell| cell == Cell::Plate(group) || cell == Cell::TrapWall(group));
+        let gone = self.trap(group);
         for pos in gone.iter() {
             self.clear(pos);
         }

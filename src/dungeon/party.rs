@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString};
 
 use super::stats;
-use crate::model::Upgrade;
+use crate::model::{Pickup, Upgrade};
 
 /// One of the four players' places.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -65,6 +65,25 @@ impl Player {
         self.score = self.score.saturating_add(points);
     }
 
+    /// An upgrade that a hero already has is as good as treasure.
+    pub(super) const fn takes_as_gold(&self, pickup: Pickup) -> bool {
+        matches!(pickup, Pickup::Treasure) || matches!(pickup, Pickup::Upgrade(it) if self.has(it))
+    }
+
+    /// Takes what lasts beyond a dungeon.
+    pub(super) fn receive(&mut self, pickup: Pickup) {
+        match pickup {
+            _ if self.takes_as_gold(pickup) => self.earn(stats::TREASURE_SCORE),
+            Pickup::Food | Pickup::Jug => {
+                self.health =
+                    self.health.saturating_add(stats::FOOD_HEALTH).min(stats::MOST_HEALTH);
+            }
+            Pickup::Potion => self.potions = stats::POCKETS.min(self.potions + 1),
+            Pickup::Upgrade(upgrade) => self.upgrades[upgrade as usize] = true,
+            Pickup::Treasure | Pickup::Poison | Pickup::Amulet(_) => {}
+        }
+    }
+
     /// Who sits in a seat after `class` asks for it: a newcomer, or its fallen hero at a cost.
     pub(super) fn joining(seated: Option<Self>, class: Class) -> Option<Self> {
         match seated {
@@ -105,6 +124,22 @@ impl Party {
     pub fn join(&mut self, seat: Seat, class: Class) -> bool {
         let joined = Player::joining(self.0[seat.index()], class);
         joined.map(|player| self.0[seat.index()] = Some(player)).is_some()
+    }
+
+    /// Gives each living hero one of these.
+    pub fn receive(&mut self, pickup: Pickup) {
+        let living = self.0.iter_mut().flatten().filter(|player| player.is_alive());
+        living.for_each(|player| player.receive(pickup));
+    }
+
+    /// Takes gold, which is score, from the richest first.
+    pub fn pay(&mut self, mut gold: u32) {
+        let mut players: Vec<_> = self.0.iter_mut().flatten().collect();
+        players.sort_by_key(|player| std::cmp::Reverse(player.score));
+        for player in players {
+            let share = gold.min(player.score);
+            (player.score, gold) = (player.score - share, gold - share);
+        }
     }
 
     /// Raises everyone, fallen or not, to the least health that makes another try fair.

@@ -124,6 +124,13 @@ impl World {
         self.exits = exits;
     }
 
+    /// Changes what the heroes own, as when the story rewards them.
+    pub fn set_party(&mut self, party: Party) {
+        for (seat, &player) in party.players() {
+            self.update_hero(seat, |hero| hero.player = player);
+        }
+    }
+
     /// Sets every monster hunting, as if the party had already been everywhere.
     pub fn wake_horde(&mut self) {
         for id in self.horde.ids() {
@@ -211,6 +218,12 @@ impl World {
     pub fn ticks_left(&self) -> Option<u32> {
         let due = self.departure.map(|(_, due)| due).or(self.rules.time_limit)?;
         Some(due.saturating_sub(self.tick))
+    }
+
+    /// Whether the last generator is gone, and no monster is in view.
+    pub fn is_cleared(&self) -> bool {
+        self.generators.cells().is_empty()
+            && !self.horde.iter().any(|monster| self.camera.shows(monster.at, 0))
     }
 
     /// The way that the first hero out went.

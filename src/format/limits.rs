@@ -29,6 +29,10 @@ pub const LOCATIONS: usize = 250_000;
 pub const RECORDS: usize = 2_500_000;
 /// Fields of one location, exit, ending or item.
 pub const FIELDS: usize = 1000;
+/// Rules in an adventure.
+pub const RULES: usize = 10_000;
+/// Conditions or effects in one list.
+pub const CLAUSES: usize = 100;
 /// Different maps in an adventure.
 pub const MAPS: usize = 20_000;
 /// Bytes in one of an adventure's texts.

@@ -6,6 +6,7 @@ use std::fmt;
 
 use strum::{EnumIter, EnumString, IntoStaticStr};
 
+use super::rule::Rule;
 use super::{Direction, Map, Marker, Origin, Origins, Text, Unread};
 
 /// Names a location.
@@ -51,8 +52,9 @@ pub struct Adventure {
     pub locations: Vec<Location>,
     /// Its death and end screens.
     pub endings: Vec<Ending>,
-    /// The things that can be carried.
+    /// Its things: what can be carried, scenery and people.
     pub items: Vec<Item>,
+    pub(crate) rules: Vec<Rule>,
     /// Values in its files that made no sense. Saving keeps each until it is removed from here.
     pub(crate) unread: Vec<Unread>,
     pub(crate) origins: Origins,
@@ -234,7 +236,7 @@ pub enum EndingKind {
     End,
 }
 
-/// A thing that the party can carry.
+/// A thing that the party can carry, a piece of scenery or a person.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Item {
@@ -246,7 +248,8 @@ pub struct Item {
     pub aliases: Vec<String>,
     /// What examining it says.
     pub description: Text,
-    /// Where it lies at first. With none, the party starts with it.
+    /// Where it lies at first. With none, the party starts with it. Location 0 is nowhere,
+    /// unless the adventure has such a location.
     pub location: Option<LocationId>,
     /// The cell that it lies on, in a dungeon.
     pub marker: Option<Marker>,
@@ -254,7 +257,28 @@ pub struct Item {
     pub light: Option<Light>,
     /// How it is drawn.
     pub icon: Icon,
+    pub(crate) kind: ItemKind,
     pub(crate) origin: Origin,
+}
+
+impl Item {
+    /// The `location` of a thing that is nowhere until a rule brings it.
+    pub(crate) const NOWHERE: LocationId = LocationId(0);
+
+    pub(crate) fn is_portable(&self) -> bool {
+        self.kind == ItemKind::Item
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, EnumIter, EnumString, IntoStaticStr)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub(crate) enum ItemKind {
+    #[default]
+    Item,
+    /// It can't be taken, and only the place's prose tells of it.
+    Scenery,
+    /// They can't be taken, and are listed with the place.
+    Person,
 }
 
 /// The pictures that an item can have.

@@ -73,6 +73,15 @@ pub enum TrapGroup {
 
 impl TrapGroup {
     pub(crate) const ALL: [Self; 3] = [Self::One, Self::Two, Self::Three];
+
+    /// What files and authors call it: 1 to 3.
+    pub(crate) const fn number(self) -> u8 {
+        self as u8 + 1
+    }
+
+    pub(crate) fn numbered(number: u8) -> Option<Self> {
+        Self::ALL.into_iter().find(|group| group.number() == number)
+    }
 }
 
 /// The number on a marker cell.
@@ -127,6 +136,18 @@ pub enum Upgrade {
 impl Upgrade {
     pub(crate) const ALL: [Self; 6] =
         [Self::Speed, Self::Armour, Self::Melee, Self::ShotSpeed, Self::ShotPower, Self::Magic];
+
+    /// What saves and rules call it.
+    pub(crate) const fn name(self) -> &'static str {
+        match self {
+            Self::Speed => "speed",
+            Self::Armour => "armour",
+            Self::Melee => "melee",
+            Self::ShotSpeed => "shot-speed",
+            Self::ShotPower => "shot-power",
+            Self::Magic => "magic",
+        }
+    }
 }
 
 /// A power that wears off.

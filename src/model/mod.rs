@@ -11,13 +11,14 @@ pub(crate) mod layout;
 mod map;
 mod origin;
 mod problem;
+pub(crate) mod rule;
 mod text;
 
 pub use adventure::{
     Adventure, Destination, Ending, EndingId, EndingKind, Exit, Icon, Item, ItemId, Light,
     LitDescription, Location, LocationId, Music,
 };
-pub(crate) use adventure::{Bundle, Card};
+pub(crate) use adventure::{Bundle, Card, ItemKind};
 pub use autotile::{Tile, TileLayer};
 pub use cell::{Amulet, Breed, Cell, Hidden, Marker, Pickup, Tier, TrapGroup, Upgrade};
 pub(crate) use cell_set::CellSet;

@@ -40,8 +40,8 @@ impl fmt::Debug for Origin {
     }
 }
 
-/// The origin of each of an adventure's three files.
-pub(crate) type Origins = [Origin; 3];
+/// The origin of each of an adventure's four files.
+pub(crate) type Origins = [Origin; 4];
 
 /// A value that the model can't hold, such as an exit in direction 13.
 #[derive(Clone, Debug, PartialEq)]

@@ -2,6 +2,7 @@
 
 use strum::{EnumIter, IntoStaticStr};
 
+use super::rule::RuleId;
 use super::{EndingId, LocationId, Pos};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr)]
@@ -40,6 +41,10 @@ pub(crate) enum Code {
     MissingPicture,
     UnknownValue,
     DeadEnd,
+    UnknownLocation,
+    ForbiddenEffect,
+    FlagNeverSet,
+    HiddenRule,
 }
 
 impl Code {
@@ -47,11 +52,11 @@ impl Code {
         use Code::*;
         match self {
             Unreadable | Unbeatable | DanglingExit | DuplicateId | NoLocations | MissingStart
-            | UnknownItem | MisplacedItem => Severity::Error,
+            | UnknownItem | MisplacedItem | UnknownLocation | ForbiddenEffect => Severity::Error,
             NoStart | NoExit | CanGetStuck | Undecided | Unreachable | DuplicateExit
             | UndeclaredEnding | UnusedEnding | UnwarnedDeath | ExitWithoutCell
             | CellWithoutExit | ManyStarts | LoneTransporter | LoneTrap | MissingPicture
-            | UnknownValue | DeadEnd => Severity::Warning,
+            | UnknownValue | DeadEnd | FlagNeverSet | HiddenRule => Severity::Warning,
         }
     }
 }
@@ -63,13 +68,14 @@ pub(crate) struct Problem {
     pub message: String,
     pub location: Option<LocationId>,
     pub ending: Option<EndingId>,
+    pub rule: Option<RuleId>,
     /// A cell of the map that was checked, or of the map of `location`.
     pub cell: Option<Pos>,
 }
 
 impl Problem {
     pub fn new(code: Code, message: impl Into<String>) -> Self {
-        Self { code, message: message.into(), location: None, ending: None, cell: None }
+        Self { code, message: message.into(), location: None, ending: None, rule: None, cell: None }
     }
 
     pub fn in_location(self, location: LocationId) -> Self {

@@ -3,7 +3,7 @@
 use super::Fate;
 use super::snapshot::Snapshot;
 use crate::dungeon::Digest;
-use crate::story::{Progress, Whereabouts};
+use crate::story::{Changes, Progress, Whereabouts};
 
 /// How much of the game a recording's checksums cover.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,8 +50,18 @@ impl Snapshot {
 
     fn add_the_rest(&self, digest: &mut Digest) {
         let Self { story, party, dungeons, world, landing, fate: _ } = self;
-        let Progress { here, came_from, way_back, visited: _, moved: _, put_out } =
-            story.progress();
+        let Progress {
+            here,
+            came_from,
+            way_back,
+            visited: _,
+            moved,
+            put_out,
+            flags,
+            counters,
+            changes,
+            happened,
+        } = story.progress();
         // A move adds to the used exits of these two places only, so the checksum that follows
         // each input covers them all, in a time that doesn't grow with the adventure.
         for place in [*here].into_iter().chain(*came_from) {
@@ -61,6 +71,28 @@ impl Snapshot {
         digest.add([way_back.map_or(0, |way| way.code().into())]);
         digest.add(landing.map(|pos| pos.index() as u32));
         put_out.iter().for_each(|item| digest.add_text(&item.0));
+        for whereabouts in moved.values() {
+            digest.add(match *whereabouts {
+                Whereabouts::Carried | Whereabouts::Dropped(_) => [0, 0],
+                Whereabouts::Placed(id) => [1, id.0],
+                Whereabouts::Nowhere => [2, 0],
+            });
+        }
+        flags.iter().for_each(|flag| digest.add_text(&flag.0));
+        for (counter, &count) in counters {
+            digest.add_text(&counter.0);
+            digest.add([count.into()]);
+        }
+        for (id, Changes { light, picture, opened, is_weakened }) in changes {
+            digest.add([
+                id.0,
+                light.map_or(u32::MAX, |light| light.0.into()),
+                (*is_weakened).into(),
+            ]);
+            digest.add(opened.map(u32::from));
+            digest.add_text(picture.as_deref().unwrap_or_default());
+        }
+        digest.add(happened.iter().flat_map(|&(id, event)| [id.0, event as u32]));
         party.players().for_each(|(_, &player)| digest.add_player(player));
         digest.add(dungeons.iter().flat_map(|(id, left)| [id.0, left.checksum]));
         digest.add(world.iter().map(|world| world.checksum()));

@@ -1,9 +1,9 @@
 //! Carries out commands, typed or pressed. A sentence gives one reply and at most one snapshot,
 //! however many things it names.
 
-use super::{Happening, LONGEST_LINE, Mark, ReplyKind, Session};
-use crate::model::{Cell, Direction, ItemId, LocationId};
-use crate::story::{Command, Line, Misheard, Phrase, WayKind, lines};
+use super::{Happening, LONGEST_LINE, ReplyKind, Session};
+use crate::model::{Cell, Direction, LocationId};
+use crate::story::{Command, Line, Misheard, Move, Phrase};
 
 /// Whether the rest of a line still makes sense.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -71,19 +71,18 @@ impl Session {
             Command::Exits => self.say(ReplyKind::Said, story.tell_exits(locale)),
             Command::Places => self.say(ReplyKind::Said, story.tell_places(locale)),
             Command::Inventory => self.say(ReplyKind::Said, story.tell_inventory(locale)),
-            Command::Wait => self.say(ReplyKind::Said, locale.say(Phrase::TimePasses)),
-            Command::Examine(_) | Command::Take(_) | Command::Drop(_) => self.handle(commands),
-            Command::Light(_) | Command::PutOut(_) | Command::Use(_) => self.handle(commands),
+            Command::Act(_) => return self.act(commands),
         }
         Flow::Continue
     }
 
-    /// In a dungeon, an exit that the party hasn't used must be found on foot.
+    /// In a dungeon, an exit that the party hasn't used must be found on foot. Its refusal can
+    /// be heard from anywhere.
     fn go(&mut self, way: Direction) -> Flow {
         let story = &self.now.story;
         let is_new = !story.used_exits(self.location().id).contains(way);
         let on_foot = self.bearing(Cell::Exit(way)).filter(|_| is_new);
-        if let Some(bearing) = on_foot.filter(|_| story.way_kind(way) != WayKind::Shut) {
+        if let Some(bearing) = on_foot.filter(|_| !story.is_only_words(&Move::Go(way))) {
             let pointer = self.locale.fill(Phrase::WalkToExit, &[&self.locale.say(bearing)]);
             self.say(ReplyKind::Blocked, pointer);
             return Flow::Stop;
@@ -114,54 +113,22 @@ impl Session {
     }
 
     fn take_route(&mut self, route: &[Direction]) -> Flow {
-        if self.now.story.way_kind(route[0]) != WayKind::Shut {
-            self.history.catch_up(&self.now);
-        }
-        self.travel(route);
+        self.perform(&Vec::from_iter(route.iter().copied().map(Move::Go)));
         Flow::Continue
     }
 
     /// Carries out commands on things, as one step.
-    fn handle(&mut self, commands: &[Command]) {
-        let before = self.now.clone();
-        let results: Vec<_> = commands.iter().map(|command| self.act(command)).collect();
-        if results.iter().any(Result::is_ok) {
-            self.history.catch_up(&before);
-            self.refresh_exits();
-            self.history.push(Mark::Change, &self.now);
-        }
-        self.say(ReplyKind::Said, lines(results.into_iter().map(|(Ok(text) | Err(text))| text)));
-    }
-
-    fn act(&mut self, command: &Command) -> Result<String, String> {
-        let locale = self.locale;
-        if let Command::Take(item) = command {
-            self.pointer_to(item).map_or(Ok(()), Err)?;
-        }
-        let story = &mut self.now.story;
-        match command {
-            Command::Take(item) => story.take(item, locale),
-            Command::Drop(item) => story.drop(item, locale),
-            Command::Light(item) => story.switch(item, true, locale),
-            Command::PutOut(item) => story.switch(item, false, locale),
-            Command::Use(item) => story.use_item(item, locale),
-            _ => Err(command.item().map(|item| story.examine(item, locale)).unwrap_or_default()),
-        }
-    }
-
-    /// The way to an item that can be seen on a marker, unless a hero is standing on it.
-    fn pointer_to(&self, id: &ItemId) -> Option<String> {
-        let (cell, _) = self.items_on_markers().into_iter().find(|(_, item)| item.id == *id)?;
-        if self.world()?.active_heroes().any(|hero| hero.at.cell() == cell) {
-            return None;
-        }
-        let bearing = self.locale.say(self.bearing(self.now.map()?[cell])?);
-        let name = self.now.story.book().item_name(id, self.locale);
-        Some(self.locale.fill(Phrase::WalkToThing, &[&name, &bearing]))
+    fn act(&mut self, commands: &[Command]) -> Flow {
+        let acts = commands.iter().filter_map(|command| match command {
+            Command::Act(act) => Some(Move::Act(act.clone())),
+            _ => None,
+        });
+        self.perform(&Vec::from_iter(acts));
+        Flow::Continue
     }
 
     /// Where the nearest such cell of the dungeon lies from the party, if there is one.
-    fn bearing(&self, wanted: Cell) -> Option<Phrase> {
+    pub(super) fn bearing(&self, wanted: Cell) -> Option<Phrase> {
         let world = self.world()?;
         let from = world.active_heroes().chain(world.heroes()).next()?.at.cell();
         let cells = self.now.map()?.find(|cell| cell == wanted);

@@ -5,6 +5,7 @@ use rpds::StackSync;
 
 use super::{Figures, Happening, ReplyKind, Save, Session, Snapshot};
 use crate::dungeon::{Party, Player, stats};
+use crate::model::Pos;
 use crate::story::{Phrase, lines};
 
 /// Play that is shorter than this isn't worth an undo of its own, so that closing and opening the
@@ -90,12 +91,11 @@ impl Session {
         if self.now.world.is_none() && self.now.fate.take().is_some() {
             self.now.party.rally();
             self.happenings.push(Happening::Arrived);
-        } else {
-            self.now = self.history.pop_to_arrival().unwrap_or_else(|| self.now.clone());
-            self.now.party = rallied(self.now.party, later);
-            self.arrive(self.now.landing);
+            return self.say(ReplyKind::Moved, self.look());
         }
-        self.say(ReplyKind::Moved, self.look());
+        self.now = self.history.pop_to_arrival().unwrap_or_else(|| self.now.clone());
+        self.now.party = rallied(self.now.party, later);
+        self.return_to(self.now.landing, "");
     }
 
     /// Resets the dungeon to its map, and the party to how it came in. Items stay as they are.
@@ -106,8 +106,7 @@ impl Session {
         self.history.catch_up(&self.now);
         self.now.party = rallied(self.now.party, self.party());
         self.now.dungeons.remove_mut(&self.now.story.location().id);
-        self.arrive(None);
-        self.say(ReplyKind::Moved, self.look());
+        self.return_to(None, "");
     }
 
     /// A new game for the same players. It can be undone, since one typed word does it.
@@ -116,18 +115,22 @@ impl Session {
         let party = Party(self.party().0.map(|seated| Some(Player::new(seated?.class))));
         self.now = Snapshot::new(self.beginning.clone(), party);
         self.figures = Figures::default();
-        self.arrive(self.setup.cell);
-        self.say(ReplyKind::Start, self.look());
+        self.start();
     }
 
     pub(super) fn load(&mut self, save: &Save) {
         self.history.catch_up(&self.now);
         self.now = Snapshot::resumed(&self.beginning, save);
         self.figures = save.figures;
-        self.arrive(self.now.landing);
         let moved = self.location().id != save.location();
         let gone = if moved { self.locale.say(Phrase::PlaceIsGone) } else { "" };
-        self.say(ReplyKind::Moved, lines([self.locale.say(Phrase::Loaded), gone, &self.look()]));
+        self.return_to(self.now.landing, &lines([self.locale.say(Phrase::Loaded), gone]));
+    }
+
+    /// Takes up play where the story is. That is no arrival, so no `enter` rule fires.
+    fn return_to(&mut self, landing: Option<Pos>, preface: &str) {
+        let turn = self.arrive(landing, false);
+        self.conclude_as(ReplyKind::Moved, preface, turn);
     }
 }
 

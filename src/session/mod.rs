@@ -15,6 +15,7 @@ mod snapshot;
 #[cfg(test)]
 mod tests;
 mod travel;
+mod turn;
 
 use std::sync::Arc;
 
@@ -31,7 +32,7 @@ use snapshot::Snapshot;
 use crate::format::{Error, Result};
 use crate::locale::Locale;
 use crate::model::{Bundle, Destination};
-use crate::story::{Book, Parser, Story};
+use crate::story::{Book, Outcome, Parser, Story};
 
 #[derive(Clone, Debug)]
 pub struct Session {
@@ -46,6 +47,8 @@ pub struct Session {
     parser: Parser,
     /// The rest of a line that waits for a load.
     after_load: Option<String>,
+    /// What came of the last turn.
+    last_outcome: Arc<Outcome>,
     /// What the present input has led to so far.
     happenings: Vec<Happening>,
 }
@@ -68,9 +71,10 @@ impl Session {
             ticks: 0,
             parser: Parser::default(),
             after_load: None,
+            last_outcome: Arc::default(),
             happenings: Vec::new(),
         };
-        session.arrive(setup.cell);
+        session.start();
         session.happenings.clear();
         Ok(session)
     }
@@ -103,6 +107,11 @@ impl Session {
             _ => Destination::Location(self.location().id),
         };
         Reply { kind, place, text: text.into() }
+    }
+
+    fn start(&mut self) {
+        let turn = self.arrive(self.setup.cell, true);
+        self.conclude_as(ReplyKind::Start, "", turn);
     }
 
     fn say(&mut self, kind: ReplyKind, text: impl Into<String>) {

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::{Epilogue, Fate, Figures, Phase, Reply, ReplyKind, Session, Setup};
 use crate::dungeon::{Party, World};
 use crate::locale::Locale;
-use crate::model::{Bundle, Cell, EndingKind, Item, Light, Location, LocationId, Pos, Text};
-use crate::story::{self, Phrase, Story, Way, lines};
+use crate::model::{Bundle, EndingKind, Item, Light, Location, LocationId, Text};
+use crate::story::{self, Outcome, Phrase, Story, Way, lines};
 
 impl Session {
     pub fn bundle(&self) -> &Arc<Bundle> {
@@ -57,7 +57,7 @@ impl Session {
         self.now.story.light()
     }
 
-    pub fn description(&self) -> &str {
+    pub fn description(&self) -> Cow<'_, str> {
         self.now.story.description(self.locale)
     }
 
@@ -84,16 +84,6 @@ impl Session {
         self.now.story.carried()
     }
 
-    /// The items that can be seen on the dungeon's floor. In the dark there are none.
-    pub fn items_on_markers(&self) -> Vec<(Pos, &Item)> {
-        let story = &self.now.story;
-        let map = self.now.map().filter(|_| self.now.world.is_some() && !story.is_dark());
-        let Some(map) = map else { return Vec::new() };
-        let cells = |marker| map.find(|cell| cell == Cell::Marker(marker)).iter();
-        let lying = story.on_markers();
-        lying.flat_map(|(marker, item)| cells(marker).map(move |pos| (pos, item))).collect()
-    }
-
     /// The visited locations, by id.
     pub fn visited(&self) -> impl Iterator<Item = LocationId> + '_ {
         self.now.story.visited()
@@ -117,9 +107,32 @@ impl Session {
         story::completions(line, &self.now.story, self.locale)
     }
 
-    /// What to say before any input.
+    /// What to say before the first input, or after loading a game instead.
     pub fn opening(&self) -> Reply {
-        self.reply(ReplyKind::Start, self.look())
+        let told = lines([self.last_words(), self.notice().unwrap_or_default()]);
+        self.closing(&told).unwrap_or_else(|| self.reply(ReplyKind::Start, told))
+    }
+
+    /// What the last turn said, such as the words of the rule that ended the game.
+    pub fn last_words(&self) -> String {
+        self.now.story.tell(&self.now.story, &self.last_outcome, self.locale)
+    }
+
+    /// The reply that ends the game, if it is over.
+    pub(super) fn closing(&self, last_words: &str) -> Option<Reply> {
+        let Epilogue { kind, title, text, .. } = self.epilogue()?;
+        let kind = match kind {
+            EndingKind::Death => ReplyKind::Death,
+            EndingKind::End => ReplyKind::End,
+        };
+        Some(
+            self.reply(kind, lines([last_words, title, text, self.locale.say(Phrase::GameIsOver)])),
+        )
+    }
+
+    /// What came of the last turn, with the rules that answered and those that didn't.
+    pub fn last_outcome(&self) -> &Outcome {
+        &self.last_outcome
     }
 
     /// What the last screen shows, once the game is over.

@@ -103,6 +103,15 @@ impl Snapshot {
         };
     }
 
+    pub fn change_party(&mut self, change: impl FnOnce(&mut Party)) {
+        let mut party = self.party();
+        change(&mut party);
+        match &mut self.world {
+            Some(world) => Arc::make_mut(world).set_party(party),
+            None => self.party = party,
+        }
+    }
+
     /// Takes the party out of the dungeon, and keeps what is left of it.
     pub fn leave(&mut self) {
         let Some(world) = self.world.take() else { return };

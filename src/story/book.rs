@@ -5,9 +5,10 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::Phrase;
 use super::words::words;
+use super::{Act, Phrase};
 use crate::locale::Locale;
+use crate::model::rule::{Event, Place, Rule, RuleId, Trigger, Verb};
 use crate::model::{
     Bundle, Cell, Destination, Direction, Ending, EndingId, EndingKind, Item, ItemId, Location,
     LocationId,
@@ -20,8 +21,12 @@ pub struct Book {
     locations: HashMap<LocationId, usize>,
     endings: HashMap<EndingId, usize>,
     items: HashMap<ItemId, usize>,
-    /// The items that start at each location, or with the party.
-    homes: HashMap<Option<LocationId>, Vec<usize>>,
+    /// The items that start in each place.
+    homes: HashMap<Place, Vec<usize>>,
+    lamps: Vec<usize>,
+    /// The rules that act on each thing, and the others by where they hold.
+    rules_by_thing: HashMap<ItemId, Vec<RuleId>>,
+    rules_by_place: HashMap<Option<LocationId>, Vec<RuleId>>,
     /// The items that each word can name.
     nouns: HashMap<String, Vec<usize>>,
 }
@@ -37,18 +42,29 @@ impl Book {
             endings: endings.map(|(index, id)| (id, index)).collect(),
             items: HashMap::new(),
             homes: HashMap::new(),
+            lamps: Vec::new(),
+            rules_by_thing: HashMap::new(),
+            rules_by_place: HashMap::new(),
             nouns: HashMap::new(),
             bundle: bundle.clone(),
         };
         for (index, item) in adventure.items.iter().enumerate() {
             if *book.items.entry(item.id.clone()).or_insert(index) == index {
-                book.homes.entry(item.location).or_default().push(index);
+                book.homes.entry(book.home_of(item)).or_default().push(index);
+                book.lamps.extend(item.light.map(|_| index));
                 let aliases = item.aliases.iter().map(String::as_str);
                 let id = item.name.is_blank().then_some(item.id.0.as_str());
                 for word in item.name.versions().chain(aliases).chain(id).flat_map(words) {
                     book.nouns.entry(word).or_default().push(index);
                 }
             }
+        }
+        for (index, rule) in adventure.rules.iter().enumerate() {
+            match rule.thing.as_ref().filter(|_| rule.acting_verb().is_some()) {
+                Some(thing) => book.rules_by_thing.entry(thing.clone()).or_default(),
+                None => book.rules_by_place.entry(rule.at).or_default(),
+            }
+            .push(RuleId(index));
         }
         book
     }
@@ -105,10 +121,22 @@ impl Book {
         [by.opposite()].into_iter().chain(listed).find(leads_back)
     }
 
-    /// The items that start at `home`, or with the party.
-    pub(super) fn starting_at(&self, home: Option<LocationId>) -> impl Iterator<Item = &Item> {
-        let indices = self.homes.get(&home).into_iter().flatten();
-        indices.map(|&index| &self.bundle.adventure.items[index])
+    /// Where an item is until it is moved.
+    pub fn home_of(&self, item: &Item) -> Place {
+        match item.location {
+            None => Place::Party,
+            Some(id) if self.locations.contains_key(&id) => Place::Location(id),
+            Some(_) => Place::Nowhere,
+        }
+    }
+
+    /// The ranks of the items that start in `place`.
+    pub(super) fn starting_at(&self, place: Place) -> &[usize] {
+        self.homes.get(&place).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn lamps(&self) -> impl Iterator<Item = &Item> {
+        self.lamps.iter().map(|&index| &self.bundle.adventure.items[index])
     }
 
     /// An item's place in the author's order.
@@ -123,5 +151,76 @@ impl Book {
     /// Whether `word` is in one of the item's names or aliases.
     pub(super) fn calls(&self, item: &Item, word: &str) -> bool {
         self.nouns.get(word).is_some_and(|items| items.binary_search(&self.rank(item)).is_ok())
+    }
+}
+
+/// Which rules are for what. Each list is in the order that its rules are tried.
+impl Book {
+    pub fn rules(&self) -> &[Rule] {
+        &self.bundle.adventure.rules
+    }
+
+    pub fn has_rules(&self) -> bool {
+        !self.rules().is_empty()
+    }
+
+    pub fn rule(&self, id: RuleId) -> &Rule {
+        &self.rules()[id.0]
+    }
+
+    /// The rules that act on `thing`, as their first object.
+    pub fn rules_on(&self, thing: &ItemId) -> impl Iterator<Item = RuleId> + use<'_> {
+        self.rules_by_thing.get(thing).into_iter().flatten().copied()
+    }
+
+    /// The rules that hold `here` or everywhere, and act on no thing in particular.
+    pub fn rules_at(&self, here: LocationId) -> impl Iterator<Item = RuleId> {
+        let lists = [Some(here), None].into_iter().filter_map(|at| self.rules_by_place.get(&at));
+        lists.flatten().copied()
+    }
+
+    pub fn rules_for_event(&self, here: LocationId, event: Event) -> Vec<RuleId> {
+        self.in_order(self.rules_at(here), |rule| rule.on == Trigger::Event(event))
+    }
+
+    /// Whether a rule is for this event of a dungeon, which only a location with a map has.
+    pub fn listens_for(&self, here: LocationId, event: Event) -> bool {
+        self.rules_at(here).any(|id| self.rule(id).on == Trigger::Event(event))
+            && self.location(here).is_some_and(|location| location.map.is_some())
+    }
+
+    pub fn rules_for_looking(&self, here: LocationId) -> Vec<RuleId> {
+        self.in_order(self.rules_at(here), |rule| rule.on == Trigger::Verb(Verb::Look))
+    }
+
+    pub fn rules_for_going(&self, here: LocationId, way: Direction) -> Vec<RuleId> {
+        self.in_order(self.rules_at(here), |rule| {
+            rule.on == Trigger::Verb(Verb::Go) && rule.direction.is_none_or(|it| it == way)
+        })
+    }
+
+    /// Those for all of `act` come first, and then those that lack its second object or its topic.
+    pub fn rules_for_act(&self, here: LocationId, act: &Act) -> Vec<RuleId> {
+        let candidates =
+            self.rules_at(here).chain(act.thing.iter().flat_map(|it| self.rules_on(it)));
+        let mut rules = self.in_order(candidates, |rule| {
+            rule.acting_verb() == Some(&act.verb)
+                && (rule.with.is_none() || rule.with == act.with)
+                && (rule.topic.is_none() || rule.topic == act.topic)
+        });
+        rules.sort_by_key(|&id| {
+            (&self.rule(id).with, &self.rule(id).topic) != (&act.with, &act.topic)
+        });
+        rules
+    }
+
+    fn in_order(
+        &self,
+        rules: impl Iterator<Item = RuleId>,
+        test: impl Fn(&Rule) -> bool,
+    ) -> Vec<RuleId> {
+        let mut rules: Vec<_> = rules.filter(|&id| test(self.rule(id))).collect();
+        rules.sort_unstable();
+        rules
     }
 }

@@ -1,5 +1,7 @@
 //! All that a player can ask of the story, whether by typing or by pressing a button.
 
+use super::Act;
+use crate::model::rule::Verb;
 use crate::model::{Direction, ItemId, LocationId};
 
 /// One thing to do, with every name already resolved.
@@ -15,14 +17,9 @@ pub enum Command {
     Exits,
     /// Lists the visited places: the automap, in words.
     Places,
-    Examine(ItemId),
-    Take(ItemId),
-    Drop(ItemId),
-    Light(ItemId),
-    PutOut(ItemId),
-    Use(ItemId),
+    /// Anything that a rule could answer, but for going and looking.
+    Act(Act),
     Inventory,
-    Wait,
     Help,
     Undo,
     /// Goes back to the last arrival, with a fair minimum of health.
@@ -40,16 +37,12 @@ pub enum Command {
 }
 
 impl Command {
-    /// The item that it acts on.
+    pub fn on(verb: Verb, thing: ItemId) -> Self {
+        Self::Act(Act::on(verb, thing))
+    }
+
+    /// The thing that it acts on.
     pub fn item(&self) -> Option<&ItemId> {
-        match self {
-            Self::Examine(item)
-            | Self::Take(item)
-            | Self::Drop(item)
-            | Self::Light(item)
-            | Self::PutOut(item)
-            | Self::Use(item) => Some(item),
-            _ => None,
-        }
+        if let Self::Act(act) = self { act.thing.as_ref() } else { None }
     }
 }

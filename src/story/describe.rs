@@ -1,9 +1,12 @@
 //! What the party sees, in words. Nothing here changes the story.
 
+use std::borrow::Cow;
+
 use super::phrase::listed;
-use super::{Passage, Phrase, Story, lines};
+use super::{Consequence, Move, Passage, Phrase, Story, lines};
 use crate::locale::Locale;
-use crate::model::{Direction, EndingKind, Item, Location, LocationId};
+use crate::model::rule::Effect;
+use crate::model::{Direction, EndingKind, Item, ItemId, ItemKind, Location, LocationId};
 
 /// A way out of the present location, as a screen shows it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,15 +30,17 @@ pub enum WayKind {
 }
 
 impl Story {
+    /// What lies beyond an arrival isn't given away, even if it kills.
     pub fn way_kind(&self, way: Direction) -> WayKind {
-        match self.passage(way) {
-            Passage::To(_) => WayKind::Open,
-            Passage::Ending(id) => match self.book.ending_kind(id) {
-                EndingKind::Death => WayKind::Deadly,
-                EndingKind::End => WayKind::Open,
-            },
-            Passage::Gated | Passage::Dangling(_) | Passage::NoWay => WayKind::Shut,
-        }
+        let (_, outcome) = self.after(&Move::Go(way));
+        let kind = outcome.0.iter().find_map(|consequence| match *consequence {
+            Consequence::Ended(id) if self.book.ending_kind(id) == EndingKind::Death => {
+                Some(WayKind::Deadly)
+            }
+            Consequence::Ended(_) | Consequence::Arrived(_) => Some(WayKind::Open),
+            _ => None,
+        });
+        kind.unwrap_or(WayKind::Shut)
     }
 
     /// Any direction, even one with no exit.
@@ -55,15 +60,32 @@ impl Story {
         self.directions(self.location()).map(|way| self.way(way, locale)).collect()
     }
 
-    /// The author's text for the present light.
-    pub fn description(&self, locale: Locale) -> &str {
-        let location = self.location();
-        let text = locale.read(location.appearance(self.light()).0);
-        if text.trim().is_empty() && self.is_dark() { locale.say(Phrase::Dark) } else { text }
+    /// What a `look` rule says, or else the author's text for the present light.
+    pub fn description(&self, locale: Locale) -> Cow<'_, str> {
+        let text = locale.read(self.location().appearance(self.light()).0);
+        let usual =
+            if text.trim().is_empty() && self.is_dark() { locale.say(Phrase::Dark) } else { text };
+        let rules = self.book.rules_for_looking(self.progress.here);
+        let mut rules = rules.into_iter().map(|id| self.book.rule(id));
+        let Some(rule) = rules.find(|rule| self.unmet(rule).is_none()) else { return usual.into() };
+        let said = rule.effects.iter().filter_map(|effect| match effect {
+            Effect::Say(text) => Some(locale.read(text)),
+            _ => None,
+        });
+        lines(said.chain(rule.continues.then_some(usual))).into()
     }
 
+    /// The picture that a rule has set, unless it is too dark, or else the author's for the light.
     pub fn picture(&self) -> Option<&str> {
-        self.location().appearance(self.light()).1
+        let changes = self.progress.changes.get(&self.progress.here).filter(|_| !self.is_dark());
+        let changed = changes.and_then(|changes| changes.picture.as_deref());
+        changed.or_else(|| self.location().appearance(self.light()).1)
+    }
+
+    /// What can be told of a thing without doing anything, so no rule is asked.
+    pub fn glance_at(&self, id: &ItemId, locale: Locale) -> &str {
+        let description = self.book.item(id).map_or("", |item| locale.read(&item.description));
+        if self.is_dark() { locale.say(Phrase::TooDark) } else { description }
     }
 
     /// The whole place: its name, its text, its things and its exits.
@@ -132,14 +154,31 @@ impl Story {
     /// The part of a look that depends on the light.
     pub(super) fn surroundings(&self, locale: Locale) -> String {
         let things = self.things_here();
-        let names: Vec<_> = things.iter().map(|it| self.book.item_name(&it.id, locale)).collect();
-        let phrase = if self.is_dark() { Phrase::YouFeel } else { Phrase::YouSee };
-        let things = (!names.is_empty()).then(|| locale.fill(phrase, &[&listed(&names, locale)]));
-        lines([self.description(locale), &things.unwrap_or_default()])
+        let list = |kind, phrase| {
+            let things = things.iter().filter(|item| item.kind == kind);
+            let names: Vec<_> = things.map(|it| self.book.item_name(&it.id, locale)).collect();
+            if names.is_empty() {
+                String::new()
+            } else {
+                locale.fill(phrase, &[&listed(&names, locale)])
+            }
+        };
+        let items =
+            list(ItemKind::Item, if self.is_dark() { Phrase::YouFeel } else { Phrase::YouSee });
+        lines([&*self.description(locale), &list(ItemKind::Person, Phrase::PeopleHere), &items])
     }
 
+    /// The exits of a location, and if the party is there, the ways that only a rule opens.
     fn directions(&self, location: &Location) -> impl Iterator<Item = Direction> {
-        let leads_on = move |&way: &Direction| self.passage_from(location, way) != Passage::NoWay;
+        let is_ruled = move |way| {
+            let mut gates = self.book.rules_for_going(location.id, way).into_iter();
+            location.id == self.progress.here
+                && gates.any(|id| self.book.rule(id).direction.is_some())
+                && self.way_kind(way) != WayKind::Shut
+        };
+        let leads_on = move |&way: &Direction| {
+            self.passage_from(location, way) != Passage::NoWay || is_ruled(way)
+        };
         Direction::ALL.into_iter().filter(leads_on)
     }
 

@@ -1,35 +1,63 @@
-//! Items and the light that they give. An action's `Ok` says what changed, and its `Err` why
-//! nothing did.
+//! Where things are, the light that they give, and what verbs do to them when no rule answers.
 
-use super::{Phrase, Story, Whereabouts, lines};
-use crate::locale::Locale;
-use crate::model::{Item, ItemId, Light, LocationId, Marker};
+use super::moves::{Act, Consequence, Turn};
+use super::{Phrase, Story, Whereabouts};
+use crate::model::rule::{Place, Verb};
+use crate::model::{Item, ItemId, ItemKind, Light, LocationId, Marker};
 
 impl Story {
-    pub fn carries(&self, id: &ItemId) -> bool {
+    pub fn place_of(&self, id: &ItemId) -> Place {
         match self.progress.moved.get(id) {
-            Some(&whereabouts) => whereabouts == Whereabouts::Carried,
-            None => self.book.item(id).is_some_and(|item| item.location.is_none()),
+            Some(whereabouts) => whereabouts.place(),
+            None => self.book.item(id).map_or(Place::Nowhere, |item| self.book.home_of(item)),
         }
+    }
+
+    pub fn carries(&self, id: &ItemId) -> bool {
+        self.place_of(id) == Place::Party
     }
 
     /// What the party holds, in the author's order.
     pub fn carried(&self) -> Vec<&Item> {
-        self.items_at(None)
+        self.items_at(Place::Party)
     }
 
-    /// What lies here and can be found: in the dark, only what the party dropped.
+    /// What lies here and can be found, people and scenery included: in the dark, only what the
+    /// party dropped.
     pub fn things_here(&self) -> Vec<&Item> {
-        let mut things = self.items_at(Some(self.progress.here));
+        let mut things = self.items_at(Place::Location(self.progress.here));
         if self.is_dark() {
-            things.retain(|item| self.progress.moved.contains_key(&item.id));
+            things.retain(|item| self.is_dropped(&item.id));
         }
         things
     }
 
-    /// The items here that are still on their markers, whether or not they can be seen.
+    /// What a command can name: what lies here and can be found, then what is carried.
+    pub fn in_reach(&self) -> Vec<&Item> {
+        [self.things_here(), self.carried()].concat()
+    }
+
+    pub fn can_reach(&self, id: &ItemId) -> bool {
+        match self.place_of(id) {
+            Place::Party => true,
+            Place::Location(place) => {
+                place == self.progress.here && (self.is_dropped(id) || !self.is_dark())
+            }
+            Place::Nowhere => false,
+        }
+    }
+
+    /// The things here that stand on their markers, whether or not they can be seen.
     pub fn on_markers(&self) -> impl Iterator<Item = (Marker, &Item)> {
-        self.untouched(Some(self.progress.here)).filter_map(|item| Some((item.marker?, item)))
+        let things = self.items_at(Place::Location(self.progress.here)).into_iter();
+        things.filter_map(|item| Some((self.marker_of(&item.id)?, item)))
+    }
+
+    /// The marker that a thing stands on here. What the party drops stays at its feet.
+    pub fn marker_of(&self, id: &ItemId) -> Option<Marker> {
+        let is_standing =
+            self.place_of(id) == Place::Location(self.progress.here) && !self.is_dropped(id);
+        self.book.item(id)?.marker.filter(|_| is_standing)
     }
 
     pub fn is_lit(&self, item: &Item) -> bool {
@@ -38,78 +66,22 @@ impl Story {
 
     /// The brightest of the location's own light and the lit lamps, carried or lying here.
     pub fn light(&self) -> Light {
-        let near = self.carried().into_iter().chain(self.items_at(Some(self.progress.here)));
-        let lamps = near.filter(|item| self.is_lit(item)).filter_map(|item| item.light);
-        lamps.fold(self.location().ambient_light, Light::max)
+        let places = [Place::Party, Place::Location(self.progress.here)];
+        let lamps = self
+            .book
+            .lamps()
+            .filter(|it| self.is_lit(it) && places.contains(&self.place_of(&it.id)));
+        lamps.filter_map(|item| item.light).fold(self.own_light(self.progress.here), Light::max)
+    }
+
+    /// A location's light with no lamp, as rules have left it.
+    pub fn own_light(&self, id: LocationId) -> Light {
+        let changed = self.progress.changes.get(&id).and_then(|changes| changes.light);
+        changed.or_else(|| Some(self.book.location(id)?.ambient_light)).unwrap_or_default()
     }
 
     pub fn is_dark(&self) -> bool {
-        self.light() == Light::DARK
-    }
-
-    pub fn take(&mut self, id: &ItemId, locale: Locale) -> Result<String, String> {
-        self.find(id, locale)?;
-        if self.carries(id) {
-            return Err(self.about(id, Phrase::AlreadyCarried, locale));
-        }
-        self.progress.moved.insert_mut(id.clone(), Whereabouts::Carried);
-        Ok(self.about(id, Phrase::Taken, locale))
-    }
-
-    pub fn drop(&mut self, id: &ItemId, locale: Locale) -> Result<String, String> {
-        self.find(id, locale)?;
-        if !self.carries(id) {
-            return Err(self.about(id, Phrase::NotCarried, locale));
-        }
-        self.progress.moved.insert_mut(id.clone(), Whereabouts::Dropped(self.progress.here));
-        Ok(self.about(id, Phrase::Dropped, locale))
-    }
-
-    /// Lights a lamp or puts it out, and describes the place again if it now looks different.
-    pub fn switch(&mut self, id: &ItemId, on: bool, locale: Locale) -> Result<String, String> {
-        let item = self.find(id, locale)?;
-        let refusal = match (on, self.is_lit(item)) {
-            (true, _) if item.light.is_none() => Some(Phrase::CannotLight),
-            (true, true) => Some(Phrase::AlreadyLit),
-            (false, false) => Some(Phrase::AlreadyOut),
-            _ => None,
-        };
-        if let Some(refusal) = refusal {
-            return Err(self.about(id, refusal, locale));
-        }
-        let before = self.surroundings(locale);
-        if on {
-            self.progress.put_out.remove_mut(id);
-        } else {
-            self.progress.put_out.insert_mut(id.clone());
-        }
-        let done = self.about(id, if on { Phrase::Lit } else { Phrase::PutOut }, locale);
-        let after = self.surroundings(locale);
-        Ok(if after == before { done } else { lines([done, after]) })
-    }
-
-    /// Lights a lamp. Anything else works by being carried.
-    pub fn use_item(&mut self, id: &ItemId, locale: Locale) -> Result<String, String> {
-        match self.find(id, locale)?.light {
-            Some(_) => self.switch(id, true, locale),
-            None => Err(self.about(id, Phrase::JustCarry, locale)),
-        }
-    }
-
-    pub fn examine(&self, id: &ItemId, locale: Locale) -> String {
-        match self.find(id, locale) {
-            Err(refusal) => refusal,
-            Ok(_) if self.is_dark() => locale.say(Phrase::TooDark).to_owned(),
-            Ok(item) if item.description.is_blank() => {
-                self.about(id, Phrase::NothingSpecial, locale)
-            }
-            Ok(item) => locale.read(&item.description).to_owned(),
-        }
-    }
-
-    /// What a command can name: what lies here and can be found, then what is carried.
-    pub fn in_reach(&self) -> Vec<&Item> {
-        [self.things_here(), self.carried()].concat()
+        self.own_light(self.progress.here) == Light::DARK && self.light() == Light::DARK
     }
 
     /// What is said of a thing that isn't in reach. In the dark, it doesn't tell whether it is here.
@@ -117,25 +89,70 @@ impl Story {
         if self.is_dark() { Phrase::TooDark } else { Phrase::NotHere }
     }
 
-    fn find(&self, id: &ItemId, locale: Locale) -> Result<&Item, String> {
-        let found = self.in_reach().into_iter().find(|item| item.id == *id);
-        found.ok_or_else(|| locale.say(self.absence()).to_owned())
+    fn is_dropped(&self, id: &ItemId) -> bool {
+        matches!(self.progress.moved.get(id), Some(Whereabouts::Dropped(_)))
     }
 
-    fn about(&self, id: &ItemId, phrase: Phrase, locale: Locale) -> String {
-        locale.fill(phrase, &[&self.book.item_name(id, locale)])
+    /// What is in `place`, in the author's order.
+    pub fn items_at(&self, place: Place) -> Vec<&Item> {
+        let items = &self.book.bundle().adventure.items;
+        let stayed = self.book.starting_at(place).iter().copied();
+        let stayed = stayed.filter(|&rank| !self.progress.moved.contains_key(&items[rank].id));
+        let came = self.moved_to.range((place, 0)..=(place, usize::MAX)).map(|&(_, rank)| rank);
+        let mut ranks: Vec<_> = stayed.chain(came).collect();
+        ranks.sort_unstable();
+        ranks.into_iter().map(|rank| &items[rank]).collect()
     }
+}
 
-    fn items_at(&self, place: Option<LocationId>) -> Vec<&Item> {
-        let wanted = place.map_or(Whereabouts::Carried, Whereabouts::Dropped);
-        let moved = self.progress.moved.iter().filter(|&(_, &whereabouts)| whereabouts == wanted);
-        let moved = moved.filter_map(|(id, _)| self.book.item(id));
-        let mut items: Vec<_> = self.untouched(place).chain(moved).collect();
-        items.sort_by_cached_key(|item| self.book.rank(item));
-        items
-    }
-
-    fn untouched(&self, place: Option<LocationId>) -> impl Iterator<Item = &Item> {
-        self.book.starting_at(place).filter(|item| !self.progress.moved.contains_key(&item.id))
+impl Turn<'_> {
+    /// What `act` does when no rule answers it. Its objects were in reach when the turn began.
+    pub fn do_as_usual(&mut self, act: &Act) {
+        let book = self.story.book.clone();
+        let Some(item) = act.thing.as_ref().and_then(|id| book.item(id)) else {
+            return self.note(match act.verb {
+                Verb::Wait => Consequence::Remark(Phrase::TimePasses, None),
+                _ => Consequence::Unanswered(act.clone()),
+            });
+        };
+        let (story, id) = (&mut *self.story, &item.id);
+        let remark = match act.verb {
+            // A rule that lets the command continue may have taken its thing away.
+            _ if !story.can_reach(id) => return,
+            Verb::Examine if story.is_dark() => Phrase::TooDark,
+            Verb::Examine if item.description.is_blank() => Phrase::NothingSpecial,
+            Verb::Examine => return self.note(Consequence::Described(id.clone())),
+            Verb::Read => return self.act(&Act::on(Verb::Examine, id.clone())),
+            Verb::Take if story.carries(id) => Phrase::AlreadyCarried,
+            Verb::Take => match item.kind {
+                ItemKind::Scenery => Phrase::FixedInPlace,
+                ItemKind::Person => Phrase::NotForCarrying,
+                ItemKind::Item => {
+                    story.put(id, Whereabouts::Carried);
+                    Phrase::Taken
+                }
+            },
+            Verb::Drop if !story.carries(id) => Phrase::NotCarried,
+            Verb::Drop => {
+                story.put(id, Whereabouts::Dropped(story.progress.here));
+                Phrase::Dropped
+            }
+            Verb::Light if item.light.is_none() => Phrase::CannotLight,
+            Verb::Light if story.is_lit(item) => Phrase::AlreadyLit,
+            Verb::PutOut if !story.is_lit(item) => Phrase::AlreadyOut,
+            Verb::Light | Verb::PutOut => {
+                let on = act.verb == Verb::Light;
+                story.switch(id, on);
+                if on { Phrase::Lit } else { Phrase::PutOut }
+            }
+            Verb::Use if act.with.is_none() && item.light.is_some() => {
+                return self.act(&Act::on(Verb::Light, id.clone()));
+            }
+            Verb::Use if act.with.is_none() && !book.has_rules() && item.is_portable() => {
+                Phrase::JustCarry
+            }
+            _ => return self.note(Consequence::Unanswered(act.clone())),
+        };
+        self.note(Consequence::Remark(remark, Some(id.clone())));
     }
 }

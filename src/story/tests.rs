@@ -7,6 +7,7 @@ use strum::IntoEnumIterator;
 use super::*;
 use crate::locale::{self, Locale};
 use crate::model::Direction::*;
+use crate::model::rule::Verb;
 use crate::model::{
     Adventure, Bundle, Destination, Direction, Ending, EndingId, EndingKind, Exit, Item, ItemId,
     Light, LitDescription, Location, LocationId, Text,
@@ -132,8 +133,21 @@ pub fn after(ways: &[Direction]) -> Story {
 
 pub fn walk(story: &mut Story, ways: &[Direction]) {
     for &way in ways {
-        assert!(matches!(story.go(way), Passage::To(_)), "{way} is shut");
+        assert!(story.apply(&Move::Go(way), 0).has_arrived(), "{way} is shut");
     }
+}
+
+/// Does something to a thing, and gives what is said.
+pub fn act(story: &mut Story, verb: Verb, thing: &str) -> String {
+    let before = story.clone();
+    let outcome = story.apply(&Move::Act(Act::on(verb, id(thing))), 0);
+    story.tell(&before, &outcome, en())
+}
+
+fn go(story: &mut Story, way: Direction) -> Passage {
+    let passage = story.passage(way);
+    assert_eq!(story.apply(&Move::Go(way), 0).has_arrived(), matches!(passage, Passage::To(_)));
+    passage
 }
 
 fn en() -> Locale {
@@ -159,10 +173,10 @@ fn no_message_puts_a_name_after_a_preposition_that_contracts() {
 #[test]
 fn a_move_follows_its_exit_and_any_other_moves_nobody() {
     let mut story = after(&[]);
-    assert_eq!(story.go(West), Passage::NoWay);
-    assert_eq!(story.go(Down), Passage::Ending(EndingId(1)));
+    assert_eq!(go(&mut story, West), Passage::NoWay);
+    assert_eq!(go(&mut story, Down), Passage::Ending(EndingId(1)));
     assert_eq!(story.location().id, YARD);
-    assert_eq!(story.go(North), Passage::To(MILL));
+    assert_eq!(go(&mut story, North), Passage::To(MILL));
     assert_eq!(story.progress().came_from, Some(YARD));
     assert_eq!(story.visited().collect::<Vec<_>>(), [YARD, MILL]);
 }
@@ -170,7 +184,7 @@ fn a_move_follows_its_exit_and_any_other_moves_nobody() {
 #[test]
 fn a_dangling_exit_names_both_locations() {
     let mut story = after(&[]);
-    assert_eq!(story.go(East), Passage::Dangling(LocationId(99)));
+    assert_eq!(go(&mut story, East), Passage::Dangling(LocationId(99)));
     let said = story.refusal(East, en()).unwrap();
     assert!(said.contains("location 1 leads to location 99"), "{said}");
 }
@@ -190,19 +204,19 @@ fn an_exit_to_nowhere_is_not_listed_but_can_be_looked_at() {
 fn a_gate_opens_only_while_its_item_is_carried() {
     let mut story = after(&[North]);
     assert_eq!(story.refusal(Up, en()).unwrap(), "The hatch is locked.");
-    story.take(&id("iron"), en()).unwrap();
+    act(&mut story, Verb::Take, "iron");
     assert_eq!(story.way_kind(Up), WayKind::Open);
-    story.drop(&id("iron"), en()).unwrap();
-    assert_eq!(story.go(Up), Passage::Gated);
+    act(&mut story, Verb::Drop, "iron");
+    assert_eq!(go(&mut story, Up), Passage::Gated);
 }
 
 #[test]
 fn darkness_hides_things_until_a_lamp_comes() {
     let mut story = after(&[North, Down]);
     assert_eq!(story.look(en()), "Cellar\nBlackness.\nExits: up.");
-    assert_eq!(story.take(&id("coin"), en()).unwrap_err(), "It is too dark to see.");
+    assert_eq!(act(&mut story, Verb::Take, "coin"), "It is too dark to see.");
     walk(&mut story, &[Up, South]);
-    story.take(&id("lamp"), en()).unwrap();
+    act(&mut story, Verb::Take, "lamp");
     walk(&mut story, &[North, Down]);
     assert_eq!(story.look(en()), "Cellar\nBarrels.\nYou can see the coin.\nExits: up.");
 }
@@ -210,27 +224,27 @@ fn darkness_hides_things_until_a_lamp_comes() {
 #[test]
 fn a_lamp_shines_where_it_lies_and_can_be_found_again_in_the_dark() {
     let mut story = after(&[]);
-    story.take(&id("lamp"), en()).unwrap();
+    act(&mut story, Verb::Take, "lamp");
     walk(&mut story, &[North, Down]);
-    story.drop(&id("lamp"), en()).unwrap();
+    act(&mut story, Verb::Drop, "lamp");
     assert_eq!(story.light(), Light::LAMP);
     assert_eq!(
-        story.switch(&id("lamp"), false, en()).unwrap(),
+        act(&mut story, Verb::PutOut, "lamp"),
         "You put out the brass lamp.\nBlackness.\nYou can feel the brass lamp at your feet."
     );
-    assert!(story.take(&id("coin"), en()).is_err());
-    assert!(story.take(&id("lamp"), en()).is_ok());
+    assert_eq!(act(&mut story, Verb::Take, "coin"), "It is too dark to see.");
+    assert_eq!(act(&mut story, Verb::Take, "lamp"), "You take the brass lamp.");
 }
 
 #[test]
 fn a_route_keeps_to_used_exits_that_are_still_open() {
     let mut story = after(&[North]);
     assert_eq!(story.route(CELLAR), None);
-    story.take(&id("iron"), en()).unwrap();
+    act(&mut story, Verb::Take, "iron");
     walk(&mut story, &[Up, Down, Down]);
     assert_eq!(story.route(YARD), Some(vec![Up, South]));
     assert_eq!(story.route(LOFT), Some(vec![Up, Up]));
-    story.drop(&id("iron"), en()).unwrap();
+    act(&mut story, Verb::Drop, "iron");
     assert_eq!(story.route(LOFT), None);
 }
 

@@ -6,7 +6,7 @@ use super::{Phrase, Story};
 use crate::locale::Locale;
 use crate::model::{Destination, Direction, EndingId, Location, LocationId};
 
-/// What going some way would do now.
+/// What going some way would do now, unless a rule answers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Passage {
     To(LocationId),
@@ -44,24 +44,29 @@ impl Story {
         }
     }
 
-    /// Moves the party if `way` is open and leads to a location, and says what it met.
-    pub fn go(&mut self, way: Direction) -> Passage {
-        let passage = self.passage(way);
-        if let Passage::To(there) = passage {
-            let from = std::mem::replace(&mut self.progress.here, there);
-            let location = self.location();
-            let back = self.book.way_back(location, from, way);
-            // A scene doesn't give away a crooked way back, but in a dungeon the party is beside it.
-            let in_sight = self.book.bundle().map_of(location).is_some();
-            self.remember(from, Some(way));
-            self.remember(there, back.filter(|&back| in_sight || back == way.opposite()));
-            self.progress.came_from = Some(from);
-            self.progress.way_back = back;
-        }
-        passage
+    /// Takes the party through an exit that leads `there`.
+    pub(super) fn walk(&mut self, way: Direction, there: LocationId) {
+        let from = self.progress.here;
+        self.jump(there);
+        let location = self.location();
+        let back = self.book.way_back(location, from, way);
+        // A scene doesn't give away a crooked way back, but in a dungeon the party is beside it.
+        let in_sight = self.book.bundle().map_of(location).is_some();
+        self.remember(from, Some(way));
+        self.remember(there, back.filter(|&back| in_sight || back == way.opposite()));
+        self.progress.way_back = back;
+    }
+
+    /// Puts the party `there`, by no exit.
+    pub(super) fn jump(&mut self, there: LocationId) {
+        let progress = self.revise();
+        progress.came_from = Some(std::mem::replace(&mut progress.here, there));
+        progress.way_back = None;
+        self.remember(there, None);
     }
 
     /// The shortest way to `goal` over exits that the party has used and can still pass.
+    /// If every way is barred by a rule, it is one of those, so that the rule can say why.
     pub fn route(&self, goal: LocationId) -> Option<Vec<Direction>> {
         self.route_to_nearest(|id| id == goal).map(|(_, route)| route)
     }
@@ -69,6 +74,24 @@ impl Story {
     pub(super) fn route_to_nearest(
         &self,
         is_goal: impl Fn(LocationId) -> bool,
+    ) -> Option<(LocationId, Vec<Direction>)> {
+        let is_free = |from, way| {
+            let gates = self.book.rules_for_going(from, way);
+            gates.is_empty() || {
+                let mut there = self.clone();
+                there.progress.here = from;
+                let mut gates = gates.into_iter().map(|id| self.book.rule(id));
+                let gate = gates.find(|rule| there.unmet(rule).is_none());
+                gate.is_none_or(|rule| rule.continues && rule.destination().is_none())
+            }
+        };
+        self.search(&is_goal, is_free).or_else(|| self.search(&is_goal, |_, _| true))
+    }
+
+    fn search(
+        &self,
+        is_goal: impl Fn(LocationId) -> bool,
+        is_free: impl Fn(LocationId, Direction) -> bool,
     ) -> Option<(LocationId, Vec<Direction>)> {
         let mut reached_by = HashMap::from([(self.progress.here, None)]);
         let mut frontier = VecDeque::from([self.progress.here]);
@@ -80,7 +103,7 @@ impl Story {
                 return Some((id, route));
             }
             let location = self.book.location(id)?;
-            for way in self.used_exits(id).iter() {
+            for way in self.used_exits(id).iter().filter(|&way| is_free(id, way)) {
                 if let Passage::To(next) = self.passage_from(location, way) {
                     reached_by.entry(next).or_insert_with(|| {
                         frontier.push_back(next);

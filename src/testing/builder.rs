@@ -1,8 +1,9 @@
 //! Small adventures for tests, written a way at a time. Naming a location or ending creates it.
 
+use crate::format::adventure::{File, PartialAdventure};
 use crate::model::{
-    Bundle, Destination, Direction, Ending, EndingId, EndingKind, Exit, Item, ItemId, Light,
-    Location, LocationId, Map, Marker,
+    Bundle, Destination, Direction, Ending, EndingId, EndingKind, Exit, Item, ItemId, ItemKind,
+    Light, Location, LocationId, Map, Marker,
 };
 
 pub const END: i64 = -1;
@@ -53,26 +54,65 @@ impl AdventureBuilder {
         self
     }
 
+    /// Scenery, on this marker if its location has a map.
+    pub fn scenery(self, id: &str, at: i64, marker: u8) -> Self {
+        self.item(id, at)
+            .last_item(|it| (it.kind, it.marker) = (ItemKind::Scenery, Marker::new(marker)))
+    }
+
+    pub fn person(self, id: &str, at: i64) -> Self {
+        self.item(id, at).last_item(|it| it.kind = ItemKind::Person)
+    }
+
+    pub fn carried(self, id: &str) -> Self {
+        self.item(id, 1).last_item(|it| (it.location, it.marker) = (None, None))
+    }
+
+    pub fn nowhere(self, id: &str) -> Self {
+        self.item(id, 1).last_item(|it| it.location = Some(Item::NOWHERE))
+    }
+
+    pub fn last_item(mut self, change: impl FnOnce(&mut Item)) -> Self {
+        change(self.0.adventure.items.last_mut().unwrap());
+        self
+    }
+
+    /// Reads a `rules.json`, and declares the endings that it leads to.
+    pub fn rules(mut self, json: &str) -> Self {
+        let mut partial = PartialAdventure::default();
+        partial.add(File::Rules, None, json.as_bytes().into()).unwrap();
+        assert_eq!(partial.refusal, None);
+        for rule in &partial.adventure.rules {
+            if let Some(Destination::Ending(id)) = rule.destination() {
+                self.ending(-i64::from(id.0));
+            }
+        }
+        self.0.adventure.rules = partial.adventure.rules;
+        self
+    }
+
     pub fn lamp(self, at: i64) -> Self {
-        let mut builder = self.item("lamp", at);
-        builder.0.adventure.items.last_mut().unwrap().light = Some(Light::LAMP);
-        builder
+        self.item("lamp", at).last_item(|it| it.light = Some(Light::LAMP))
     }
 
     fn exit(mut self, from: i64, way: Direction, to: i64, requires: Option<ItemId>) -> Self {
         let destination = if to > 0 {
             Destination::Location(self.location(to).id)
         } else {
-            let id = EndingId(to.unsigned_abs() as u32);
-            let kind = if to == END { EndingKind::End } else { EndingKind::Death };
-            if self.0.adventure.ending(id).is_none() {
-                self.0.adventure.endings.push(Ending { id, kind, ..Ending::default() });
-            }
-            Destination::Ending(id)
+            Destination::Ending(self.ending(to))
         };
         let exit = Exit { requires, description: "A way.".into(), ..Exit::new(way, destination) };
         self.location(from).exits.push(exit);
         self
+    }
+
+    fn ending(&mut self, number: i64) -> EndingId {
+        let id = EndingId(number.unsigned_abs() as u32);
+        let kind = if number == END { EndingKind::End } else { EndingKind::Death };
+        if self.0.adventure.ending(id).is_none() {
+            self.0.adventure.endings.push(Ending { id, kind, ..Ending::default() });
+        }
+        id
     }
 
     fn location(&mut self, id: i64) -> &mut Location {

@@ -122,7 +122,7 @@ fn what_is_broken_or_ambiguous_gets_a_line_and_a_cause() {
         (r#"[{"id": 1, "exits": [{"direction": 13, "destination": 1}]}]"#, "direction is 13"),
         (r#"[{"id": 1, "exits": [{"direction": 1, "destino": 1}]}]"#, "has no \"destination\""),
         (r#"[{"id": 1, "exits": "north"}]"#, "makes no exit"),
-        (r#"{"version": 7, "locations": []}"#, "adventure version 7 is newer than 1"),
+        (r#"{"version": 7, "locations": []}"#, "adventure version 7 is newer than 2"),
         (r#"{"title": "No rooms"}"#, "no list of \"locations\""),
         ("42", "expected a list"),
         ("<locations>\n<location></locations>", "line 2, column 11: expected </location>"),

@@ -5,6 +5,7 @@ mod commands;
 mod limits;
 mod maps;
 mod overwriting;
+mod rules;
 mod tmx;
 
 use std::path::{Path, PathBuf};

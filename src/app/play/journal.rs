@@ -10,6 +10,7 @@ use crate::app::line::{self, Line};
 use crate::app::menu::{BUTTON_HEIGHT, Button, Choice, Face, Focus};
 use crate::app::pad::PadButton;
 use crate::app::{Event, Key};
+use crate::model::rule::Verb;
 use crate::model::{Direction, Item, ItemId};
 use crate::session::{Input, Phase, Session};
 use crate::story::{Command, WayKind};
@@ -169,7 +170,7 @@ impl Journal {
         let command = match control {
             Control::Way(direction) => Command::Go(direction),
             Control::Look => Command::Look,
-            Control::Take(item) => Command::Take(item),
+            Control::Take(item) => Command::on(Verb::Take, item),
             Control::Do(command) => command,
             Control::Map => return Some(Request::Map),
             Control::Menu => return Some(Request::Pause),
@@ -232,14 +233,14 @@ impl Journal {
         if let Some(item) = carried.iter().find(|item| Some(&item.id) == self.held.as_ref()) {
             let id = || item.id.clone();
             let switch = if session.story().is_lit(item) {
-                (Ui::PutOut, Command::PutOut(id()))
+                (Ui::PutOut, Command::on(Verb::PutOut, id()))
             } else {
-                (Ui::Light, Command::Light(id()))
+                (Ui::Light, Command::on(Verb::Light, id()))
             };
-            let choices = [(Ui::Examine, Command::Examine(id()))]
+            let choices = [(Ui::Examine, Command::on(Verb::Examine, id()))]
                 .into_iter()
                 .chain(item.light.map(|_| switch))
-                .chain([(Ui::Drop, Command::Drop(id()))]);
+                .chain([(Ui::Drop, Command::on(Verb::Drop, id()))]);
             let first = Rect::new(SHELF.x, COMPASS.y + 12, 149, BUTTON_HEIGHT);
             buttons.extend(choices.enumerate().map(|(row, (words, command))| {
                 Button::new(first.row(row, 1), cx.say(words), Control::Do(command))
@@ -330,10 +331,10 @@ fn remark(control: &Control, session: &Session, cx: &Context) -> (String, String
         }
         Control::Take(id) => (
             locale.fill(Ui::Take, &[&story.book().item_name(id, locale)]),
-            story.examine(id, locale),
+            story.glance_at(id, locale).to_owned(),
         ),
         Control::Hold(id) => {
-            (story.book().item_name(id, locale).to_owned(), story.examine(id, locale))
+            (story.book().item_name(id, locale).to_owned(), story.glance_at(id, locale).to_owned())
         }
         Control::Look => (cx.say(Ui::Look).to_owned(), story.tell_exits(locale)),
         Control::Prompt => (String::new(), cx.say(Ui::PromptHelp).to_owned()),

@@ -102,7 +102,7 @@ impl Play {
             run,
             seats,
         };
-        play.journal.log.add(Voice::Arrival, &play.run.session().story().look(cx.locale));
+        play.journal.log.add(Voice::Arrival, &play.run.session().opening().text);
         play.arrive(cx);
         let session = play.run.session();
         if session.setup().from.is_none()

@@ -112,13 +112,15 @@ impl Run {
     }
 
     /// The name and description of where the party is.
-    pub(super) fn place(&self) -> (String, &str) {
+    pub(super) fn place(&self) -> (String, String) {
         let (session, locale) = (self.session(), self.session().locale());
         match &self.purpose {
             Purpose::Arcade(arcade) if arcade.stage().is_treasure_room() => {
-                (locale.say(Ui::TreasureRoom).into(), locale.say(Ui::TreasureRoomText))
+                (locale.say(Ui::TreasureRoom).into(), locale.say(Ui::TreasureRoomText).into())
             }
-            Purpose::Arcade(arcade) => (locale.fill(Ui::Level, &[&arcade.stage().number]), ""),
+            Purpose::Arcade(arcade) => {
+                (locale.fill(Ui::Level, &[&arcade.stage().number]), String::new())
+            }
             _ => {
                 // A lone map with no title goes by its file's name.
                 let untitled = self
@@ -127,7 +129,7 @@ impl Run {
                     .filter(|it| it.is_map() && session.location().name.is_blank());
                 (
                     untitled.map_or_else(|| session.place_name().into_owned(), Source::name),
-                    session.description(),
+                    session.description().into_owned(),
                 )
             }
         }

@@ -197,7 +197,8 @@ impl<'a, 'n> Fields<'a, 'n> {
         let Some(node) = self.member(key) else { return T::default() };
         T::read(node).inspect(|value| self.notes.records += value.pieces()).unwrap_or_else(|| {
             let code = if T::COSMETIC { Code::UnknownValue } else { Code::Unreadable };
-            self.notes.add(code, node.fault(misfit::<T>(key.name(), node.source())), node.origin());
+            let whole = || node.fault(misfit::<T>(key.name(), node.source()));
+            self.notes.add(code, T::fault_within(node).unwrap_or_else(whole), node.origin());
             T::default()
         })
     }

@@ -73,3 +73,17 @@ pub const LOCATION: Key = Key(&["location"]);
 pub const MARKER: Key = Key(&["marker"]);
 pub const LIGHT: Key = Key(&["light"]);
 pub const ICON: Key = Key(&["icon"]);
+
+pub const RULES: Key = Key(&["rules"]);
+pub const ON: Key = Key(&["on"]);
+pub const THING: Key = Key(&["thing"]);
+pub const WITH: Key = Key(&["with"]);
+pub const TOPIC: Key = Key(&["topic"]);
+pub const AT: Key = Key(&["at"]);
+pub const IF: Key = Key(&["if"]);
+pub const ONCE: Key = Key(&["once"]);
+pub const DO: Key = Key(&["do"]);
+pub const CONTINUE: Key = Key(&["continue"]);
+pub const LABEL: Key = Key(&["label"]);
+pub const WORDS: Key = Key(&["words"]);
+pub const PRICE: Key = Key(&["price"]);

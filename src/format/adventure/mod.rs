@@ -1,13 +1,14 @@
 //! An adventure's JSON files, to the model and back. Writing what was read gives the same text.
 //!
-//! Each part of an adventure has its usual file, but the locations file may hold any of them in an
-//! object that wraps its list. A part is written back to wherever it was found.
+//! Each part of an adventure has its usual file, but the locations file may hold any but the rules in
+//! an object that wraps its list. A part is written back to wherever it was found.
 
 pub(super) mod fields;
 pub(super) mod keys;
 mod patch;
 mod reading;
 mod records;
+mod rules;
 pub(super) mod values;
 mod writing;
 
@@ -18,25 +19,28 @@ use super::json::tree::{Kind, Node};
 use fields::Object;
 use keys::Key;
 
-/// The version of the files that this program writes.
-const VERSION: u32 = 1;
+/// The version of an adventure with no rules, and of one with some.
+const PLAIN_VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
-/// One of an adventure's three files, in the order that they are searched for a part.
+/// One of an adventure's four files, in the order that they are searched for a part.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum File {
     Header,
     Locations,
     Endings,
+    Rules,
 }
 
 impl File {
-    pub const ALL: [Self; 3] = [Self::Header, Self::Locations, Self::Endings];
+    pub const ALL: [Self; 4] = [Self::Header, Self::Locations, Self::Endings, Self::Rules];
 
     pub const fn name(self) -> &'static str {
         match self {
             Self::Header => "adventure.json",
             Self::Locations => "locations.json",
             Self::Endings => "death_infos.json",
+            Self::Rules => "rules.json",
         }
     }
 }
@@ -48,10 +52,16 @@ enum Part {
     Items,
     Locations,
     Endings,
+    Rules,
 }
 
 impl Part {
-    const ALL: [Self; 5] = [Self::Title, Self::Start, Self::Items, Self::Locations, Self::Endings];
+    const ALL: [Self; 6] =
+        [Self::Title, Self::Start, Self::Items, Self::Locations, Self::Endings, Self::Rules];
+
+    /// Those that can stand in another's file. There, `rules` is some other engine's field.
+    const MOVABLE: [Self; 5] =
+        [Self::Title, Self::Start, Self::Items, Self::Locations, Self::Endings];
 
     const fn key(self) -> Key {
         match self {
@@ -60,6 +70,7 @@ impl Part {
             Self::Items => keys::ITEMS,
             Self::Locations => keys::LOCATIONS,
             Self::Endings => keys::ENDINGS,
+            Self::Rules => keys::RULES,
         }
     }
 
@@ -68,11 +79,15 @@ impl Part {
             Self::Title | Self::Start | Self::Items => File::Header,
             Self::Locations => File::Locations,
             Self::Endings => File::Endings,
+            Self::Rules => File::Rules,
         }
     }
 
     /// Where this part is in `file`, whose top value is `root`.
     fn find(self, file: File, root: Node) -> Option<Seat> {
+        if (self == Self::Rules) != (file == File::Rules) {
+            return None;
+        }
         let is_own_list = file == self.usual_file() && file != File::Header;
         if root.kind() != Kind::Object {
             return is_own_list.then_some(Seat::Whole(root));
@@ -87,7 +102,8 @@ impl Part {
         }
         Some(match wrapped_list(root, self.key(), WRAPPERS) {
             Some(list) => Seat::Whole(list),
-            None if Self::ALL.iter().any(|part| object.find(part.key()).is_some())
+            None if self != Self::Rules
+                && Self::MOVABLE.iter().any(|part| object.find(part.key()).is_some())
                 && object.find(keys::ID).is_none() =>
             {
                 return None;
@@ -122,7 +138,7 @@ fn wrapped_list(node: Node, key: Key, depth: usize) -> Option<Node> {
     Object::of(node).find(key).or_else(|| {
         let is_part = |member: &Node| {
             let name = keys::bare(member.key());
-            Part::ALL.iter().any(|part| part.key().rank(&name).is_some())
+            Part::MOVABLE.iter().any(|part| part.key().rank(&name).is_some())
         };
         let unknown = node.children().filter(|member| !is_part(member));
         let mut lists = unknown.filter_map(|member| wrapped_list(member, key, depth - 1));

@@ -7,11 +7,11 @@ use std::sync::Arc;
 use super::fields::{Fields, Notes, Object};
 use super::records::Record;
 use super::values::integer;
-use super::{File, Part, Seat, VERSION, keys};
+use super::{File, PLAIN_VERSION, Part, Seat, VERSION, keys};
 use crate::format::disk::too_large;
 use crate::format::error::{Cursor, Fault, excerpt};
 use crate::format::json::tree::{Kind, Node, Tree};
-use crate::format::limits::{ADVENTURE_BYTES, LOCATIONS};
+use crate::format::limits::{ADVENTURE_BYTES, LOCATIONS, RULES};
 use crate::format::{Error, Result, encoding, legacy};
 use crate::model::{Adventure, Code, Origin, Problem, Unread};
 
@@ -31,6 +31,8 @@ pub struct PartialAdventure {
     pub problems: Vec<Problem>,
     /// The first of them that matters, which is why only the editor should open this adventure.
     pub refusal: Option<Error>,
+    /// Whether a file has the version of an adventure with rules.
+    pub declares_rules: bool,
     found: Vec<Part>,
     notes: Notes,
 }
@@ -89,7 +91,7 @@ impl PartialAdventure {
             return Err(extra.fault(cause));
         }
         let root = tree.root();
-        check_root(file, root)?;
+        self.declares_rules |= check_root(file, root)? == Some(VERSION.into());
         self.adventure.origins[file as usize] = Origin::new(text, root.span());
         for part in Part::ALL {
             let Some(seat) = part.find(file, root) else { continue };
@@ -113,6 +115,13 @@ impl PartialAdventure {
             Part::Items => adventure.items = list(part, seat, notes)?,
             Part::Endings => adventure.endings = list(part, seat, notes)?,
             Part::Locations => adventure.locations = list(part, seat, notes)?,
+            Part::Rules => {
+                adventure.rules = list(part, seat, notes)?;
+                if let Some((_, span)) = adventure.rules.get(RULES).and_then(|it| it.origin.get()) {
+                    let cause = format!("too many rules: the limit is {RULES}");
+                    return Err(Fault::new(span.start as usize, cause));
+                }
+            }
         }
         Ok(())
     }
@@ -129,28 +138,29 @@ fn list<T: Record>(
     }
 }
 
-/// Refuses a file of the wrong shape, or of a later version.
-fn check_root(file: File, root: Node) -> std::result::Result<(), Fault> {
+/// Refuses a file of the wrong shape, or of a later version. Gives its version, if it has one.
+fn check_root(file: File, root: Node) -> std::result::Result<Option<u64>, Fault> {
     let found = || excerpt(root.source());
     match (file, root.kind()) {
         (_, Kind::Object) => {}
         (File::Header, _) => {
             return Err(root.fault(format!("expected an object, but found `{}`", found())));
         }
-        (_, Kind::List) | (File::Endings, Kind::Null) => return Ok(()),
+        (_, Kind::List) | (File::Endings | File::Rules, Kind::Null) => return Ok(None),
         _ => return Err(root.fault(format!("expected a list, but found `{}`", found()))),
     }
     let Some(node) = Object::of(root).find(keys::VERSION).filter(|it| !it.is_blank()) else {
-        return Ok(());
+        return Ok(None);
     };
     match node.text().and_then(|text| integer::<u64>(&text)) {
         Some(version) if version > u64::from(VERSION) => Err(node.fault(format!(
             "adventure version {version} is newer than {VERSION}, the last that this program reads"
         ))),
         // Another engine's wrapper may number its own releases.
-        None if file == File::Header => {
-            Err(node.fault(format!("version is {}, but must be {VERSION}", excerpt(node.source()))))
-        }
-        _ => Ok(()),
+        None if file == File::Header => Err(node.fault(format!(
+            "version is {}, but must be {PLAIN_VERSION} or {VERSION}",
+            excerpt(node.source())
+        ))),
+        version => Ok(version),
     }
 }

@@ -189,6 +189,7 @@ impl Record for Item {
             marker: fields.get(MARKER),
             light: fields.get(LIGHT),
             icon: fields.get(ICON),
+            kind: fields.get(KIND),
             origin: fields.origin(),
         })
     }
@@ -196,6 +197,7 @@ impl Record for Item {
     fn write(&self, patch: &mut Patch) {
         patch.always(ID, &self.id);
         patch.always(NAME, &self.name);
+        patch.optional(KIND, &self.kind);
         patch.optional(ALIASES, &self.aliases);
         patch.always(DESCRIPTION, &self.description);
         patch.optional(LOCATION, &self.location);

@@ -5,11 +5,12 @@ use serde_json::Value;
 use strum::IntoEnumIterator;
 
 use super::keys::bare;
+use crate::format::error::Fault;
 use crate::format::json::tree::{Kind, Node};
 use crate::format::limits::{NAME_BYTES, TEXT_BYTES, VARIANTS};
 use crate::model::{
-    Card, Destination, Direction, EndingId, EndingKind, Icon, ItemId, Light, LocationId, Marker,
-    Music, Text,
+    Card, Destination, Direction, EndingId, EndingKind, Icon, ItemId, ItemKind, Light, LocationId,
+    Marker, Music, Text,
 };
 
 /// Something that one field holds.
@@ -30,6 +31,11 @@ pub trait Plain: Sized + PartialEq {
 
     fn read(node: Node) -> Option<Self> {
         if node.is_blank() { Self::absent() } else { Self::parse(&node.text()?) }
+    }
+
+    /// The very part of `node` that can't be read, if it has parts.
+    fn fault_within(_: Node) -> Option<Fault> {
+        None
     }
 
     fn to_json(&self) -> Value;
@@ -264,6 +270,27 @@ impl Plain for Music {
 }
 
 impl Plain for Icon {
+    const COSMETIC: bool = true;
+
+    fn expected() -> String {
+        one_of::<Self>()
+    }
+
+    fn absent() -> Option<Self> {
+        Some(Self::default())
+    }
+
+    fn parse(text: &str) -> Option<Self> {
+        text.trim().parse().ok()
+    }
+
+    fn to_json(&self) -> Value {
+        <&str>::from(self).into()
+    }
+}
+
+/// Other engines' items have kinds of their own, which released adventures may still hold.
+impl Plain for ItemKind {
     const COSMETIC: bool = true;
 
     fn expected() -> String {

@@ -2,7 +2,7 @@
 
 use super::patch::{Patch, Writer};
 use super::values::Plain;
-use super::{File, Part, Seat, VERSION, keys};
+use super::{File, PLAIN_VERSION, Part, Seat, VERSION, keys};
 use crate::format::json::layout::Spot;
 use crate::format::json::tree::{Kind, Node, Tree, slice};
 use crate::model::Adventure;
@@ -36,13 +36,17 @@ pub fn write_files(adventure: &Adventure, shape: Shape) -> Vec<(File, String)> {
     });
     let files = File::ALL.into_iter().filter(|&file| is_used(file)).filter_map(|file| {
         let parts = homes.iter().filter(|&&(part, home, seat)| {
-            let is_expected =
-                part == Part::Locations || (shape == Shape::Folder && root(file).is_none());
+            let is_new = shape == Shape::Folder && root(file).is_none();
+            let is_expected = part == Part::Locations || (is_new && part != Part::Rules);
             home == file && (seat.is_some() || is_expected || !is_empty(adventure, part))
         });
         let parts: Vec<_> = parts.map(|&(part, _, seat)| (part, seat)).collect();
         let is_needed = !parts.is_empty() || root(file).is_some() || file == File::Header;
-        is_needed.then(|| (file, Page { adventure, file, old: root(file) }.write(&parts)))
+        let is_first = file == if shape == Shape::Folder { File::Header } else { File::Locations };
+        let declares_rules = is_first && !adventure.rules.is_empty();
+        is_needed.then(|| {
+            (file, Page { adventure, file, old: root(file), declares_rules }.write(&parts))
+        })
     });
     files.collect()
 }
@@ -54,6 +58,7 @@ fn is_empty(adventure: &Adventure, part: Part) -> bool {
         Part::Items => adventure.items.is_empty(),
         Part::Locations => adventure.locations.is_empty(),
         Part::Endings => adventure.endings.is_empty(),
+        Part::Rules => adventure.rules.is_empty(),
     }
 }
 
@@ -62,6 +67,8 @@ struct Page<'a> {
     adventure: &'a Adventure,
     file: File,
     old: Option<Node<'a>>,
+    /// Whether it must have the version of an adventure with rules.
+    declares_rules: bool,
 }
 
 impl Page<'_> {
@@ -73,6 +80,7 @@ impl Page<'_> {
         let text = self.old.map_or("", |old| old.file());
         let spot = Spot::top(text);
         let (old, new) = match (parts, self.old) {
+            _ if self.declares_rules => (self.old, self.object(parts, &spot)),
             (&[(part, Some(Seat::Whole(list)))], _) => {
                 (Some(list), self.list(part, Some(list), &spot))
             }
@@ -87,10 +95,10 @@ impl Page<'_> {
     }
 
     fn list(&self, part: Part, old: Option<Node>, spot: &Spot) -> String {
-        if part == Part::Endings {
-            self.writer().list(&self.adventure.endings, old, spot)
-        } else {
-            self.writer().list(&self.adventure.locations, old, spot)
+        match part {
+            Part::Endings => self.writer().list(&self.adventure.endings, old, spot),
+            Part::Rules => self.writer().list(&self.adventure.rules, old, spot),
+            _ => self.writer().list(&self.adventure.locations, old, spot),
         }
     }
 
@@ -103,10 +111,12 @@ impl Page<'_> {
         let is_list = |old: &Node| whole.is_some_and(|(_, list)| list.span() == old.span());
         let old = self.old.filter(|old| old.kind() == Kind::Object && !is_list(old));
         let mut patch = Patch::new(self.writer(), old, spot);
-        if old.is_none() {
-            patch.add(keys::VERSION, |_| VERSION.to_string());
+        if self.declares_rules {
+            patch.insist(keys::VERSION, &VERSION);
+        } else if old.is_none() {
+            patch.insist(keys::VERSION, &PLAIN_VERSION);
         }
-        let Adventure { title, start, items, locations, endings, .. } = self.adventure;
+        let Adventure { title, start, items, locations, endings, rules, .. } = self.adventure;
         for &(part, seat) in parts {
             let key = part.key();
             match (part, seat) {
@@ -121,6 +131,7 @@ impl Page<'_> {
                 (Part::Items, _) => patch.insist_on_list(key, items),
                 (Part::Locations, _) => patch.insist_on_list(key, locations),
                 (Part::Endings, _) => patch.insist_on_list(key, endings),
+                (Part::Rules, _) => patch.insist_on_list(key, rules),
             }
         }
         patch.finish()

@@ -87,8 +87,8 @@ impl Source {
         let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
         let is_adventure = |path: &PathBuf| {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
-            let is_lone =
-                matches!(extension(path).as_str(), "json" | "xml") && name != File::Endings.name();
+            let is_lone = matches!(extension(path).as_str(), "json" | "xml")
+                && [File::Endings, File::Rules].iter().all(|part| name != part.name());
             let holds = |name| path.join(name).is_file();
             let is_folder = [File::Header.name(), File::Locations.name(), opening::LEGACY]
                 .into_iter()
@@ -141,12 +141,15 @@ impl Source {
         match self.form() {
             Form::BuiltIn => Vec::new(),
             Form::Folder(folder) => File::ALL.map(|file| folder.join(file.name())).into(),
-            Form::Lone(file) => vec![file.to_owned(), file.with_file_name(File::Endings.name())],
+            Form::Lone(file) => {
+                let beside = [File::Endings, File::Rules].map(|it| file.with_file_name(it.name()));
+                [file.to_owned()].into_iter().chain(beside).collect()
+            }
             Form::Map(file) => vec![file.to_owned()],
         }
     }
 
-    /// Any of an adventure's three files stands for its whole folder, if that has a header.
+    /// Any of an adventure's files stands for its whole folder, if that has a header.
     fn form(&self) -> Form<'_> {
         let Self::Path(path) = self else { return Form::BuiltIn };
         let is_part = File::ALL.iter().any(|file| path.ends_with(file.name()));

@@ -9,6 +9,7 @@ use crate::format::adventure::{File, PartialAdventure};
 use crate::format::disk::folder_of;
 use crate::format::limits::{ADVENTURE_BYTES, MAPS};
 use crate::format::{Error, Result, load_map, read_limited};
+use crate::model::rule::{Change, Effect, RuleId};
 use crate::model::{Adventure, Bundle, Code, Map, Problem};
 
 /// What a folder's locations file is called if it is legacy XML.
@@ -60,8 +61,13 @@ impl Source {
                 read_limited(path, ADVENTURE_BYTES)?.into(),
             )?;
             let beside = Folder::Disk(folder_of(path).to_owned());
-            if let Some(found) = beside.find(&Name::new(File::Endings.name())?)? {
-                partial.add(File::Endings, Some(found.path()), found.read(ADVENTURE_BYTES)?)?;
+            // A file by another name may merely share a folder with somebody's `rules.json`.
+            let has_rules =
+                partial.declares_rules || path.file_stem().is_some_and(|it| it == "locations");
+            for file in [File::Endings].into_iter().chain(has_rules.then_some(File::Rules)) {
+                if let Some(found) = beside.find(&Name::new(file.name())?)? {
+                    partial.add(file, Some(found.path()), found.read(ADVENTURE_BYTES)?)?;
+                }
             }
             return Ok(partial);
         }
@@ -127,6 +133,12 @@ pub(super) fn pictures_of(adventure: &Adventure) -> impl Iterator<Item = (&str, 
     });
     let of_endings = (adventure.endings.iter())
         .filter_map(move |ending| Some((ending.picture.as_deref()?, blank().in_ending(ending.id))));
+    let of_rules = adventure.rules.iter().enumerate().flat_map(move |(index, rule)| {
+        rule.effects.iter().filter_map(move |effect| {
+            let Effect::Change(Change::Picture(name), _) = effect else { return None };
+            Some((name.as_str(), Problem { rule: Some(RuleId(index)), ..blank() }))
+        })
+    });
     let mut seen = HashSet::new();
-    of_locations.chain(of_endings).filter(move |&(name, _)| seen.insert(name))
+    of_locations.chain(of_endings).chain(of_rules).filter(move |&(name, _)| seen.insert(name))
 }

@@ -1,12 +1,17 @@
 //! What is wrong with the structure of a map or an adventure, found without playing it.
 //! The time taken is linear in the size of the adventure.
 
+mod rules;
+
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
+pub use rules::RulePlaces;
+
+use super::rule::{Change, Effect, Trigger, Verb};
 use super::{
     Adventure, Bundle, Cell, Code, Destination, Direction, EndingId, EndingKind, Exit, Item,
-    ItemId, Location, LocationId, Map, Pos, Problem, TrapGroup,
+    ItemId, ItemKind, Location, LocationId, Map, Pos, Problem, TrapGroup,
 };
 
 /// The flaws of a map by itself.
@@ -59,6 +64,7 @@ pub fn of_adventure(bundle: &Bundle) -> Vec<Problem> {
     for item in &bundle.adventure.items {
         survey.item(item);
     }
+    survey.rules();
     survey.reach();
     survey.problems.kept
 }
@@ -75,6 +81,9 @@ struct Survey<'a> {
     stretches: Vec<Range<usize>>,
     links: Vec<usize>,
     used_endings: HashSet<EndingId>,
+    /// The trap walls that rules open and the exit cells that they answer for, in one location or
+    /// in any.
+    ruled: HashSet<(Option<LocationId>, Cell)>,
     problems: Findings,
 }
 
@@ -99,7 +108,7 @@ impl Findings {
 
 /// What the graph needs to know of a map, worked out once however many locations share it.
 struct Landmarks {
-    /// The first exit or marker cell of each kind.
+    /// The first exit, marker or trap wall of each kind.
     cells: Vec<(Cell, Pos)>,
     unreported: Vec<Problem>,
 }
@@ -108,7 +117,7 @@ impl Landmarks {
     fn of(map: &Map) -> Self {
         let mut seen = HashSet::new();
         let cells = (map.cells().map(|(pos, cell)| (cell, pos))).filter(|&(cell, _)| {
-            matches!(cell, Cell::Exit(_) | Cell::Marker(_)) && seen.insert(cell)
+            matches!(cell, Cell::Exit(_) | Cell::Marker(_) | Cell::TrapWall(_)) && seen.insert(cell)
         });
         Self { cells: cells.collect(), unreported: of_map(map) }
     }
@@ -156,6 +165,7 @@ impl<'a> Survey<'a> {
             stretches,
             links,
             used_endings,
+            ruled: ruled_cells(adventure),
             problems,
         }
     }
@@ -218,7 +228,13 @@ impl<'a> Survey<'a> {
         let Some(file) = location.map.as_deref() else { return };
         let Some(map) = self.maps.get_mut(file) else { return };
         let mut report = |problem: Problem| self.problems.push(problem.in_location(location.id));
-        for problem in map.unreported.drain(..) {
+        let is_ruled =
+            |cell| [None, Some(location.id)].iter().any(|&at| self.ruled.contains(&(at, cell)));
+        let is_opened = |problem: &Problem| {
+            let wall = map.cells.iter().find(|&&(_, pos)| Some(pos) == problem.cell);
+            problem.code == Code::LoneTrap && wall.is_some_and(|&(cell, _)| is_ruled(cell))
+        };
+        for problem in std::mem::take(&mut map.unreported).into_iter().filter(|it| !is_opened(it)) {
             report(Problem { message: format!("{file}: {}", problem.message), ..problem });
         }
         let leads_on = |exit: &&Exit| exit.destination != Destination::Nowhere;
@@ -232,6 +248,7 @@ impl<'a> Survey<'a> {
         for &(cell, pos) in &map.cells {
             if let Cell::Exit(direction) = cell
                 && location.exit(direction).is_none()
+                && !is_ruled(cell)
             {
                 let from = named(location);
                 let message = format!("{file} has a way {direction} at {pos}, but {from} has none");
@@ -243,6 +260,9 @@ impl<'a> Survey<'a> {
     fn item(&mut self, item: &Item) {
         let Some(id) = item.location else { return };
         let Some(location) = self.location(id) else {
+            if id == Item::NOWHERE {
+                return;
+            }
             let message = format!("\"{}\" lies in location {id}, which doesn't exist", item.id);
             return self.problems.push(Problem::new(Code::MisplacedItem, message));
         };
@@ -255,12 +275,13 @@ impl<'a> Survey<'a> {
             Some(marker) => {
                 format!("\"{}\" lies on marker {}, which isn't in {file}", item.id, marker.number())
             }
+            None if item.kind == ItemKind::Scenery => return,
             None => format!("\"{}\" lies in the dungeon {file}, so it needs a marker", item.id),
         };
         self.problems.push(Problem::new(Code::MisplacedItem, message).in_location(id));
     }
 
-    /// Follows every exit from the start, gated or not, and reports what is never reached.
+    /// Follows every exit and rule from the start, gated or not, and reports what is never reached.
     fn reach(&mut self) {
         let Adventure { locations, endings, .. } = self.adventure;
         let start = self.adventure.first_location();
@@ -268,8 +289,16 @@ impl<'a> Survey<'a> {
         let mut reached = vec![false; locations.len()];
         reached[start] = true;
         let mut frontier = vec![start];
+        let mut jumps: HashMap<usize, Vec<usize>> = HashMap::new();
+        for rule in &self.adventure.rules {
+            let from = rule.at.map_or(Some(&start), |id| self.locations.get(&id));
+            if let (Some(&from), Some(Destination::Location(to))) = (from, rule.destination()) {
+                jumps.entry(from).or_default().extend(self.locations.get(&to));
+            }
+        }
         while let Some(index) = frontier.pop() {
-            for &next in &self.links[self.stretches[index].clone()] {
+            let exits = &self.links[self.stretches[index].clone()];
+            for &next in exits.iter().chain(jumps.get(&index).into_iter().flatten()) {
                 if !std::mem::replace(&mut reached[next], true) {
                     frontier.push(next);
                 }
@@ -283,10 +312,24 @@ impl<'a> Survey<'a> {
             }
         }
         for ending in endings.iter().filter(|it| !self.used_endings.contains(&it.id)) {
-            let message = format!("no exit leads to the death or end {}", ending.id);
+            let message = format!("no exit or rule leads to the death or end {}", ending.id);
             self.problems.push(Problem::new(Code::UnusedEnding, message).in_ending(ending.id));
         }
     }
+}
+
+fn ruled_cells(adventure: &Adventure) -> HashSet<(Option<LocationId>, Cell)> {
+    let mut cells = HashSet::new();
+    for rule in &adventure.rules {
+        let way = rule.direction.filter(|_| rule.on == Trigger::Verb(Verb::Go));
+        cells.extend(way.map(|way| (rule.at, Cell::Exit(way))));
+        for effect in &rule.effects {
+            if let &Effect::Change(Change::Open(group), place) = effect {
+                cells.insert((place.or(rule.at), Cell::TrapWall(group)));
+            }
+        }
+    }
+    cells
 }
 
 /// A location as a message names it: `location 4 (Farm)`.

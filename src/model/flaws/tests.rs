@@ -1,5 +1,6 @@
 use super::*;
 use crate::model::{Ending, Marker, at};
+use crate::testing::builder::{AdventureBuilder, END};
 use Direction::{Down, East, North, South};
 
 fn to(direction: Direction, id: u32) -> Exit {
@@ -114,4 +115,87 @@ fn gates_and_items_name_things_that_exist() {
             vec![Item { id: lamp.clone(), location, marker, ..Item::default() }];
         assert_eq!(codes(&bundle), Vec::from_iter((!is_found).then_some(Code::MisplacedItem)));
     }
+}
+
+/// What is said of some rules, in a yard with a lever and a dungeon with a trap wall.
+fn of_rules(json: &str) -> Vec<(Code, String)> {
+    let yard = AdventureBuilder::new().both(1, Direction::East, 2).way(1, Direction::North, END);
+    let bundle = yard.scenery("lever", 1, 0).nowhere("coin").map(2, "W@=^").rules(json).0;
+    of_adventure(&bundle).into_iter().map(|problem| (problem.code, problem.message)).collect()
+}
+
+#[test]
+fn a_rule_that_names_a_stranger_is_told_by_its_line() {
+    let said = of_rules(
+        r#"[{"on": "pull", "thing": "lever", "do": [{"open": 1, "in": 2}, {"move": "coin", "to": 1}]},
+            {"on": "push", "thing": "levre"},
+            {"on": "enter", "if": [{"not": {"any": [{"visited": 7}]}}],
+             "do": [{"open": 2, "in": 2}]}]"#,
+    );
+    let said: Vec<_> = said.iter().map(|(code, message)| (*code, message.as_str())).collect();
+    assert_eq!(
+        said,
+        [
+            (
+                Code::UnknownItem,
+                "rules.json: line 2: this `push` rule names \"levre\", which isn't an item; did you mean \"lever\"?"
+            ),
+            (
+                Code::LoneTrap,
+                "rules.json: line 3: this `enter` rule opens trap group 2, but location 2 has none of its walls"
+            ),
+            (
+                Code::UnknownLocation,
+                "rules.json: line 3: this `enter` rule names location 7, which doesn't exist"
+            ),
+        ]
+    );
+}
+
+#[test]
+fn a_flag_that_is_never_set_gets_the_near_spelling() {
+    let said =
+        of_rules(r#"[{"on": "pull", "once": "paid"}, {"on": "sing", "if": {"flag": "piad"}}]"#);
+    let message = "rules.json: line 1: this `sing` rule tests the flag \"piad\", which no rule sets; did you mean \"paid\"?";
+    assert_eq!(said, [(Code::FlagNeverSet, message.to_owned())]);
+}
+
+#[test]
+fn a_rule_is_hidden_only_by_one_that_always_comes_first() {
+    let is_hidden = |first: &str, later: &str| {
+        let said = of_rules(&format!("[{{{first}}},\n{{{later}}}]"));
+        said.iter().any(|(code, it)| {
+            *code == Code::HiddenRule && it.contains("line 2") && it.contains("at line 1")
+        })
+    };
+    let pull = "on: 'pull', thing: 'lever'";
+    assert!(is_hidden(pull, pull));
+    assert!(is_hidden("on: 'pull'", &format!("{pull}, at: 1, if: {{visited: 2}}")));
+    assert!(is_hidden("on: 'go', at: 1", "on: 'go', at: 1, direction: 1"));
+    assert!(is_hidden("on: 'enter', do: {go: 2}", "on: 'enter', at: 1"));
+    assert!(!is_hidden("on: 'enter'", "on: 'enter'"));
+    for narrower in ["once: 'a'", "at: 1", "if: {visited: 2}", "with: 'coin'"] {
+        assert!(!is_hidden(&format!("{pull}, {narrower}"), pull), "{narrower}");
+    }
+}
+
+#[test]
+fn a_look_only_says_and_a_price_buys_only_words_and_rewards() {
+    let codes = |json| Vec::from_iter(of_rules(json).into_iter().map(|(code, _)| code));
+    assert_eq!(codes("[{on: 'buy', price: 5, once: 'a', do: [{say: 'x'}, {reward: 'food'}]}]"), []);
+    for json in [
+        "[{on: 'look', do: {set: 'a'}}]",
+        "[{on: 'buy', price: 5, do: {move: 'coin', to: 'party'}}]",
+        "[{on: 'buy', price: 5, once: 'a'}, {on: 'sing', if: {flag: 'a'}}]",
+    ] {
+        assert_eq!(codes(json), [Code::ForbiddenEffect], "{json}");
+    }
+}
+
+#[test]
+fn rules_count_as_ways_and_as_plates() {
+    let start = AdventureBuilder::new().map(1, "@=N").way(2, Direction::East, 2);
+    let rules = "[{on: 'pray', do: {open: 1}}, {on: 'go', direction: 1, at: 1, do: {go: 2}},
+        {on: 'sing', do: {go: -1}}]";
+    assert_eq!(of_adventure(&start.rules(rules).0), []);
 }

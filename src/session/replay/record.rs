@@ -8,11 +8,12 @@ use serde_json::Value;
 use super::{Recording, ReplayStep};
 use crate::dungeon::{Class, Difficulty, Edition, Intent, Intents, Rules};
 use crate::format::{Result, bundle};
+use crate::model::rule::{Topic, Verb};
 use crate::model::{ItemId, LocationId};
 use crate::session::envelope::Envelope;
 use crate::session::saves::record::{self, Checked, GameRecord, HeroRecord};
 use crate::session::{Coverage, Input, Setup};
-use crate::story::Command;
+use crate::story::{Act, Command};
 
 pub const ENVELOPE: Envelope = Envelope { kind: "replay", version: 2 };
 
@@ -60,14 +61,21 @@ enum CommandRecord {
     LookTowards(u8),
     Exits,
     Places,
+    Act {
+        verb: String,
+        thing: Option<String>,
+        with: Option<String>,
+        topic: Option<String>,
+    },
+    /// Only version 1 has these seven, which are acts.
     Examine(String),
     Take(String),
     Drop(String),
     Light(String),
     PutOut(String),
     Use(String),
-    Inventory,
     Wait,
+    Inventory,
     Help,
     Undo,
     TryAgain,
@@ -183,12 +191,6 @@ impl CommandRecord {
             Command::Go(way) => Self::Go(way.code()),
             Command::GoTo(place) => Self::GoTo(place.0),
             Command::LookTowards(way) => Self::LookTowards(way.code()),
-            Command::Examine(item) => Self::Examine(item.0),
-            Command::Take(item) => Self::Take(item.0),
-            Command::Drop(item) => Self::Drop(item.0),
-            Command::Light(item) => Self::Light(item.0),
-            Command::PutOut(item) => Self::PutOut(item.0),
-            Command::Use(item) => Self::Use(item.0),
             Command::Save(slot) => Self::Save(slot),
             Command::Load(slot) => Self::Load(slot),
             Command::Back => Self::Back,
@@ -196,7 +198,12 @@ impl CommandRecord {
             Command::Exits => Self::Exits,
             Command::Places => Self::Places,
             Command::Inventory => Self::Inventory,
-            Command::Wait => Self::Wait,
+            Command::Act(Act { verb, thing, with, topic }) => Self::Act {
+                verb: verb.name().to_owned(),
+                thing: thing.map(|id| id.0),
+                with: with.map(|id| id.0),
+                topic: topic.map(|topic| topic.0),
+            },
             Command::Help => Self::Help,
             Command::Undo => Self::Undo,
             Command::TryAgain => Self::TryAgain,
@@ -212,12 +219,12 @@ impl CommandRecord {
             Self::Go(code) => Command::Go(record::direction(code)?),
             Self::GoTo(id) => Command::GoTo(LocationId(id)),
             Self::LookTowards(code) => Command::LookTowards(record::direction(code)?),
-            Self::Examine(id) => Command::Examine(ItemId(id)),
-            Self::Take(id) => Command::Take(ItemId(id)),
-            Self::Drop(id) => Command::Drop(ItemId(id)),
-            Self::Light(id) => Command::Light(ItemId(id)),
-            Self::PutOut(id) => Command::PutOut(ItemId(id)),
-            Self::Use(id) => Command::Use(ItemId(id)),
+            Self::Examine(id) => Command::on(Verb::Examine, ItemId(id)),
+            Self::Take(id) => Command::on(Verb::Take, ItemId(id)),
+            Self::Drop(id) => Command::on(Verb::Drop, ItemId(id)),
+            Self::Light(id) => Command::on(Verb::Light, ItemId(id)),
+            Self::PutOut(id) => Command::on(Verb::PutOut, ItemId(id)),
+            Self::Use(id) => Command::on(Verb::Use, ItemId(id)),
             Self::Save(slot) => Command::Save(slot),
             Self::Load(slot) => Command::Load(slot),
             Self::Back => Command::Back,
@@ -225,7 +232,13 @@ impl CommandRecord {
             Self::Exits => Command::Exits,
             Self::Places => Command::Places,
             Self::Inventory => Command::Inventory,
-            Self::Wait => Command::Wait,
+            Self::Wait => Command::Act(Act::bare(Verb::Wait)),
+            Self::Act { verb, thing, with, topic } => Command::Act(Act {
+                verb: Verb::named(&verb),
+                thing: thing.map(ItemId),
+                with: with.map(ItemId),
+                topic: topic.map(Topic),
+            }),
             Self::Help => Command::Help,
             Self::Undo => Command::Undo,
             Self::TryAgain => Command::TryAgain,

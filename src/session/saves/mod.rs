@@ -19,7 +19,7 @@ use super::envelope::Envelope;
 use crate::format::{self, Result, Source};
 use crate::model::Bundle;
 
-pub(super) const ENVELOPE: Envelope = Envelope { kind: "save", version: 1 };
+pub(super) const ENVELOPE: Envelope = Envelope { kind: "save", version: 2 };
 
 const MOST_BYTES: u64 = 64 << 20;
 

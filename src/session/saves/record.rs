@@ -1,26 +1,22 @@
 //! A saved game as JSON holds it, in saves and in replays. These types are the format: they name
 //! things by id, code and glyph, and change only with its version.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::dungeon::{Class, Party, Player, Remains, Seat, stats};
-use crate::model::{Cell, Direction, ItemId, LocationId, Map, Pos, SIZE, Text, Upgrade};
+use crate::model::rule::{Counter, Flag, MOST_COUNT};
+use crate::model::{
+    Cell, Direction, ItemId, Light, LocationId, Map, Pos, SIZE, Text, TrapGroup, Upgrade,
+};
 use crate::session::snapshot::LeftDungeon;
 use crate::session::{Figures, Save};
-use crate::story::{Progress, Whereabouts};
+use crate::story::{Changes, Progress, Whereabouts};
 
 /// A value that was read, or why it makes no sense.
 pub type Checked<T> = Result<T, String>;
-
-const UPGRADES: [(Upgrade, &str); 6] = [
-    (Upgrade::Speed, "speed"),
-    (Upgrade::Armour, "armour"),
-    (Upgrade::Melee, "melee"),
-    (Upgrade::ShotSpeed, "shot-speed"),
-    (Upgrade::ShotPower, "shot-power"),
-    (Upgrade::Magic, "magic"),
-];
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -39,6 +35,30 @@ pub struct GameRecord {
     party: Vec<HeroRecord>,
     dungeons: Vec<DungeonRecord>,
     figures: FiguresRecord,
+    /// Version 1 has none of this.
+    #[serde(default)]
+    rules: RulesRecord,
+}
+
+/// What rules have done.
+#[derive(Default, Serialize, Deserialize)]
+struct RulesRecord {
+    flags: Vec<String>,
+    counters: BTreeMap<String, u8>,
+    /// Each item that they moved, with its location, or none if it is nowhere.
+    moved: Vec<(String, Option<u32>)>,
+    changes: Vec<ChangesRecord>,
+    /// Each dungeon's id, with the name of an event that has happened there.
+    happened: Vec<(u32, String)>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct ChangesRecord {
+    location: u32,
+    light: Option<u8>,
+    picture: Option<String>,
+    opened: Vec<u8>,
+    weakened: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -75,13 +95,36 @@ struct FiguresRecord {
 
 impl GameRecord {
     pub fn of(save: &Save) -> Self {
-        let Progress { here, came_from, way_back, visited, moved, put_out } = &save.progress;
+        let Progress {
+            here,
+            came_from,
+            way_back,
+            visited,
+            moved,
+            put_out,
+            flags,
+            counters,
+            changes,
+            happened,
+        } = &save.progress;
+        let mut rules = RulesRecord {
+            flags: flags.iter().map(|flag| flag.0.clone()).collect(),
+            counters: counters.iter().map(|(counter, &count)| (counter.0.clone(), count)).collect(),
+            moved: Vec::new(),
+            changes: changes.iter().map(|(&id, changes)| ChangesRecord::of(id, changes)).collect(),
+            happened: happened
+                .iter()
+                .map(|(id, event)| (id.0, <&str>::from(event).into()))
+                .collect(),
+        };
         let Figures { ticks, moves, deaths, monsters, generators, treasures } = save.figures;
         let (mut carried, mut dropped) = (Vec::new(), Vec::new());
         for (item, whereabouts) in moved {
             match whereabouts {
                 Whereabouts::Carried => carried.push(item.0.clone()),
                 Whereabouts::Dropped(place) => dropped.push((item.0.clone(), place.0)),
+                Whereabouts::Placed(place) => rules.moved.push((item.0.clone(), Some(place.0))),
+                Whereabouts::Nowhere => rules.moved.push((item.0.clone(), None)),
             }
         }
         let visited =
@@ -102,6 +145,7 @@ impl GameRecord {
             party: HeroRecord::of(&save.party),
             dungeons: save.dungeons.iter().map(|(&id, left)| DungeonRecord::of(id, left)).collect(),
             figures: FiguresRecord { ticks, moves, deaths, monsters, generators, treasures },
+            rules,
         }
     }
 
@@ -112,12 +156,29 @@ impl GameRecord {
         let carried = self.carried.into_iter().map(|item| (ItemId(item), Whereabouts::Carried));
         let dropped = (self.dropped.into_iter())
             .map(|(item, place)| (ItemId(item), Whereabouts::Dropped(LocationId(place))));
+        let RulesRecord { flags, counters, moved, changes, happened } = self.rules;
+        let moved = moved.into_iter().map(|(item, place)| {
+            (
+                ItemId(item),
+                place.map_or(Whereabouts::Nowhere, |id| Whereabouts::Placed(LocationId(id))),
+            )
+        });
+        let counters = counters.into_iter().filter(|&(_, count)| count > 0);
+        let happened = happened.into_iter().map(|(id, event)| {
+            Ok((LocationId(id), event.parse().map_err(|_| format!("{event:?} isn't an event"))?))
+        });
         let progress = Progress {
             here: LocationId(self.location),
             came_from: self.came_from.map(LocationId),
             way_back: self.way_back.map(direction).transpose()?,
             visited: visited.collect::<Checked<_>>()?,
-            moved: carried.chain(dropped).collect(),
+            moved: carried.chain(dropped).chain(moved).collect(),
+            flags: flags.into_iter().map(Flag).collect(),
+            counters: counters
+                .map(|(name, count)| (Counter(name), count.min(MOST_COUNT)))
+                .collect(),
+            changes: changes.into_iter().map(ChangesRecord::read).collect(),
+            happened: happened.collect::<Checked<_>>()?,
             put_out: self.put_out.into_iter().map(ItemId).collect(),
         };
         let name = |name: &Value| name.as_str().unwrap_or_default().to_owned();
@@ -139,12 +200,30 @@ impl GameRecord {
     }
 }
 
+impl ChangesRecord {
+    fn of(id: LocationId, changes: &Changes) -> Self {
+        let Changes { light, picture, opened, is_weakened } = changes.clone();
+        let opened = TrapGroup::ALL.into_iter().filter(|&group| opened[group as usize]);
+        let (light, opened) = (light.map(|light| light.0), opened.map(TrapGroup::number).collect());
+        Self { location: id.0, light, picture, opened, weakened: is_weakened }
+    }
+
+    fn read(self) -> (LocationId, Changes) {
+        let Self { location, light, picture, opened, weakened } = self;
+        let opened = TrapGroup::ALL.map(|group| opened.contains(&group.number()));
+        (
+            LocationId(location),
+            Changes { light: light.map(Light), picture, opened, is_weakened: weakened },
+        )
+    }
+}
+
 impl HeroRecord {
     pub fn of(party: &Party) -> Vec<Self> {
         let record = |(seat, player): (Seat, &Player)| {
             let &Player { class, health, score, potions, .. } = player;
-            let found = UPGRADES.iter().filter(|&&(upgrade, _)| player.has(upgrade));
-            let upgrades = found.map(|&(_, name)| name.to_owned()).collect();
+            let found = Upgrade::ALL.into_iter().filter(|&upgrade| player.has(upgrade));
+            let upgrades = found.map(|upgrade| upgrade.name().to_owned()).collect();
             Self { seat: seat.index(), class, health, score, potions, upgrades }
         };
         party.players().map(record).collect()
@@ -160,8 +239,9 @@ impl HeroRecord {
                 potions: record.potions.min(stats::POCKETS),
                 ..Player::new(record.class)
             };
-            for (upgrade, name) in UPGRADES {
-                player.upgrades[upgrade as usize] = record.upgrades.iter().any(|it| it == name);
+            for upgrade in Upgrade::ALL {
+                player.upgrades[upgrade as usize] =
+                    record.upgrades.iter().any(|it| it == upgrade.name());
             }
             party.0[seat(record.seat)?.index()] = Some(player);
         }

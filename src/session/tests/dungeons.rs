@@ -65,7 +65,7 @@ fn a_typed_move_takes_a_used_exit_and_points_to_any_other() {
 #[test]
 fn an_item_on_a_marker_is_fetched_on_foot_and_opens_its_gate() {
     let mut session = in_the_mill();
-    assert_eq!(session.items_on_markers()[0].0, at(2, 1));
+    assert_eq!(session.story().on_markers().next().unwrap().1.id, id("iron"));
     assert_eq!(
         session.tell("take all"),
         "You must fetch the iron key on foot. Search to the west.\nYou take the gold key."
@@ -73,7 +73,7 @@ fn an_item_on_a_marker_is_fetched_on_foot_and_opens_its_gate() {
     assert_eq!(session.tell("up"), "The hatch is locked.");
     assert_eq!(hatch(&session), ExitKind::Shut);
     assert_eq!(session.walk_to(2)[0].text, "You take the iron key.");
-    assert_eq!((hatch(&session), session.items_on_markers().len()), (ExitKind::Open, 0));
+    assert_eq!((hatch(&session), session.story().on_markers().count()), (ExitKind::Open, 0));
     session.walk(West, |session| here(session) == LOFT);
 }
 
@@ -106,7 +106,7 @@ fn a_marker_gives_nothing_in_the_dark() {
     bundle.adventure.locations[1].ambient_light = Light::DARK;
     let mut session = start(bundle);
     session.hear("take lamp. put it out. north");
-    assert!(session.items_on_markers().is_empty());
+    assert!(session.things_here().is_empty());
     assert!(session.walk_to(2)[0].text.contains("too dark"));
     assert_eq!(session.tell("light lamp. take iron"), "You take the iron key.");
 }

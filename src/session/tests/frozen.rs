@@ -1,11 +1,12 @@
 //! Recordings that a released program made. Each must play the same for ever.
 
 use std::collections::HashSet;
-use std::mem::discriminant;
+use std::mem::{Discriminant, discriminant};
 
 use super::*;
 use crate::dungeon::{Class, Edition, Event};
 use crate::model::Cell;
+use crate::model::rule::Verb;
 use crate::story::Line;
 
 fn of_edition_1() -> Vec<(String, Recording)> {
@@ -13,6 +14,10 @@ fn of_edition_1() -> Vec<(String, Recording)> {
     let files = std::fs::read_dir(samples.join("edition-1")).unwrap();
     let paths = files.map(|file| file.unwrap().path()).chain([samples.join("mill-1.replay")]);
     paths.map(|path| (path.display().to_string(), Recording::load(&path).unwrap())).collect()
+}
+
+fn kind_of(command: Command) -> (Discriminant<Command>, Option<Verb>) {
+    (discriminant(&command), if let Command::Act(act) = command { Some(act.verb) } else { None })
 }
 
 #[test]
@@ -39,7 +44,7 @@ fn between_them_they_use_every_hero_cell_and_command() {
             if let Input::Line(text) = &input {
                 let (mut parser, mut line) = (session.parser.clone(), Line::new(text));
                 let heard = parser.next(&mut line, session.story(), session.locale());
-                typed.extend(heard.into_iter().flatten().flatten().map(|it| discriminant(&it)));
+                typed.extend(heard.into_iter().flatten().flatten().map(kind_of));
             }
             session.apply(input);
             let Some((world, map)) = session.world().zip(session.now.map()) else { continue };

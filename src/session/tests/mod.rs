@@ -4,6 +4,7 @@ mod dungeons;
 mod frozen;
 mod fuzz;
 mod replays;
+mod rules;
 mod saves;
 mod scenes;
 mod transcripts;

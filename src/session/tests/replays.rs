@@ -1,6 +1,7 @@
 use super::*;
 use crate::dungeon::{Class, Difficulty, Seat};
 use crate::model::Direction;
+use crate::model::rule::Verb;
 use crate::session::replay::ReplayStep;
 
 pub const FROZEN: &[u8] = include_bytes!("../../../tests/samples/mill-1.replay");
@@ -12,7 +13,7 @@ fn eventful() -> Game {
         Game::new(start_with(bundle, Setup { seed: u64::MAX, ..Setup::default() })).recorded();
     game.hear("cógelo todo y mira abajo");
     let save = save_of(game.session());
-    game.apply(Input::Command(Command::Drop(id("lamp"))));
+    game.apply(Input::Command(Command::on(Verb::Drop, id("lamp"))));
     game.apply(Input::Load(Box::new(save)));
     game.apply(Input::Difficulty(Difficulty::Hard));
     game.apply(Input::Command(Command::Go(Direction::North)));

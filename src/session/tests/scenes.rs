@@ -1,6 +1,7 @@
 use super::*;
 use crate::dungeon::{Class, Seat};
 use crate::model::Direction::{North, South};
+use crate::model::rule::Verb;
 use crate::model::{Adventure, EndingId, EndingKind, Location};
 use crate::story::tests::to;
 
@@ -82,9 +83,9 @@ fn a_restart_forgets_everything_but_can_be_undone() {
 #[test]
 fn a_pressed_command_is_remembered_as_a_typed_one() {
     let mut session = start(mill());
-    session.apply(Input::Command(Command::Take(id("lamp"))));
+    session.apply(Input::Command(Command::on(Verb::Take, id("lamp"))));
     assert_eq!(session.tell("drop it"), "You drop the brass lamp.");
-    let far = replies(session.apply(Input::Command(Command::Take(id("coin")))));
+    let far = replies(session.apply(Input::Command(Command::on(Verb::Take, id("coin")))));
     assert_eq!(far[0].text, "You can't see that here.");
 }
 

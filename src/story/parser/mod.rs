@@ -18,9 +18,9 @@ use question::Question;
 use vocabulary::{VOCABULARY, Verb};
 
 use super::words::Token;
-use super::{Command, Phrase, Story};
+use super::{Act, Command, Phrase, Story};
 use crate::locale::Locale;
-use crate::model::{Direction, ItemId};
+use crate::model::{Direction, ItemId, rule};
 
 /// The longest word that a reply repeats whole, in letters.
 const LONGEST_QUOTE: usize = 40;
@@ -111,7 +111,7 @@ impl Reading<'_, '_> {
             Verb::Exits => Command::Exits,
             Verb::Places => Command::Places,
             Verb::Inventory => Command::Inventory,
-            Verb::Wait => Command::Wait,
+            Verb::Wait => Command::Act(Act::bare(rule::Verb::Wait)),
             Verb::Undo => Command::Undo,
             Verb::TryAgain => Command::TryAgain,
             Verb::RestartDungeon => Command::RestartDungeon,

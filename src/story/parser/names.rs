@@ -20,7 +20,7 @@ pub fn things<'a>(story: &'a Story, verb: Verb, said: &[&Token]) -> Vec<&'a Item
 /// Whether doing `verb` to `item` would achieve something.
 pub fn suits(story: &Story, verb: Verb, item: &Item) -> bool {
     match verb {
-        Verb::Take => !story.carries(&item.id),
+        Verb::Take => item.is_portable() && !story.carries(&item.id),
         Verb::Drop => story.carries(&item.id),
         Verb::Light => item.light.is_some() && !story.is_lit(item),
         Verb::PutOut => story.is_lit(item),

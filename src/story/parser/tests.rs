@@ -4,8 +4,8 @@ use super::vocabulary::{Meaning, Particle, file_of};
 use super::*;
 use crate::model::Direction::*;
 use crate::model::Item;
-use crate::story::Command::{Examine, Go, GoTo, Inventory, Light, LookTowards, PutOut, Take};
-use crate::story::tests::{CELLAR, LOFT, MILL, YARD, after, begin, id, language, mill, walk};
+use crate::story::Command::{Go, GoTo, Inventory, LookTowards};
+use crate::story::tests::{CELLAR, LOFT, MILL, YARD, act, after, begin, id, language, mill, walk};
 
 /// The commands of some lines, read without being carried out, up to the last line's first reply.
 fn hear(story: &Story, lines: &[&str]) -> Heard {
@@ -96,7 +96,11 @@ fn hyphens_and_apostrophes_do_not_break_words() {
     each_means(&story, "nord-est|cap al nord-est|north east|vés al nord‑est", &[Go(Northeast)]);
     each_means(&story, "a l'oest|l'oest|a l’oest|ves-te'n cap a l'oest|let's go west", &[Go(West)]);
     each_means(&story, "l oest|mira a l'oest|look to the west|x w", &[LookTowards(West)]);
-    each_means(&after(&[North]), "agafa la clau d'or", &[Take(id("gold"))]);
+    each_means(
+        &after(&[North]),
+        "agafa la clau d'or",
+        &[Command::on(rule::Verb::Take, id("gold"))],
+    );
 }
 
 #[test]
@@ -136,18 +140,25 @@ fn i_is_the_inventory_only_when_it_stands_alone() {
 fn a_thing_answers_to_any_word_of_its_name_in_any_language() {
     let lines = "take lamp|get the brass lamp|pick brass up|pick up lantern|coge la lampara|\
         agafa la LLÀNTIA|agarra lamp|take|take all|cógelo todo|agafa-ho tot|take lamp and lantern";
-    each_means(&after(&[]), lines, &[Take(id("lamp"))]);
-    each_means(&after(&[]), "look at the lamp|mira la lámpara|x lamp", &[Examine(id("lamp"))]);
+    each_means(&after(&[]), lines, &[Command::on(rule::Verb::Take, id("lamp"))]);
+    each_means(
+        &after(&[]),
+        "look at the lamp|mira la lámpara|x lamp",
+        &[Command::on(rule::Verb::Examine, id("lamp"))],
+    );
 }
 
 #[test]
 fn a_pronoun_is_the_last_thing_named() {
     let pronouns = [
-        ("take it|pick it up|cógela|cogerla|agafa-la|agafa'l|agafar-ho", Take(id("gold"))),
-        ("put it out|turn it off|apágala|apaga-la", PutOut(id("gold"))),
-        ("enciéndela|encén-la", Light(id("gold"))),
-        ("leave it|déjala|deixa-la", Command::Drop(id("gold"))),
-        ("míralo|look at it", Examine(id("gold"))),
+        (
+            "take it|pick it up|cógela|cogerla|agafa-la|agafa'l|agafar-ho",
+            Command::on(rule::Verb::Take, id("gold")),
+        ),
+        ("put it out|turn it off|apágala|apaga-la", Command::on(rule::Verb::PutOut, id("gold"))),
+        ("enciéndela|encén-la", Command::on(rule::Verb::Light, id("gold"))),
+        ("leave it|déjala|deixa-la", Command::on(rule::Verb::Drop, id("gold"))),
+        ("míralo|look at it", Command::on(rule::Verb::Examine, id("gold"))),
     ];
     for (lines, command) in pronouns {
         for line in lines.split('|') {
@@ -163,7 +174,8 @@ fn a_pronoun_is_the_last_thing_named() {
 #[test]
 fn things_can_be_listed_and_excepted() {
     let story = after(&[North]);
-    let both = [Take(id("iron")), Take(id("gold"))];
+    let both =
+        [Command::on(rule::Verb::Take, id("iron")), Command::on(rule::Verb::Take, id("gold"))];
     each_means(&story, "take iron, gold|agafa ferro i or|take all", &both);
     each_means(&story, "take all but the iron key|coge todo menos la de hierro", &both[1..]);
     each_means(&story, "take iron and go south", &[both[0].clone(), Go(South)]);
@@ -178,9 +190,17 @@ fn sal_is_salt_only_where_there_is_some() {
     let mut bundle = mill();
     let salt =
         Item { id: id("salt"), name: "la sal".into(), location: Some(YARD), ..Item::default() };
-    each_means(&begin(bundle.clone()), "coge la lámpara y sal", &[Take(id("lamp")), Go(Exit)]);
+    each_means(
+        &begin(bundle.clone()),
+        "coge la lámpara y sal",
+        &[Command::on(rule::Verb::Take, id("lamp")), Go(Exit)],
+    );
     bundle.adventure.items.push(salt);
-    each_means(&begin(bundle), "coge la lámpara y la sal", &[Take(id("lamp")), Take(id("salt"))]);
+    each_means(
+        &begin(bundle),
+        "coge la lámpara y la sal",
+        &[Command::on(rule::Verb::Take, id("lamp")), Command::on(rule::Verb::Take, id("salt"))],
+    );
 }
 
 #[test]
@@ -190,19 +210,26 @@ fn an_ambiguous_name_gets_a_question_that_the_next_line_may_answer() {
     assert_eq!(hear(&story, &["take key"]), reply(question));
     assert_eq!(hear(&story, &["take key", "key"]), reply(question));
     for answer in ["gold", "the gold one", "la de oro", "2", "la segona"] {
-        assert_eq!(hear(&story, &["take key", answer]), Ok(vec![Take(id("gold"))]), "{answer}");
+        assert_eq!(
+            hear(&story, &["take key", answer]),
+            Ok(vec![Command::on(rule::Verb::Take, id("gold"))]),
+            "{answer}"
+        );
     }
     assert_eq!(hear(&story, &["take key", "both"]).unwrap().len(), 2);
     assert_eq!(hear(&story, &["take key", "south"]), Ok(vec![Go(South)]));
-    assert_eq!(hear(&story, &["take", "iron"]), Ok(vec![Take(id("iron"))]));
+    assert_eq!(
+        hear(&story, &["take", "iron"]),
+        Ok(vec![Command::on(rule::Verb::Take, id("iron"))])
+    );
 }
 
 #[test]
 fn the_verb_settles_an_ambiguous_name_when_it_can() {
     let mut story = after(&[North]);
-    story.take(&id("iron"), Locale::default()).unwrap();
-    each_means(&story, "take key", &[Take(id("gold"))]);
-    each_means(&story, "drop key", &[Command::Drop(id("iron"))]);
+    act(&mut story, rule::Verb::Take, "iron");
+    each_means(&story, "take key", &[Command::on(rule::Verb::Take, id("gold"))]);
+    each_means(&story, "drop key", &[Command::on(rule::Verb::Drop, id("iron"))]);
 }
 
 #[test]
@@ -221,7 +248,11 @@ fn an_unknown_word_is_named_with_the_nearest_known_one() {
 #[test]
 fn a_word_of_the_description_is_scenery() {
     let story = after(&[]);
-    each_means(&story, "take the lamp from the weeds|coge todo del patio", &[Take(id("lamp"))]);
+    each_means(
+        &story,
+        "take the lamp from the weeds|coge todo del patio",
+        &[Command::on(rule::Verb::Take, id("lamp"))],
+    );
     assert_eq!(hear(&story, &["examine weeds"]), reply("That is only part of the scenery."));
 }
 
@@ -232,7 +263,7 @@ fn only_a_visited_place_can_be_named() {
     each_means(&story, "go to mill", &[GoTo(MILL)]);
     assert!(hear(&story, &["go to the loft"]).is_err());
     walk(&mut story, &[Up]);
-    story.take(&id("iron"), Locale::default()).unwrap();
+    act(&mut story, rule::Verb::Take, "iron");
     walk(&mut story, &[Up]);
     let question = "Which do you mean: (1) Old Mill, (2) Mill Loft?";
     assert_eq!(hear(&story, &["go to mill"]), reply(question));

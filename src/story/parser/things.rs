@@ -3,7 +3,7 @@
 use super::grammar::{self, Sentence, content};
 use super::vocabulary::{Particle, VOCABULARY, Verb};
 use super::{Heard, Misheard, Question, Reading, names};
-use crate::model::Item;
+use crate::model::{Item, rule};
 use crate::story::words::Token;
 use crate::story::{Command, Phrase};
 
@@ -122,13 +122,13 @@ enum Named<'a> {
 }
 
 fn act(verb: Verb, item: &Item) -> Command {
-    let command = match verb {
-        Verb::Take => Command::Take,
-        Verb::Drop => Command::Drop,
-        Verb::Light => Command::Light,
-        Verb::PutOut => Command::PutOut,
-        Verb::Use => Command::Use,
-        _ => Command::Examine,
+    let verb = match verb {
+        Verb::Take => rule::Verb::Take,
+        Verb::Drop => rule::Verb::Drop,
+        Verb::Light => rule::Verb::Light,
+        Verb::PutOut => rule::Verb::PutOut,
+        Verb::Use => rule::Verb::Use,
+        _ => rule::Verb::Examine,
     };
-    command(item.id.clone())
+    Command::on(verb, item.id.clone())
 }

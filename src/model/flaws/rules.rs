@@ -1,0 +1,224 @@
+//! What is wrong with an adventure's rules, found by reading them.
+
+use std::collections::{BTreeSet, HashMap};
+
+use super::{Survey, named};
+use crate::model::rule::{Change, Condition, Effect, Flag, Place, Rule, RuleId, Trigger, Verb};
+use crate::model::{Adventure, Cell, Code, Destination, ItemId, LocationId, Problem};
+
+/// Makes problems that say where their rule is.
+pub struct RulePlaces<'a> {
+    rules: &'a [Rule],
+    /// Where each line of the rules' file starts.
+    lines: Vec<usize>,
+}
+
+impl<'a> RulePlaces<'a> {
+    pub fn of(adventure: &'a Adventure) -> Self {
+        let file = adventure.rules.iter().find_map(|rule| rule.origin.get());
+        let text = file.map_or("", |(text, _)| text);
+        let is_break =
+            |&(at, mark): &(usize, &str)| mark == "\n" || !text[at..].starts_with("\r\n");
+        let breaks = text.match_indices(['\r', '\n']).filter(is_break).map(|(at, _)| at + 1);
+        Self { rules: &adventure.rules, lines: [0].into_iter().chain(breaks).collect() }
+    }
+
+    /// `line 12`, or `rule 3` if it isn't in the file yet.
+    pub fn name(&self, id: RuleId) -> String {
+        match self.rules[id.0].origin.get() {
+            Some((_, span)) => {
+                format!("line {}", self.lines.partition_point(|&at| at <= span.start as usize))
+            }
+            None => format!("rule {}", id.0 + 1),
+        }
+    }
+
+    pub fn problem(&self, id: RuleId, code: Code, what: &str) -> Problem {
+        let rule = &self.rules[id.0];
+        let message =
+            format!("rules.json: {}: this `{}` rule {what}", self.name(id), rule.on.name());
+        Problem { rule: Some(id), location: rule.at, ..Problem::new(code, message) }
+    }
+}
+
+impl Survey<'_> {
+    pub(super) fn rules(&mut self) {
+        let (rules, places) = (&self.adventure.rules, RulePlaces::of(self.adventure));
+        let names = Names::of(rules);
+        let mut earlier: HashMap<_, Vec<RuleId>> = HashMap::new();
+        for (index, rule) in rules.iter().enumerate() {
+            let mut flaws = self.strangers(rule);
+            flaws.extend(names.never_set(rule));
+            flaws.extend(names.overreach(rule).map(|what| (Code::ForbiddenEffect, what)));
+            let keys =
+                [(&rule.thing, rule.at), (&None, rule.at), (&rule.thing, None), (&None, None)];
+            let rivals = keys.iter().filter_map(|&(thing, at)| earlier.get(&(&rule.on, thing, at)));
+            if let Some(&first) = rivals.flatten().find(|id| hides(&rules[id.0], rule)) {
+                let what =
+                    format!("is hidden: the one at {} always comes first", places.name(first));
+                flaws.push((Code::HiddenRule, what));
+            }
+            earlier.entry((&rule.on, &rule.thing, rule.at)).or_default().push(RuleId(index));
+            flaws.dedup();
+            for (code, what) in flaws {
+                self.problems.push(places.problem(RuleId(index), code, &what));
+            }
+        }
+    }
+
+    /// What `rule` names that doesn't exist.
+    fn strangers(&mut self, rule: &Rule) -> Vec<(Code, String)> {
+        let mut items: Vec<&ItemId> = rule.objects().collect();
+        let mut locations = Vec::from_iter(rule.at);
+        let mut flaws = Vec::new();
+        let location_of = |place| if let Place::Location(id) = place { Some(id) } else { None };
+        for test in rule.tests() {
+            match test {
+                Condition::Carried(item) | Condition::Here(item) => items.push(item),
+                Condition::Lies(item, place) => {
+                    items.push(item);
+                    locations.extend(location_of(*place));
+                }
+                Condition::Visited(id) => locations.push(*id),
+                Condition::Flag(_)
+                | Condition::AtLeast(..)
+                | Condition::Not(_)
+                | Condition::Any(_) => {}
+            }
+        }
+        for effect in &rule.effects {
+            match effect {
+                Effect::Move(item, place) => {
+                    items.push(item);
+                    locations.extend(location_of(*place));
+                }
+                Effect::Go(Destination::Location(id)) => locations.push(*id),
+                Effect::Go(Destination::Ending(id)) => {
+                    self.used_endings.insert(*id);
+                    if !self.endings.contains_key(id) {
+                        let what = format!("leads to {id}, which isn't in death_infos.json");
+                        flaws.push((Code::UndeclaredEnding, what));
+                    }
+                }
+                Effect::Change(change, place) => {
+                    locations.extend(*place);
+                    flaws.extend(self.nothing_to_change(change, place.or(rule.at)));
+                }
+                Effect::Go(Destination::Nowhere)
+                | Effect::Say(_)
+                | Effect::Set(_)
+                | Effect::Clear(_)
+                | Effect::Add(..)
+                | Effect::Reward(_) => {}
+            }
+        }
+        for item in items.into_iter().filter(|item| !self.items.contains(item)) {
+            let known = self.adventure.items.iter().map(|it| it.id.0.as_str());
+            let what = format!("names \"{item}\", which isn't an item{}", offer(&item.0, known));
+            flaws.push((Code::UnknownItem, what));
+        }
+        for id in locations.into_iter().filter(|id| !self.locations.contains_key(id)) {
+            flaws
+                .push((Code::UnknownLocation, format!("names location {id}, which doesn't exist")));
+        }
+        flaws
+    }
+
+    fn nothing_to_change(&self, change: &Change, id: Option<LocationId>) -> Option<(Code, String)> {
+        let &Change::Open(group) = change else { return None };
+        let location = self.location(id?)?;
+        let map = location.map.as_deref().map(|file| self.maps.get(file));
+        let has_walls = map.is_some_and(|map| map.is_none_or(|map| map.has(Cell::TrapWall(group))));
+        let what = format!(
+            "opens trap group {}, but {} has none of its walls",
+            group.number(),
+            named(location)
+        );
+        (!has_walls).then_some((Code::LoneTrap, what))
+    }
+}
+
+/// Whether `first` answers whenever `later` would. Both have one trigger, and `first` has the same
+/// thing and place, or none.
+fn hides(first: &Rule, later: &Rule) -> bool {
+    let takes_the_turn = matches!(first.on, Trigger::Verb(_)) || first.destination().is_some();
+    takes_the_turn
+        && (&first.with, &first.topic) == (&later.with, &later.topic)
+        && first.direction.is_none_or(|way| later.direction == Some(way))
+        && (first.once.is_none() || first.once == later.once)
+        && first.conditions.iter().all(|condition| later.conditions.contains(condition))
+}
+
+/// The flags and counters that some rule changes, and how often each flag is read.
+#[derive(Default)]
+struct Names<'a> {
+    set: BTreeSet<&'a str>,
+    counted: BTreeSet<&'a str>,
+    readers: HashMap<&'a Flag, usize>,
+}
+
+impl<'a> Names<'a> {
+    fn of(rules: &'a [Rule]) -> Self {
+        let mut names = Self::default();
+        for rule in rules {
+            names.set.extend(rule.sets().map(|flag| flag.0.as_str()));
+            for effect in &rule.effects {
+                if let Effect::Add(counter, _) = effect {
+                    names.counted.insert(&counter.0);
+                }
+            }
+            let tested = rule
+                .tests()
+                .filter_map(|it| if let Condition::Flag(flag) = it { Some(flag) } else { None });
+            for flag in tested.chain(&rule.once) {
+                *names.readers.entry(flag).or_default() += 1;
+            }
+        }
+        names
+    }
+
+    fn never_set(&self, rule: &'a Rule) -> impl Iterator<Item = (Code, String)> {
+        rule.tests().filter_map(|test| {
+            let (name, known, kind, fault) = match test {
+                Condition::Flag(flag) => (&flag.0, &self.set, "flag", "sets"),
+                Condition::AtLeast(counter, _) => (&counter.0, &self.counted, "counter", "adds to"),
+                _ => return None,
+            };
+            (!known.contains(name.as_str())).then(|| {
+                let near = offer(name, known.iter().copied());
+                (
+                    Code::FlagNeverSet,
+                    format!("tests the {kind} \"{name}\", which no rule {fault}{near}"),
+                )
+            })
+        })
+    }
+
+    /// What `rule` does that its kind may not.
+    fn overreach(&self, rule: &Rule) -> Option<String> {
+        let only = |allowed: fn(&Effect) -> bool| rule.effects.iter().all(allowed);
+        if rule.on == Trigger::Verb(Verb::Look) {
+            let only_says = only(|it| matches!(it, Effect::Say(_)));
+            let is_fine = only_says && rule.once.is_none() && rule.price.is_none();
+            return (!is_fine).then(|| "may only say".to_owned());
+        }
+        rule.price?;
+        if let Some(flag) = rule.once.as_ref().filter(|flag| self.readers[flag] > 1) {
+            return Some(format!("has a price, so nothing else may read its flag \"{flag}\""));
+        }
+        let is_fine = only(|it| matches!(it, Effect::Say(_) | Effect::Reward(_)));
+        (!is_fine).then(|| "has a price, so it may only say and reward".to_owned())
+    }
+}
+
+/// `; did you mean "paid"?`, if one of `known` is a slip away from `name`.
+fn offer<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> String {
+    /// Comparing spellings is slow, and a huge adventure may be full of slips.
+    const MOST_TRIED: usize = 1000;
+    let tolerance = (name.len() / 3).clamp(1, 3);
+    let alike = known.filter(|it| it.len().abs_diff(name.len()) <= tolerance && it.len() <= 64);
+    let distance = |it: &str| strsim::osa_distance(&it.to_lowercase(), &name.to_lowercase());
+    let nearest = alike.take(MOST_TRIED).map(|it| (distance(it), it)).min();
+    let near = nearest.filter(|&(distance, _)| distance <= tolerance);
+    near.map(|(_, it)| format!("; did you mean \"{it}\"?")).unwrap_or_default()
+}
