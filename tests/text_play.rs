@@ -146,3 +146,29 @@ fn a_recording_verifies_and_a_cut_one_is_refused() {
     fs::write(dir.0.path().join("cut"), &bytes[..bytes.len() / 2]).unwrap();
     assert_fails(&dir.run("replay cut --verify", ""), 1, "cut: the replay is cut or damaged");
 }
+
+#[test]
+fn a_long_game_is_recorded_whole_while_it_waits() {
+    use std::io::Write;
+    use std::process::Stdio;
+
+    const LINES: usize = 6000;
+    let dir = Workdir::new();
+    let mut game = Command::new(env!("CARGO_BIN_EXE_manopla"))
+        .args("play lighthouse --text --from 1 --record run.replay".split(' '))
+        .current_dir(dir.0.path())
+        .envs([("HOME", dir.0.path()), ("XDG_DATA_HOME", dir.0.path())])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::null())
+        .spawn()
+        .unwrap();
+    game.stdin.as_ref().unwrap().write_all("wait\n".repeat(LINES).as_bytes()).unwrap();
+    let recorded = || fs::read_to_string(dir.0.path().join("run.replay")).unwrap_or_default();
+    let is_whole = (0..6000).any(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(20));
+        recorded().matches(r#"{"line":"wait"}"#).count() == LINES
+    });
+    game.kill().unwrap();
+    game.wait().unwrap();
+    assert!(is_whole);
+}

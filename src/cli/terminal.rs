@@ -1,9 +1,11 @@
 //! `manopla play --text`: a game on standard input and output. It prints only plain lines, and
-//! writes its files whenever it is about to wait, so that Ctrl+C loses nothing.
+//! writes its files when it has to wait, so that Ctrl+C loses nothing.
 
 use std::io::{self, BufRead, BufReader, BufWriter, IsTerminal, Read, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use serde_json::json;
@@ -15,6 +17,14 @@ use crate::session::{Game, Happening, Input, LONGEST_LINE, Reply, ReplyKind};
 use crate::story::Phrase;
 
 const UNWRITABLE: &str = "standard output can't be written";
+
+/// Writing the files takes longer as the game does. Past this many lines they are written only when
+/// the game has doubled in length, or no line has come for a [`PAUSE`].
+const SHORT_GAME: usize = 1000;
+const PAUSE: Duration = Duration::from_millis(100);
+
+/// The lines that were waiting together on standard input.
+type Burst = io::Result<Vec<String>>;
 
 pub struct Terminal {
     pub game: Game,
@@ -36,29 +46,37 @@ impl Terminal {
 
     fn play(&mut self, out: &mut impl Write) -> Result<()> {
         let is_typed = io::stdin().is_terminal();
-        let mut input = BufReader::new(io::stdin().lock());
+        let (json, bursts) = (self.json, read_bursts());
+        let prompt = if is_typed && !json { "\n> " } else { "" };
+        let (mut played, mut written) = (0, 0);
         self.tell(&self.game.session().opening(), out)?;
+        write!(out, "{prompt}").context(UNWRITABLE)?;
         loop {
-            if is_typed && !self.json {
-                write!(out, "\n> ").context(UNWRITABLE)?;
-            }
-            if !input.buffer().contains(&b'\n') {
+            if played < SHORT_GAME || played >= 2 * written {
                 self.write_files()?;
-                out.flush().context(UNWRITABLE)?;
+                written = played;
             }
-            let Some(line) = read_line(&mut input).context("standard input can't be read")? else {
-                return Ok(());
-            };
-            if !is_typed && !self.json {
-                // A transcript shows its commands, as a terminal would have.
-                writeln!(out, "\n> {}", one_line(&line)).context(UNWRITABLE)?;
+            out.flush().context(UNWRITABLE)?;
+            let ready = bursts.recv_timeout(PAUSE);
+            if matches!(ready, Err(RecvTimeoutError::Timeout)) && written < played {
+                self.write_files()?;
+                written = played;
             }
-            for happening in self.game.apply(Input::Line(line)) {
-                match happening {
-                    Happening::Said(reply) => self.tell(&reply, out)?,
-                    Happening::WantsQuit => return self.tell(&self.farewell(), out),
-                    _ => {}
+            let Ok(burst) = ready.or_else(|_| bursts.recv()) else { return Ok(()) };
+            for line in burst.context("standard input can't be read")? {
+                if !is_typed && !json {
+                    // A transcript shows its commands, as a terminal would have.
+                    writeln!(out, "\n> {}", one_line(&line)).context(UNWRITABLE)?;
                 }
+                played += 1;
+                for happening in self.game.apply(Input::Line(line)) {
+                    match happening {
+                        Happening::Said(reply) => self.tell(&reply, out)?,
+                        Happening::WantsQuit => return self.tell(&self.farewell(), out),
+                        _ => {}
+                    }
+                }
+                write!(out, "{prompt}").context(UNWRITABLE)?;
             }
         }
     }
@@ -93,6 +111,29 @@ impl Terminal {
         }
         Ok(())
     }
+}
+
+/// Reads on a thread of its own, which is how a pause can be told from a full pipe.
+fn read_bursts() -> Receiver<Burst> {
+    let (sender, receiver) = mpsc::sync_channel(1);
+    std::thread::spawn(move || {
+        let mut input = BufReader::new(io::stdin());
+        while let Some(burst) = read_burst(&mut input).transpose() {
+            if sender.send(burst).is_err() {
+                break;
+            }
+        }
+    });
+    receiver
+}
+
+fn read_burst(input: &mut BufReader<impl Read>) -> io::Result<Option<Vec<String>>> {
+    let Some(first) = read_line(input)? else { return Ok(None) };
+    let mut lines = vec![first];
+    while input.buffer().contains(&b'\n') {
+        lines.extend(read_line(input)?);
+    }
+    Ok(Some(lines))
 }
 
 /// The next line. Of one that is too long, it keeps just enough for the session to refuse it.

@@ -13,8 +13,12 @@ use crate::format::{self, Result};
 use crate::locale::Locale;
 use crate::model::Bundle;
 
-/// The most ticks between two checksums. Every other input is followed by one.
+/// The ticks between two checksums. Any other input counts as this many.
 const CHECK_TICKS: u32 = stats::SECOND;
+
+/// A checksum goes over every moved item and every dungeon that was left. For each this many of
+/// them, checksums are that much rarer, so that recording takes the same time at any size.
+const CHECKED_AT_ONCE: usize = 64;
 
 const MOST_BYTES: u64 = 256 << 20;
 
@@ -102,7 +106,9 @@ impl Recorder {
     pub fn apply(&mut self, session: &mut Session, input: Input) -> Vec<Happening> {
         let steps = &mut self.recording.steps;
         match (&input, steps.last_mut()) {
-            (Input::Tick(intents), Some(ReplayStep::Ticks(count, held))) if held == intents => {
+            (Input::Tick(intents), Some(ReplayStep::Ticks(count, held)))
+                if held == intents && *count < u16::MAX =>
+            {
                 *count += 1
             }
             (&Input::Tick(intents), _) => steps.push(ReplayStep::Ticks(1, intents)),
@@ -110,7 +116,8 @@ impl Recorder {
         }
         self.unchecked_ticks += if matches!(input, Input::Tick(_)) { 1 } else { CHECK_TICKS };
         let happenings = session.apply(input);
-        if self.unchecked_ticks >= CHECK_TICKS {
+        let things = session.now.story.progress().moved.size() + session.now.dungeons.size();
+        if self.unchecked_ticks >= CHECK_TICKS * (1 + things / CHECKED_AT_ONCE) as u32 {
             self.unchecked_ticks = 0;
             steps.push(ReplayStep::Check(session.now.checksum(Coverage::Full)));
         }

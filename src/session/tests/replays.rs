@@ -117,3 +117,22 @@ fn a_save_is_not_a_replay() {
     let error = Recording::read(super::saves::FROZEN).unwrap_err();
     assert_eq!(error.to_string(), "it isn't a Manopla replay");
 }
+
+#[test]
+fn checksums_that_take_longer_come_less_often_and_still_verify() {
+    let mut bundle = mill();
+    let pebble = |nth| crate::model::Item { id: id(&format!("pebble{nth}")), ..Default::default() };
+    bundle.adventure.items.extend((0..9 * 64).map(pebble));
+    let mut game = Game::new(start(bundle)).recorded();
+    for item in 0..9 * 64 {
+        game.apply(Input::Command(Command::Drop(id(&format!("pebble{item}")))));
+    }
+    let checks = |game: &Game| {
+        let steps = game.recording().unwrap().steps;
+        steps.iter().filter(|step| matches!(step, ReplayStep::Check(_))).count()
+    };
+    let before = checks(&game);
+    (0..100).for_each(|_| _ = game.apply(Input::Command(Command::Look)));
+    assert_eq!(checks(&game) - before, 10);
+    assert_eq!(game.recording().unwrap().verify().unwrap().1, None);
+}
