@@ -8,9 +8,9 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use crate::dungeon::{Class, Difficulty};
-use crate::format::{Error, Folders, Result, json, read_limited, write_atomic};
+use crate::format::{Folders, Result, json, read_limited, write_atomic};
 
-const VERSION: u64 = 1;
+const VERSION: u32 = 1;
 const LARGEST_FILE: u64 = 64 * 1024;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -79,18 +79,7 @@ impl HighScores {
     }
 
     fn read(bytes: &[u8]) -> Result<Self> {
-        let file = json::parse(bytes)?;
-        match file["version"].as_u64() {
-            Some(VERSION) => {}
-            Some(version) if version > VERSION => {
-                return Err(Error::new(format!(
-                    "the table is version {version}, from a newer Manopla"
-                )));
-            }
-            _ => return Err(Error::new("the table has no version that Manopla knows")),
-        }
-        let mut saved: Self = serde_json::from_value(file)
-            .map_err(|error| Error::new(format!("the table is damaged: {error}")))?;
+        let mut saved: Self = json::read_versioned(bytes, VERSION)?;
         saved.scores.sort_by_key(|entry| Reverse(entry.score));
         saved.scores.truncate(Self::PLACES);
         Ok(saved)
@@ -144,7 +133,7 @@ mod tests {
             (r#"{"version": 1, "scores": [{"na"#, "line 1"),
             (r#"{"version": 1, "scores": [{"name": "A"}]}"#, "missing field `score`"),
             (r#"{"version": 2}"#, "version 2"),
-            ("[]", "no version"),
+            ("[]", "isn't a JSON object"),
         ] {
             fs::write(path(&folders), text).unwrap();
             let error =

@@ -75,19 +75,7 @@ impl Settings {
     }
 
     fn read(bytes: &[u8]) -> Result<Self> {
-        let file = format::json::parse(bytes)?;
-        if let Some(version) = file["version"].as_u64().filter(|&version| version > VERSION.into())
-        {
-            return Err(Error::new(format!("it is version {version}, from a newer Manopla")));
-        }
-        let fields = file.as_object().ok_or_else(|| Error::new("it isn't a JSON object"))?;
-        let mut settings = Self::deserialize(&file).map_err(|error| {
-            let is_faulty = |&(name, value): &(&String, _)| {
-                Self::deserialize(serde_json::json!({ name: value })).is_err()
-            };
-            let field = fields.iter().find(is_faulty).map_or("", |(name, _)| name);
-            Error::new(format!("in \"{field}\": {error}"))
-        })?;
+        let mut settings: Self = format::json::read_versioned(bytes, VERSION)?;
         let Volumes { music, effects } = settings.volumes;
         settings.volumes =
             Volumes { music: music.min(Volumes::MAX), effects: effects.min(Volumes::MAX) };

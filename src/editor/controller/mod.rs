@@ -61,7 +61,7 @@ impl Editor {
             panels: Panels::default(),
             workspace: Workspace::Map,
             problems: Problems::default(),
-            preferences: Preferences::load(folders.as_ref()),
+            preferences: Preferences::default(),
             recovery: Recovery::new(folders.as_ref()),
             folders,
             textures: Textures::default(),
@@ -72,6 +72,10 @@ impl Editor {
             field: None,
             covered: false,
         };
+        match Preferences::load(editor.folders.as_ref()) {
+            Ok(preferences) => editor.preferences = preferences,
+            Err(error) => editor.toast.say(format!("Preferences weren't read: {error}")),
+        }
         match opening {
             Opening::Blank => {
                 editor.open_source(Source::BuiltIn);

@@ -34,15 +34,14 @@ impl Default for Preferences {
 }
 
 impl Preferences {
-    pub fn load(folders: Option<&Folders>) -> Self {
-        folders.and_then(|folders| Self::read(&folders.config.join(FILE)).ok()).unwrap_or_default()
+    pub fn load(folders: Option<&Folders>) -> Result<Self> {
+        let path = folders.map(|folders| folders.config.join(FILE)).filter(|path| path.exists());
+        path.map_or_else(|| Ok(Self::default()), |path| Self::read(&path))
     }
 
     pub fn save(&self, folders: &Folders) -> Result<()> {
         let path = folders.config.join(FILE);
-        if path.exists() {
-            Self::read(&path)?;
-        }
+        Self::load(Some(folders))?;
         make_folder_for(&path)?;
         let text =
             serde_json::to_string_pretty(self).map_err(|error| Error::new(error.to_string()))?;
@@ -68,11 +67,6 @@ impl Preferences {
 
     fn read(path: &Path) -> Result<Self> {
         let bytes = format::read_limited(path, 1 << 20)?;
-        let value = format::json::parse(&bytes).map_err(|error| error.in_file(path))?;
-        let refused = |cause: String| Error::new(cause).in_file(path);
-        if let Some(version) = value["version"].as_u64().filter(|&it| it > VERSION.into()) {
-            return Err(refused(format!("its version is {version}, newer than {VERSION}")));
-        }
-        Self::deserialize(value).map_err(|error| refused(error.to_string()))
+        format::json::read_versioned(&bytes, VERSION).map_err(|error| error.in_file(path))
     }
 }

@@ -273,7 +273,7 @@ impl<'a> Node<'a> {
             Kind::List => self.children().map(Self::to_value).collect(),
             Kind::String => unquote(self.source()).into(),
             Kind::Number => {
-                let digits = self.source();
+                let digits = self.source().strip_suffix(".0").unwrap_or(self.source());
                 (digits.parse::<u64>().map(Value::from).or(digits.parse::<i64>().map(Value::from)))
                     .or(digits.parse::<f64>().map(Value::from))
                     .unwrap_or_else(|_| digits.into())

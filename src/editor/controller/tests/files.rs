@@ -166,6 +166,8 @@ fn preferences_from_a_newer_release_are_left_alone() {
     let (path, newer) = (home.path().join("config/editor.json"), r#"{"version": 2}"#);
     fs::create_dir_all(path.parent().unwrap()).unwrap();
     fs::write(&path, newer).unwrap();
+    let refusal = Preferences::load(Some(&Folders::under(home.path()))).unwrap_err();
+    assert!(refusal.to_string().contains("it is version 2"));
     Author::with(Opening::Map(Map::empty_room().into()), Some(home.path())).tap(Key::G);
     assert_eq!(fs::read_to_string(path).unwrap(), newer);
 }
