@@ -22,6 +22,13 @@ impl Snapshot {
         digest.finish()
     }
 
+    /// How many things a checksum goes over.
+    pub fn checksum_size(&self) -> usize {
+        let Progress { moved, flags, counters, changes, happened, .. } = self.story.progress();
+        let of_rules = flags.size() + counters.size() + changes.size() + happened.size();
+        moved.size() + self.dungeons.size() + of_rules
+    }
+
     /// This is in users' files, and must never change.
     fn partial_digest(&self) -> Digest {
         let mut digest = Digest::default();

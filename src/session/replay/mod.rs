@@ -16,8 +16,8 @@ use crate::model::Bundle;
 /// The ticks between two checksums. Any other input counts as this many.
 const CHECK_TICKS: u32 = stats::SECOND;
 
-/// A checksum goes over every moved item and every dungeon that was left. For each this many of
-/// them, checksums are that much rarer, so that recording takes the same time at any size.
+/// A checksum goes over every item, flag and dungeon that play has touched. For each this many
+/// of them, checksums are that much rarer, so that recording takes the same time at any size.
 const CHECKED_AT_ONCE: usize = 64;
 
 const MOST_BYTES: u64 = 256 << 20;
@@ -116,7 +116,7 @@ impl Recorder {
         }
         self.unchecked_ticks += if matches!(input, Input::Tick(_)) { 1 } else { CHECK_TICKS };
         let happenings = session.apply(input);
-        let things = session.now.story.progress().moved.size() + session.now.dungeons.size();
+        let things = session.now.checksum_size();
         if self.unchecked_ticks >= CHECK_TICKS * (1 + things / CHECKED_AT_ONCE) as u32 {
             self.unchecked_ticks = 0;
             steps.push(ReplayStep::Check(session.now.checksum(Coverage::Full)));

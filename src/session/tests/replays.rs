@@ -125,7 +125,7 @@ fn checksums_that_take_longer_come_less_often_and_still_verify() {
     bundle.adventure.items.extend((0..9 * 64).map(pebble));
     let mut game = Game::new(start(bundle)).recorded();
     for item in 0..9 * 64 {
-        game.apply(Input::Command(Command::Drop(id(&format!("pebble{item}")))));
+        game.apply(Input::Command(Command::on(Verb::Drop, id(&format!("pebble{item}")))));
     }
     let checks = |game: &Game| {
         let steps = game.recording().unwrap().steps;
