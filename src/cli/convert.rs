@@ -5,7 +5,8 @@ use std::process::ExitCode;
 
 use anyhow::{Result, bail};
 
-use crate::format::{self, Meant, Source, extension, write_atomic};
+use crate::format::{self, Meant, Source, extension, tmx, write_atomic};
+use crate::model::flaws;
 use crate::view::art::Art;
 use crate::view::export;
 
@@ -14,6 +15,8 @@ Examples:
   manopla convert cellar.txt cellar.map   Turn a drawing into a map
   manopla convert cellar.map cellar.tmx   Export a map for Tiled, with its tileset
   manopla convert cellar.tmx cellar.png   Draw a map, 512x512
+  manopla convert town.tmj town.map --walls Houses --crop 40,8
+                                          Take a part of anybody's map from Tiled
   manopla convert old.xml locations.json  Bring a legacy adventure up to date
   manopla convert old.xml my-adventure/   The same, as a folder with all its files
   manopla convert my-adventure graph.dot  Draw an adventure's graph with Graphviz";
@@ -22,12 +25,18 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Convert {
-    /// A map (.map, .txt, .tmx) or an adventure (a folder, .json, .xml)
+    /// A map (.map, .txt, or Tiled's .tmx, .tmj or .json) or an adventure (a folder, .json, .xml)
     #[arg(value_name = "IN")]
     input: PathBuf,
     /// For a map: .map, .txt, .tmx or .png. For an adventure: .json, .dot or a new folder/
     #[arg(value_name = "OUT")]
     output: PathBuf,
+    /// In a map from Tiled, a layer in which any tile or shape is a wall. Repeat it for several
+    #[arg(long, value_name = "LAYER")]
+    walls: Vec<String>,
+    /// In a map from Tiled, the top left corner of the 32x32 cells to take
+    #[arg(long, value_name = "X,Y", value_parser = corner, allow_hyphen_values = true)]
+    crop: Option<[i32; 2]>,
     /// Replace OUT even if it holds what a conversion doesn't keep, such as layers or comments
     #[arg(long)]
     force: bool,
@@ -40,13 +49,28 @@ impl Convert {
         {
             bail!("{refusal}. Choose another name, or add --force");
         }
+        if (self.crop.is_some() || !self.walls.is_empty()) && !tmx::is_from_tiled(&self.input) {
+            bail!("{}: --walls and --crop are for maps from Tiled", self.input.display());
+        }
         let source = Source::Path(self.input.clone());
         if source.is_map() { self.map() } else { self.adventure(&source) }?;
         Ok(ExitCode::SUCCESS)
     }
 
     fn map(&self) -> Result<()> {
-        Ok(export::save(&self.output, &format::load_map(&self.input)?, &Art::default())?)
+        let input = &self.input;
+        let (map, notes) = if tmx::is_from_tiled(input) {
+            let plan = tmx::load(input, &self.walls)?;
+            (plan.map(self.crop).map_err(|error| error.in_file(input))?, plan.notes)
+        } else {
+            let map = format::load_map(input)?;
+            let slips = flaws::of_drawing(&map).filter(|_| extension(input) == "txt");
+            let notes = slips.map(|slip| slip.message).collect();
+            (map, notes)
+        };
+        export::save(&self.output, &map, &Art::default())?;
+        notes.iter().take(20).for_each(|note| super::warn(&format!("{}: {note}", input.display())));
+        Ok(())
     }
 
     fn adventure(&self, source: &Source) -> Result<()> {
@@ -83,4 +107,9 @@ impl Convert {
         }
         Ok(())
     }
+}
+
+fn corner(text: &str) -> Result<[i32; 2], &'static str> {
+    let pair = |(x, y): (&str, &str)| Some([x.trim().parse().ok()?, y.trim().parse().ok()?]);
+    text.split_once(',').and_then(pair).ok_or("expected a column and a row, such as 16,0")
 }

@@ -12,7 +12,7 @@ use crate::model::{Pos, SIZE, TileLayer};
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  manopla tiles cellar.map")]
 pub struct Tiles {
-    /// A .map, .txt or .tmx
+    /// A .map, a .txt or a map from Tiled
     map: PathBuf,
 }
 

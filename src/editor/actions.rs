@@ -174,7 +174,7 @@ pub const MENUS: &[Menu] = {
           row(A::Open, "Open…", &[ctrl(K::O)], Some(G::Folder), "Browse maps and adventures.")],
         &[row(A::Save, "Save", &[ctrl(K::S)], Some(G::Save), "Write the files that have changed."),
           row(A::SaveAs, "Save as…", &[ctrl_shift(K::S)], None, "Write a copy, and carry on in it.")],
-        &[row(A::Import, "Import a map…", &[], None, "Replace this map with a Tiled .tmx, a .txt drawing or another .map."),
+        &[row(A::Import, "Import a map…", &[], None, "Replace this map with one from Tiled, a .txt drawing or another .map."),
           row(A::Export("tmx"), "Export to Tiled…", &[], None, "Write this map as TMX, with its tileset beside it."),
           row(A::Export("png"), "Export a picture…", &[], None, "Write this map as a PNG."),
           row(A::Export("txt"), "Export as text…", &[], None, "Write this map with a character for each cell."),

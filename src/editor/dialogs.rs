@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use egui::{Context, Id, Key, Modal, Modifiers, RichText, ScrollArea, TextEdit, Ui};
 
 use super::actions::{self, Action, MENUS};
-use super::files::{AfterClose, Browser, FileMessage, Purpose};
+use super::files::{AfterClose, Browser, FileMessage, Import, Purpose};
 use super::message::Message;
 use super::panel::PanelContext;
 use super::widgets::{self, Accents, Glyph, colour};
@@ -25,6 +25,7 @@ pub enum Dialog {
         then: Option<AfterClose>,
     },
     Browser(Box<Browser>),
+    Import(Box<Import>),
     Commands {
         query: String,
         chosen: usize,
@@ -73,6 +74,7 @@ pub fn show(
             ask_where(ui, lost, renamed.as_deref(), then, cx)
         }
         Dialog::Browser(browser) => browser.show(ui, accents, cx),
+        Dialog::Import(import) => import.show(ui, cx),
         Dialog::Commands { query, chosen } => command_palette(ui, query, chosen, cx),
         Dialog::Welcome => welcome(ui, cx),
         Dialog::History => history_list(ui, cx),

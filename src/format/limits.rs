@@ -5,12 +5,14 @@ const MIB: u64 = 1 << 20;
 
 /// Bytes in a `.map` or its text form.
 pub const MAP_BYTES: u64 = MIB;
-/// Bytes in a `.tmx` or `.tsx`.
+/// Bytes in one of Tiled's files.
 pub const TMX_BYTES: u64 = 8 * MIB;
 /// Cells in all the layers of a `.tmx`, after decompression.
 pub const TMX_TILES: usize = 1 << 20;
 /// Tilesets in a `.tmx`.
 pub const TMX_TILESETS: usize = 64;
+/// Different templates that a `.tmx` uses.
+pub const TMX_TEMPLATES: usize = 1024;
 /// Bytes in one JSON or XML file of an adventure.
 pub const ADVENTURE_BYTES: u64 = 128 * MIB;
 /// Bytes in a picture's file.

@@ -41,6 +41,16 @@ impl MapFormat {
         }
     }
 
+    /// The bytes to put in place of the file at `path`. A drawing keeps its title and legend.
+    pub(super) fn rewrite(self, path: &Path, map: &Map) -> Vec<u8> {
+        let old =
+            (self == Self::Text && path.is_file()).then(|| read_limited(path, limits::MAP_BYTES));
+        match old {
+            Some(Ok(old)) => text::rewrite(&old, map).into_bytes(),
+            _ => self.write(map),
+        }
+    }
+
     /// Whether the file at `path` already holds all of `map` that this format can.
     pub(super) fn is_saved(self, path: &Path, map: &Map) -> bool {
         let saved = path.is_file().then(|| load_map(path).ok()).flatten();
@@ -51,11 +61,11 @@ impl MapFormat {
     }
 }
 
-/// Reads a `.txt` as a drawing, a `.tmx` as a map from Tiled, and any other file as a `.map`.
+/// Reads a `.txt` as a drawing, Tiled's XML or JSON as its map, and any other file as a `.map`.
 pub fn load_map(path: impl AsRef<Path>) -> Result<Map> {
     let path = path.as_ref();
-    if extension(path) == "tmx" {
-        return tmx::load(path);
+    if tmx::is_from_tiled(path) {
+        return tmx::load(path, &[])?.map(None).map_err(|error| error.in_file(path));
     }
     let format = MapFormat::of(path).unwrap_or(MapFormat::Binary);
     format.read(&read_limited(path, limits::MAP_BYTES)?).map_err(|error| error.in_file(path))
@@ -65,5 +75,5 @@ pub fn load_map(path: impl AsRef<Path>) -> Result<Map> {
 pub fn save_map(path: impl AsRef<Path>, map: &Map) -> Result<()> {
     let path = path.as_ref();
     let format = MapFormat::required_of(path)?;
-    if format.is_saved(path, map) { Ok(()) } else { write_atomic(path, format.write(map)) }
+    if format.is_saved(path, map) { Ok(()) } else { write_atomic(path, format.rewrite(path, map)) }
 }

@@ -38,6 +38,7 @@ pub(crate) enum Code {
     ManyStarts,
     LoneTransporter,
     LoneTrap,
+    StrayCharacter,
     MissingPicture,
     UnknownValue,
     DeadEnd,
@@ -56,7 +57,9 @@ impl Code {
             NoStart | NoExit | CanGetStuck | Undecided | Unreachable | DuplicateExit
             | UndeclaredEnding | UnusedEnding | UnwarnedDeath | ExitWithoutCell
             | CellWithoutExit | ManyStarts | LoneTransporter | LoneTrap | MissingPicture
-            | UnknownValue | DeadEnd | FlagNeverSet | HiddenRule => Severity::Warning,
+            | UnknownValue | DeadEnd | FlagNeverSet | HiddenRule | StrayCharacter => {
+                Severity::Warning
+            }
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod adventures;
 mod commands;
+mod drawings;
 mod limits;
 mod maps;
 mod overwriting;

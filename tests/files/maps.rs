@@ -81,7 +81,8 @@ fn a_drawing_is_read_however_it_was_saved() {
 fn a_bad_drawing_names_the_line_and_column() {
     for (text, message) in [
         ("\n###\r\n#é#".to_owned(), "line 3, column 2: 'é' isn't a cell"),
-        ("# #".to_owned(), "line 1, column 2: a space isn't a cell"),
+        ("###\n#\t#".to_owned(), "line 2, column 2: a tab has no fixed width"),
+        ("Dear Ana,\nno map today".to_owned(), "there are words here, but no drawing"),
         ("#".repeat(33), "line 1, column 33: a row has at most 32 cells"),
         ("#\n".repeat(33), "line 33, column 1: a map has at most 32 rows"),
         (" \n".to_owned(), "the drawing is empty"),

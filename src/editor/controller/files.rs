@@ -10,7 +10,8 @@ use crate::document::{Document, Node};
 use crate::editor::Request;
 use crate::editor::dialogs::Dialog;
 use crate::editor::files::{
-    AfterClose, Browser, FileMessage, Preferences, Project, Purpose, make_folder_for,
+    AfterClose, Browser, Destination, FileMessage, Import, Preferences, Project, Purpose,
+    make_folder_for,
 };
 use crate::editor::widgets::Textures;
 use crate::format::{self, Error, Folders, MapFormat, Source};
@@ -32,6 +33,7 @@ impl Editor {
             FileMessage::Reload => self.reload(),
             FileMessage::Browse(purpose) => self.browse(purpose),
             FileMessage::UsePath(purpose, path) => self.use_path(purpose, path),
+            FileMessage::Imported(destination, map) => self.import(destination, *map),
             FileMessage::DiscardRecovery => self.recovery.discard(),
             FileMessage::PostponeRecovery => self.recovery.postpone(),
         }
@@ -79,12 +81,31 @@ impl Editor {
     }
 
     pub(super) fn open_source(&mut self, source: Source) {
+        if source.path().is_some_and(|path| self.ask_about_import(path, Destination::NewDocument)) {
+            return;
+        }
         match Project::open(source) {
             Ok(project) => {
                 self.set_project(project);
                 self.note_as_recent();
             }
             Err(error) => self.show_error("It can't be opened", &error),
+        }
+    }
+
+    /// Returns whether the file left anything to ask.
+    fn ask_about_import(&mut self, path: &Path, destination: Destination) -> bool {
+        let Some(import) = Import::about(path, destination) else { return false };
+        self.panels.dialog = Some(Dialog::Import(Box::new(import)));
+        true
+    }
+
+    fn import(&mut self, destination: Destination, map: Map) {
+        if matches!(destination, Destination::NewDocument) {
+            self.set_project(Project::unsaved(Document::of_map(map)));
+        } else if let Some(edit) = self.panels.map.replacement(self.document(), "Import a map", map)
+        {
+            self.apply(edit);
         }
     }
 
@@ -146,13 +167,10 @@ impl Editor {
         let result = match purpose {
             Purpose::Open => return self.close(AfterClose::Open(Source::Path(path))),
             Purpose::SaveAs(then) => return self.save_as(&path, then),
-            Purpose::Import => format::load_map(&path).map(|map| {
-                if let Some(edit) =
-                    self.panels.map.replacement(self.document(), "Import a map", map)
-                {
-                    self.apply(edit);
-                }
-            }),
+            Purpose::Import if self.ask_about_import(&path, Destination::OpenMap) => return,
+            Purpose::Import => {
+                format::load_map(&path).map(|map| self.import(Destination::OpenMap, map))
+            }
             Purpose::Picture => self.project.add_picture(&path).map(|name| {
                 self.textures = Textures::of(self.project.source.clone());
                 self.toast.say(format!("{name} is now among the pictures."));

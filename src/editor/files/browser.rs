@@ -61,8 +61,8 @@ impl Browser {
         let document = project.history.document();
         let is_map = document.lone_map().is_some();
         let extensions = match purpose {
-            Purpose::Open => vec!["map", "txt", "tmx", "json", "xml"],
-            Purpose::Import => vec!["tmx", "txt", "map"],
+            Purpose::Open => vec!["map", "txt", "tmx", "tmj", "json", "xml"],
+            Purpose::Import => vec!["tmx", "tmj", "json", "txt", "map"],
             Purpose::Picture => vec!["png"],
             Purpose::Export(extension) => vec![extension],
             Purpose::SaveAs(_) if is_map => vec!["map", "txt"],

@@ -1,6 +1,7 @@
 //! Projects on the disk, and the panels that ask about them.
 
 mod browser;
+mod import;
 mod listing;
 mod preferences;
 mod project;
@@ -14,7 +15,9 @@ use super::panel::PanelContext;
 use super::widgets::{self, colour};
 use crate::format::Source;
 use crate::locale::Locale;
+use crate::model::Map;
 pub use browser::{Browser, Purpose};
+pub use import::{Destination, Import};
 pub use preferences::Preferences;
 pub use project::{Project, make_folder_for};
 use recovery::Orphan;
@@ -45,6 +48,8 @@ pub enum FileMessage {
     Browse(Purpose),
     /// The browser's answer.
     UsePath(Purpose, PathBuf),
+    /// What the author took from a map from Tiled.
+    Imported(Destination, Box<Map>),
     DiscardRecovery,
     PostponeRecovery,
 }

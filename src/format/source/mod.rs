@@ -11,7 +11,7 @@ use image::RgbaImage;
 
 use super::adventure::File;
 use super::disk::{folder_of, unwritable};
-use super::{Error, MapFormat, Result, extension, limits, picture};
+use super::{Error, MapFormat, Result, extension, limits, picture, tmx};
 use crate::model::{Adventure, Bundle, Map};
 use folder::{Folder, Found, MAPS, Name, SHIPPED};
 
@@ -93,7 +93,8 @@ impl Source {
             let is_folder = [File::Header.name(), File::Locations.name(), opening::LEGACY]
                 .into_iter()
                 .any(holds);
-            !name.starts_with('.') && (is_folder || (is_lone && path.is_file()))
+            !name.starts_with('.')
+                && (is_folder || (is_lone && path.is_file() && !tmx::is_from_tiled(path)))
         };
         let mut paths: Vec<_> = entries.map(|entry| entry.path()).filter(is_adventure).collect();
         paths.sort();
@@ -155,7 +156,7 @@ impl Source {
         let is_part = File::ALL.iter().any(|file| path.ends_with(file.name()));
         if path.is_dir() {
             Form::Folder(path)
-        } else if MapFormat::of(path).is_some() || extension(path) == "tmx" {
+        } else if MapFormat::of(path).is_some() || tmx::is_from_tiled(path) {
             Form::Map(path)
         } else if is_part && path.exists() && has_header(folder_of(path)) {
             Form::Folder(folder_of(path))

@@ -106,7 +106,9 @@ impl Source {
             let format = MapFormat::required_of(Path::new(name))?;
             match self.find_map(name)? {
                 Some(Found::Disk(path)) if format.is_saved(&path, map) => {}
-                Some(Found::Disk(path)) => staged.push(Staged::new(&path, &format.write(map))?),
+                Some(Found::Disk(path)) => {
+                    staged.push(Staged::new(&path, &format.rewrite(&path, map))?)
+                }
                 Some(Found::BuiltIn(_))
                     if self.map(name).is_ok_and(|built_in| built_in == *map) => {}
                 _ => staged.push(stage_within(folder, name, &format.write(map))?),

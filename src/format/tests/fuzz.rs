@@ -115,13 +115,13 @@ proptest! {
     #[test]
     fn drawings(bytes in damaged(samples!["maps/cellar.txt"])) {
         if let Ok(read) = text::read(&bytes) {
-            prop_assert_eq!(text::read(text::write(&read).as_bytes()), Ok(read));
+            prop_assert_eq!(text::read(text::rewrite(&bytes, &read).as_bytes()), Ok(read));
         }
     }
 
     #[test]
-    fn tiled_maps(bytes in damaged(samples!["maps/export-1.tmx", "maps/foreign.tmx", "maps/encodings.tmx", "maps/infinite.tmx"])) {
-        if let Ok(read) = tmx::read(&bytes, Path::new(env!("CARGO_MANIFEST_DIR"))) {
+    fn tiled_maps(bytes in damaged(samples!["maps/export-1.tmx", "maps/foreign.tmx", "maps/encodings.tmx", "maps/infinite.tmx", "maps/shapes.tmx", "maps/shapes.tmj"])) {
+        if let Ok(read) = tmx::read(&bytes, Path::new(env!("CARGO_MANIFEST_DIR")), &[]).and_then(|plan| plan.map(None)) {
             prop_assert_eq!(map::read(&map::write(&read)), Ok(read));
         }
     }

@@ -1,12 +1,19 @@
-//! Tiled's TMX. Each tile that we export says which cell it is, so importing reads cells and never
+//! Tiled's maps. Each tile that we export says which cell it is, so importing reads cells and never
 //! pictures, and the wall and floor variants are derived again.
 
 mod data;
+mod document;
 mod import;
+mod layers;
+mod object;
+mod plan;
+mod tileset;
 
+pub use document::is_from_tiled;
 pub use import::load;
 #[cfg(test)]
 pub use import::read;
+pub use plan::{Area, Plan};
 
 use super::encoding;
 use super::xml::{self, Element, escape};

@@ -1,6 +1,7 @@
 //! What is wrong with the structure of a map or an adventure, found without playing it.
 //! The time taken is linear in the size of the adventure.
 
+mod drawing;
 mod rules;
 
 use std::collections::{HashMap, HashSet};
@@ -14,10 +15,12 @@ use super::{
     ItemId, ItemKind, Location, LocationId, Map, Pos, Problem, TrapGroup,
 };
 
+pub use drawing::of_drawing;
+
 /// The flaws of a map by itself.
 pub fn of_map(map: &Map) -> Vec<Problem> {
     let places = |wanted| map.cells().filter(move |&(_, cell)| cell == wanted).map(|(pos, _)| pos);
-    let mut problems = Vec::new();
+    let mut problems = Vec::from_iter(of_drawing(map));
 
     let mut starts = places(Cell::Start);
     match (starts.next(), starts.next()) {

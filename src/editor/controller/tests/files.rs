@@ -293,3 +293,31 @@ fn saving_asks_where_once_the_folder_is_gone_and_takes_no_picture_from_beside_it
     assert_eq!(crate::format::load_adventure(&new).unwrap().locations.len(), 2);
     assert!(!old.exists() && !new.join("farm.png").exists());
 }
+
+#[test]
+fn a_map_from_tiled_that_leaves_a_choice_is_asked_about() {
+    let home = tempfile::tempdir().unwrap();
+    let layer = |name, ids: &str| {
+        format!(r#"{{"name": "{name}", "width": 40, "height": 1, "data": [{ids}]}}"#)
+    };
+    let layers = [layer("Grass", &"1,".repeat(40)), layer("Trees", &("0,".repeat(38) + "1,0"))];
+    let path = home.path().join("wood.json");
+    fs::write(&path, format!(r#"{{"width": 40, "height": 1, "layers": [{}]}}"#, layers.join(",")))
+        .unwrap();
+
+    let mut author = Author::of_path(&path);
+    author.tap(Key::Enter);
+    assert!(author.sees("Tick the layers"));
+    author.click("Trees");
+    let right_end = Pos2::new(720.0, 340.0);
+    author.drag(right_end, right_end, PointerButton::Primary, Modifiers::NONE);
+    author.click("Import");
+    assert_eq!(author.map(), Map::drawn(&(".".repeat(30) + "#.")));
+    assert!(author.sees("Untitled map"));
+
+    author.command("Import a map");
+    author.choose_file(&path);
+    author.click("Trees");
+    author.click("Import");
+    assert_eq!((author.map(), author.steps()), (Map::drawn(&".".repeat(32)), 1));
+}
