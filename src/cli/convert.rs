@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use anyhow::{Result, bail};
 
 use crate::format::{self, Meant, Source, extension, tmx, write_atomic};
-use crate::model::flaws;
+use crate::model::{Adventure, flaws};
 use crate::view::art::Art;
 use crate::view::export;
 
@@ -77,10 +77,8 @@ impl Convert {
         let output = &self.output;
         match extension(output).as_str() {
             _ if output.to_string_lossy().ends_with(path::is_separator) => self.folder(source)?,
-            "json" => self.locations()?,
-            "dot" => {
-                write_atomic(output, format::dot::write(&format::load_adventure(&self.input)?))?
-            }
+            "json" => self.locations(source)?,
+            "dot" => write_atomic(output, format::dot::write(&graph(source)?))?,
             _ => bail!("{}: an adventure converts to .json, .dot or a folder/", output.display()),
         }
         Ok(())
@@ -90,14 +88,14 @@ impl Convert {
         if self.output.read_dir().is_ok_and(|mut entries| entries.next().is_some()) {
             bail!("{}: the folder isn't empty", self.output.display());
         }
-        let opened = source.open()?;
+        let opened = source.open_to_convert()?;
         source.save_copy(&opened.bundle, &self.output)?;
         opened.problems.iter().for_each(|problem| super::warn(&problem.message));
         Ok(())
     }
 
-    fn locations(&self) -> Result<()> {
-        let adventure = format::load_adventure(&self.input)?;
+    fn locations(&self, source: &Source) -> Result<()> {
+        let adventure = graph(source)?;
         write_atomic(&self.output, format::adventure::write(&adventure))?;
         if !adventure.is_only_locations() {
             let output = self.output.display();
@@ -112,4 +110,8 @@ impl Convert {
 fn corner(text: &str) -> Result<[i32; 2], &'static str> {
     let pair = |(x, y): (&str, &str)| Some([x.trim().parse().ok()?, y.trim().parse().ok()?]);
     text.split_once(',').and_then(pair).ok_or("expected a column and a row, such as 16,0")
+}
+
+fn graph(source: &Source) -> Result<Adventure> {
+    Ok(super::heeding_slips(source.open_to_convert()?).adventure)
 }

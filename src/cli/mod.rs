@@ -20,8 +20,9 @@ use anyhow::{Context, Result};
 use clap::{Parser, Subcommand};
 
 use crate::app::App;
-use crate::format::Folders;
+use crate::format::{Folders, Opened};
 use crate::locale::Locale;
+use crate::model::{Bundle, Code};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -103,6 +104,13 @@ fn print(text: &str) -> Result<()> {
 
 fn is_closed_pipe(error: &io::Error) -> bool {
     error.kind() == io::ErrorKind::BrokenPipe
+}
+
+/// Warns of the fields that were meant to be read and weren't.
+fn heeding_slips(Opened { bundle, problems }: Opened) -> Bundle {
+    let slips = problems.iter().filter(|problem| problem.code == Code::IgnoredField);
+    slips.take(20).for_each(|slip| warn(&slip.message));
+    bundle
 }
 
 /// Writes one line to standard error, if that is still open.

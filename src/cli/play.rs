@@ -72,7 +72,7 @@ impl Play {
     fn session(&self, source: &Source, setup: Setup, locale: Locale) -> Result<Session> {
         let party = Party::of(&[self.hero.unwrap_or_default()]);
         let setup = Setup { party, from: self.from.map(LocationId), ..setup };
-        let session = Session::new(Arc::new(source.open()?.bundle), setup, locale);
+        let session = Session::new(Arc::new(super::heeding_slips(source.open()?)), setup, locale);
         Ok(session
             .map_err(|error| error.in_file(self.path.clone().unwrap_or(source.name().into())))?)
     }

@@ -7,11 +7,12 @@ use serde_json::{Map, Value};
 
 use super::adventure::fields::{Notes, misfit};
 use super::adventure::keys::{self, Key};
+use super::adventure::slips;
 use super::adventure::values::{Plain, named_direction};
 use super::error::{Fault, excerpt};
 use super::limits::{FIELDS, LOCATIONS};
 use super::xml::{self, Element};
-use crate::model::{Code, Destination, Exit, Location, Origin};
+use crate::model::{Code, Destination, Exit, Location, Music, Origin};
 
 pub fn read(text: &str, notes: &mut Notes) -> Result<Vec<Location>, Fault> {
     let top = xml::parse(text)?;
@@ -64,21 +65,27 @@ struct Tag<'e> {
 struct Tags<'e> {
     element: &'e Element<'e>,
     tags: Vec<Tag<'e>>,
+    /// The fields that it might have had, and hasn't.
+    absent: Vec<Key>,
     file: &'e str,
     notes: &'e mut Notes,
 }
 
 impl<'e> Tags<'e> {
     fn of(element: &'e Element<'e>, file: &'e str, notes: &'e mut Notes) -> Self {
-        let attributes = element.attributes.iter().map(|(name, text)| Tag {
-            name,
-            bare: keys::bare(name.into()),
-            text: text.trim(),
-            element,
-            is_attribute: true,
+        let attributes = [element].into_iter().chain(element.named("exits")).flat_map(|element| {
+            element.attributes.iter().map(move |(name, text)| Tag {
+                name,
+                bare: keys::bare(name.into()),
+                text: text.trim(),
+                element,
+                is_attribute: true,
+            })
         });
         let children = element.children.iter().flat_map(|child| {
-            if child.is("exits") { &child.children } else { std::slice::from_ref(child) }
+            let is_list =
+                child.is("exits") && (child.text.trim().is_empty() || !child.children.is_empty());
+            if is_list { &child.children } else { std::slice::from_ref(child) }
         });
         let children = children.map(|it| Tag {
             name: it.name,
@@ -87,7 +94,13 @@ impl<'e> Tags<'e> {
             element: it,
             is_attribute: false,
         });
-        Self { element, tags: attributes.chain(children).collect(), file, notes }
+        Self {
+            element,
+            tags: attributes.chain(children).collect(),
+            absent: Vec::new(),
+            file,
+            notes,
+        }
     }
 
     fn location(mut self) -> Option<Location> {
@@ -95,6 +108,7 @@ impl<'e> Tags<'e> {
             self.refuse(self.element, "this location has no <id>".to_owned());
             return None;
         };
+        self.notes.rooms.declare(id.text);
         let mut location = Location {
             id: self.value(&id)?,
             name: self.get(keys::NAME),
@@ -111,10 +125,19 @@ impl<'e> Tags<'e> {
                     let leads = self.value(&tag).filter(|&to| to != Destination::Nowhere);
                     location.exits.extend(leads.map(|to| Exit::new(direction, to)));
                 }
-                None if is_reserved(&tag.bare) => {}
-                None => _ = unknown.insert(tag.name.to_owned(), self.content(&tag).into()),
+                None => {
+                    let name = self.remark_on(&tag);
+                    let value = self.unknown(&tag);
+                    match unknown.get_mut(&name) {
+                        Some(Value::Array(earlier)) => earlier.push(value),
+                        Some(first) => *first = vec![first.take(), value].into(),
+                        None => _ = unknown.insert(name, value),
+                    }
+                }
             }
         }
+        let music = unknown.iter().find(|(name, _)| keys::MUSIC.rank(name).is_some());
+        location.music = music.and_then(|(_, tune)| Music::parse(tune.as_str()?));
         location.exits.shrink_to_fit();
         self.notes.records += 1 + location.exits.len();
         location.exits.sort_by_key(|exit| exit.direction);
@@ -124,9 +147,40 @@ impl<'e> Tags<'e> {
         Some(location)
     }
 
+    /// Warns of an unknown tag that was meant as one of ours, and gives the key that will keep it.
+    fn remark_on(&mut self, tag: &Tag<'e>) -> String {
+        let (name, offset) = (tag.name, tag.element.span.start);
+        // JSON gives these names a meaning that a tag's text can't have.
+        if [keys::EXITS, keys::DESCRIPTIONS].iter().any(|key| key.rank(&tag.bare).is_some()) {
+            let key = format!("xml-{name}");
+            let cause = format!("<{name}> is ignored, and a conversion keeps it as \"{key}\"");
+            self.notes.ignore(offset, cause);
+            return key;
+        }
+        let leads = Destination::parse(tag.text).is_some_and(|to| to != Destination::Nowhere);
+        let field = slips::meant_key(&tag.bare, self.absent.iter().copied()).map(str::to_owned);
+        if let Some(meant) = field.or_else(|| slips::meant_direction(&tag.bare).filter(|_| leads)) {
+            self.notes.ignore(offset, slips::warning(name, &meant));
+        }
+        name.to_owned()
+    }
+
+    /// What an unknown tag holds, with its attributes if it has any.
+    fn unknown(&self, tag: &Tag<'e>) -> Value {
+        let content = self.content(tag);
+        if tag.is_attribute || tag.element.attributes.is_empty() {
+            return content.into();
+        }
+        let text = (!content.is_empty()).then(|| ("#text".to_owned(), content.to_owned()));
+        tag.element.attributes.iter().cloned().chain(text).collect()
+    }
+
     fn take(&mut self, key: Key) -> Option<Tag<'e>> {
         let mut found = self.tags.extract_if(.., |tag| key.rank(&tag.bare).is_some());
-        let first = found.next()?;
+        let Some(first) = found.next() else {
+            self.absent.push(key);
+            return None;
+        };
         if let Some(second) = found.filter(|tag| tag.text != first.text).last() {
             self.refuse(
                 second.element,
@@ -146,7 +200,7 @@ impl<'e> Tags<'e> {
         let value = match text {
             "" if has_attributes => return self.refuse_attributes(tag),
             "" => T::absent(),
-            _ => T::parse(text),
+            _ => T::parse(text).or_else(|| self.notes.rooms.place(text)),
         };
         if value.is_none() {
             self.refuse(tag.element, misfit::<T>(&format!("<{}>", tag.name), text));
@@ -179,11 +233,6 @@ impl<'e> Tags<'e> {
     fn refuse(&mut self, element: &Element, cause: String) {
         self.notes.add(Code::Unreadable, element.fault(cause), Origin::default());
     }
-}
-
-/// Whether JSON gives the name a meaning that a tag's text can't have.
-fn is_reserved(bare: &str) -> bool {
-    [keys::EXITS, keys::DESCRIPTIONS].iter().any(|key| key.rank(bare).is_some())
 }
 
 /// Makes tags that we don't know into the JSON that `location` might have been read from, so that

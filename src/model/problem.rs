@@ -41,6 +41,9 @@ pub(crate) enum Code {
     StrayCharacter,
     MissingPicture,
     UnknownValue,
+    IgnoredField,
+    #[strum(serialize = "not-utf-8")]
+    NotUtf8,
     DeadEnd,
     UnknownLocation,
     ForbiddenEffect,
@@ -57,9 +60,8 @@ impl Code {
             NoStart | NoExit | CanGetStuck | Undecided | Unreachable | DuplicateExit
             | UndeclaredEnding | UnusedEnding | UnwarnedDeath | ExitWithoutCell
             | CellWithoutExit | ManyStarts | LoneTransporter | LoneTrap | MissingPicture
-            | UnknownValue | DeadEnd | FlagNeverSet | HiddenRule | StrayCharacter => {
-                Severity::Warning
-            }
+            | UnknownValue | IgnoredField | NotUtf8 | DeadEnd | FlagNeverSet | HiddenRule
+            | StrayCharacter => Severity::Warning,
         }
     }
 }

@@ -17,8 +17,7 @@ impl Text {
             Self::Plain(words) => words,
             Self::ByLanguage(versions) => {
                 let written = || versions.iter().filter(|(_, words)| !words.is_empty());
-                let find =
-                    |wanted: &str| written().find(|(code, _)| code.eq_ignore_ascii_case(wanted));
+                let find = |wanted| best_for(wanted, written(), |(code, _)| code);
                 let version = find(language).or_else(|| find("en")).or_else(|| written().next());
                 version.map_or("", |(_, words)| words)
             }
@@ -31,7 +30,7 @@ impl Text {
             Self::Plain(words) if language == "en" => words,
             Self::Plain(_) => "",
             Self::ByLanguage(versions) => {
-                let version = versions.iter().find(|(code, _)| code.eq_ignore_ascii_case(language));
+                let version = best_for(language, versions, |(code, _)| code);
                 version.map_or("", |(_, words)| words)
             }
         }
@@ -45,7 +44,7 @@ impl Text {
             Self::Plain(english) => vec![("en".to_owned(), english)],
             Self::ByLanguage(versions) => versions,
         };
-        match versions.iter_mut().find(|(code, _)| code.eq_ignore_ascii_case(language)) {
+        match best_for(language, &mut versions, |(code, _)| code) {
             Some((_, old)) => *old = words,
             None => versions.push((language.to_owned(), words)),
         }
@@ -65,6 +64,17 @@ impl Text {
     pub(crate) fn is_blank(&self) -> bool {
         self.versions().all(|words| words.trim().is_empty())
     }
+}
+
+/// The version in `language`, or else the first in a regional form of it: `es-MX` for `es`.
+fn best_for<T>(
+    language: &str,
+    versions: impl IntoIterator<Item = T>,
+    code: fn(&T) -> &String,
+) -> Option<T> {
+    let is = |code: &str| code.eq_ignore_ascii_case(language);
+    let fits = |code: &str| is(code) || code.split(['-', '_']).next().is_some_and(is);
+    versions.into_iter().filter(|it| fits(code(it))).min_by_key(|it| !is(code(it)))
 }
 
 impl Default for Text {

@@ -62,3 +62,25 @@ fn a_write_that_runs_out_of_room_keeps_the_old_file() {
     assert_eq!(dir.text("a.png"), "old");
     assert_eq!(dir.path("").read_dir().unwrap().count(), 2);
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "takes minutes without --release"]
+fn the_largest_adventure_converts_within_a_gibibyte_to_files_that_open() {
+    const LOCATIONS: usize = 249_000;
+    let ways = &manopla::Direction::ALL[..9];
+    let location = |id| {
+        let exits: String = ways.iter().map(|way| format!("<{way}>{id}</{way}>")).collect();
+        format!("<location><id>{id}</id><name>Room {id}</name>{exits}</location>")
+    };
+    let dir = Workdir::new();
+    dir.write(
+        "a.xml",
+        format!("<locations>{}</locations>", String::from_iter((1..=LOCATIONS).map(location))),
+    );
+    for files in ["a.xml b/", "b c.json", "c.json d/"] {
+        dir.run_capped("-v 1048576", &format!("convert {files}")).succeeds();
+    }
+    let locations = manopla::load_adventure(dir.path("d")).unwrap().locations;
+    assert_eq!(locations.iter().filter(|it| it.exits.len() == 9).count(), LOCATIONS);
+}

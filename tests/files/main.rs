@@ -7,6 +7,7 @@ mod limits;
 mod maps;
 mod overwriting;
 mod rules;
+mod slips;
 mod tmx;
 
 use std::path::{Path, PathBuf};

@@ -83,8 +83,7 @@ impl Project {
         if !path.exists() && path.extension().is_none() {
             return Some(path.to_owned());
         }
-        let files = source.graph_files();
-        files.first().filter(|_| files.len() > 2).and_then(|file| file.parent()).map(Path::to_owned)
+        source.own_folder().map(Path::to_owned)
     }
 
     pub fn save(&mut self) -> Result<()> {

@@ -3,13 +3,15 @@
 
 use std::borrow::Cow;
 
-use super::keys::{Key, bare, mark};
+use super::keys::{self, Key, bare, mark};
 use super::records::Record;
+use super::rooms::{Rooms, is_name};
+use super::slips;
 use super::values::{Plain, named_direction};
 use crate::format::error::{Fault, excerpt};
 use crate::format::json::tree::{Kind, Node};
 use crate::format::limits::{FIELDS, RECORDS, UNREAD};
-use crate::model::{Code, Destination, Exit, LocationId, Origin};
+use crate::model::{Code, Destination, Exit, Location, LocationId, Origin, Text};
 
 /// A value that was passed over.
 pub struct Note {
@@ -25,6 +27,7 @@ pub struct Notes {
     pub passed_over: Vec<Note>,
     unreadable: usize,
     pub records: usize,
+    pub rooms: Rooms,
     location: Option<LocationId>,
 }
 
@@ -35,6 +38,11 @@ impl Notes {
         if count <= UNREAD + 1 {
             self.passed_over.push(Note { code, fault, location: self.location, origin });
         }
+    }
+
+    /// Warns of a field that was surely meant to be read.
+    pub fn ignore(&mut self, offset: usize, cause: String) {
+        self.add(Code::IgnoredField, Fault::new(offset, cause), Origin::default());
     }
 
     /// Fails once the file is past a limit, which no mending could help.
@@ -56,17 +64,22 @@ impl Notes {
 
     /// Reads a list of records. It may be written as an object by id, or as its only record.
     pub fn list<T: Record>(&mut self, node: Node) -> Result<Vec<T>, Fault> {
+        let mut records = Vec::with_capacity(node.children().count());
+        self.each(node, |record| records.push(record))?;
+        records.shrink_to_fit();
+        Ok(records)
+    }
+
+    pub fn each<T: Record>(&mut self, node: Node, mut take: impl FnMut(T)) -> Result<(), Fault> {
         let is_one = node.kind() == Kind::Object && Object::of(node).find(T::IDENTITY).is_some();
         let is_list = matches!(node.kind(), Kind::List | Kind::Object) && !is_one;
         let is_keyed = is_list && node.kind() == Kind::Object;
         let members = node.children().filter(|_| is_list).chain((!is_list).then_some(node));
-        let members = members.filter(|member| !member.is_blank());
-        let mut records = Vec::with_capacity(members.clone().count());
-        for member in members {
+        for member in members.filter(|member| !member.is_blank()) {
             self.records += 1;
             let around = self.location;
             match self.record(member, is_keyed) {
-                Ok(record) => records.push(record),
+                Ok(record) => take(record),
                 Err(fault) => {
                     self.check(fault.offset)?;
                     self.add(Code::Unreadable, fault, member.origin());
@@ -75,7 +88,7 @@ impl Notes {
             self.location = around;
             self.check(member.span().start as usize)?;
         }
-        Ok(records)
+        Ok(())
     }
 
     fn record<T: Record>(&mut self, node: Node, is_keyed: bool) -> Result<T, Fault> {
@@ -83,9 +96,10 @@ impl Notes {
             return Err(node.fault(format!("too many fields: the limit is {FIELDS}")));
         }
         if node.kind() == Kind::Object {
-            return T::read(&mut Fields { object: Object::of(node), is_keyed, notes: self });
+            let mut fields = Fields { is_keyed, ..Fields::new(node, self) };
+            return T::read(&mut fields).inspect(|_| fields.note_slips());
         }
-        is_keyed.then(|| T::read_short(node)).flatten().ok_or_else(|| {
+        is_keyed.then(|| T::read_short(node, &self.rooms)).flatten().ok_or_else(|| {
             let key =
                 if is_keyed { format!("\"{}\": ", excerpt(&node.key())) } else { String::new() };
             node.fault(format!("`{key}{}` makes no {}", excerpt(node.source()), T::NOUN))
@@ -137,9 +151,9 @@ impl<'a> Object<'a> {
     }
 
     /// The members that are named for directions, as in legacy XML: `"north": 4`.
-    pub fn loose_exits(&self) -> impl Iterator<Item = (Node<'a>, Option<Exit>)> {
+    pub fn loose_exits(&self, rooms: &Rooms) -> impl Iterator<Item = (Node<'a>, Option<Exit>)> {
         let named = self.members.iter().filter(|(name, _)| named_direction(name).is_some());
-        let exits = named.map(|&(_, node)| (node, Exit::read_short(node)));
+        let exits = named.map(|&(_, node)| (node, Exit::read_short(node, rooms)));
         exits.filter(|(_, exit)| {
             exit.as_ref().is_none_or(|it| it.destination != Destination::Nowhere)
         })
@@ -151,24 +165,45 @@ pub struct Fields<'a, 'n> {
     object: Object<'a>,
     /// Whether the object's own key may stand for its identity.
     is_keyed: bool,
+    /// The fields that it might have had, and hasn't.
+    absent: Vec<Key>,
+    /// Where the values that were read start.
+    known: Vec<u32>,
     notes: &'n mut Notes,
 }
 
 impl<'a, 'n> Fields<'a, 'n> {
     pub fn new(node: Node<'a>, notes: &'n mut Notes) -> Self {
-        Self { object: Object::of(node), is_keyed: false, notes }
+        Self {
+            object: Object::of(node),
+            is_keyed: false,
+            absent: Vec::new(),
+            known: Vec::new(),
+            notes,
+        }
     }
 
     pub fn origin(&self) -> Origin {
         self.object.node.origin()
     }
 
-    /// Files whatever is noted from here to the end of the record under a location.
-    pub fn belong_to(&mut self, location: LocationId) {
-        self.notes.location = Some(location);
+    /// A location's id, and the name that stood for it, if one did. Whatever is noted from here to
+    /// the end of the record is filed under that location.
+    pub fn location_id(&mut self) -> Result<(LocationId, Option<Text>), Fault> {
+        let key = self.is_keyed.then(|| self.object.node.key());
+        let written = self.object.find(keys::ID).map_or(key, Node::text).unwrap_or_default();
+        let is_named = is_name(&written);
+        let id = self.identity::<Location, _>().map_err(|mut fault| {
+            fault.cause +=
+                if is_named { ". `manopla convert` numbers named locations" } else { "" };
+            fault
+        })?;
+        self.notes.rooms.declare(&written);
+        self.notes.location = Some(id);
+        Ok((id, is_named.then(|| written.as_ref().into())))
     }
 
-    pub fn has(&self, key: Key) -> bool {
+    fn has(&self, key: Key) -> bool {
         self.object.find(key).is_some()
     }
 
@@ -181,21 +216,27 @@ impl<'a, 'n> Fields<'a, 'n> {
             return self.required::<R, T>(R::IDENTITY);
         }
         if !self.is_keyed {
+            self.absent.push(R::IDENTITY);
             return T::absent().ok_or_else(|| self.missing::<R>(R::IDENTITY));
         }
         let (node, key) = (self.object.node, self.object.node.key());
-        T::parse(&key).ok_or_else(|| node.fault(misfit::<T>(R::IDENTITY.name(), &key)))
+        let value = T::parse(&key).or_else(|| self.notes.rooms.place(&key));
+        value.ok_or_else(|| node.fault(misfit::<T>(R::IDENTITY.name(), &key)))
     }
 
     /// Reads a field without which the record makes no sense.
     pub fn required<R: Record, T: Plain>(&mut self, key: Key) -> Result<T, Fault> {
         let node = self.member(key).ok_or_else(|| self.missing::<R>(key))?;
-        T::read(node).ok_or_else(|| node.fault(misfit::<T>(key.name(), node.source())))
+        self.notes
+            .rooms
+            .read(node)
+            .ok_or_else(|| node.fault(misfit::<T>(key.name(), node.source())))
     }
 
     pub fn get<T: Plain + Default>(&mut self, key: Key) -> T {
         let Some(node) = self.member(key) else { return T::default() };
-        T::read(node).inspect(|value| self.notes.records += value.pieces()).unwrap_or_else(|| {
+        let value = self.notes.rooms.read::<T>(node);
+        value.inspect(|value| self.notes.records += value.pieces()).unwrap_or_else(|| {
             let code = if T::COSMETIC { Code::UnknownValue } else { Code::Unreadable };
             let whole = || node.fault(misfit::<T>(key.name(), node.source()));
             self.notes.add(code, T::fault_within(node).unwrap_or_else(whole), node.origin());
@@ -207,20 +248,72 @@ impl<'a, 'n> Fields<'a, 'n> {
         self.member(key).map_or(Ok(Vec::new()), |node| self.notes.list(node))
     }
 
-    pub fn loose_exits(&mut self) -> Vec<Exit> {
-        let exits = self.object.loose_exits().filter_map(|(node, exit)| {
-            if exit.is_none() {
-                let fault = node.fault(misfit::<Destination>(&node.key(), node.source()));
-                self.notes.add(Code::Unreadable, fault, node.origin());
+    /// A location's exits: its list of them, or else its fields that are named for directions.
+    pub fn exits(&mut self) -> Result<Vec<Exit>, Fault> {
+        let loose: Vec<_> = self.object.loose_exits(&self.notes.rooms).collect();
+        let is_listed = self.has(keys::EXITS);
+        let mut exits: Vec<Exit> = self.list(keys::EXITS)?;
+        for (node, exit) in loose {
+            self.known.push(node.span().start);
+            let is_same =
+                |a: &Exit, b: &Exit| (a.direction, a.destination) == (b.direction, b.destination);
+            match exit {
+                Some(exit) if !is_listed => {
+                    self.notes.records += 1;
+                    exits.extend((self.notes.records <= RECORDS).then_some(exit));
+                }
+                Some(exit) if !exits.iter().any(|listed| is_same(listed, &exit)) => {
+                    let cause = format!(
+                        "\"{}\" is ignored, because there is a list of \"exits\": put it in that",
+                        excerpt(&node.key())
+                    );
+                    self.notes.ignore(node.member_start() as usize, cause);
+                }
+                None if !is_listed => {
+                    let fault = node.fault(misfit::<Destination>(&node.key(), node.source()));
+                    self.notes.add(Code::Unreadable, fault, node.origin());
+                }
+                _ => {}
             }
-            self.notes.records += 1;
-            exit.filter(|_| self.notes.records <= RECORDS)
-        });
-        exits.collect()
+        }
+        let leads = |node| Destination::read(node).is_some_and(|to| to != Destination::Nowhere);
+        for (name, node) in &self.object.members {
+            let is_unknown = || keys::ID.rank(name).is_none() && named_direction(name).is_none();
+            if leads(*node)
+                && is_unknown()
+                && let Some(meant) = slips::meant_direction(name)
+            {
+                self.known.push(node.span().start);
+                self.notes
+                    .ignore(node.member_start() as usize, slips::warning(&node.key(), &meant));
+            }
+        }
+        exits.shrink_to_fit();
+        Ok(exits)
+    }
+
+    /// Counts a field as one that the object may have, and leaves the reading to the caller.
+    pub fn expect(&mut self, key: Key) -> Option<Node<'a>> {
+        let found = self.object.find(key);
+        match found {
+            Some(node) => self.known.push(node.span().start),
+            None => self.absent.push(key),
+        }
+        found
+    }
+
+    /// Warns of each field that wasn't read, and is nearly one that was looked for in vain.
+    pub fn note_slips(&mut self) {
+        let members = self.object.members.iter();
+        for (name, node) in members.filter(|(_, node)| !self.known.contains(&node.span().start)) {
+            if let Some(meant) = slips::meant_key(name, self.absent.iter().copied()) {
+                self.notes.ignore(node.member_start() as usize, slips::warning(&node.key(), meant));
+            }
+        }
     }
 
     fn member(&mut self, key: Key) -> Option<Node<'a>> {
-        let node = self.object.find(key)?;
+        let node = self.expect(key)?;
         if self.object.shared_marks & key.marks() == 0 {
             return Some(node);
         }
@@ -232,7 +325,11 @@ impl<'a, 'n> Fields<'a, 'n> {
     }
 
     fn missing<R: Record>(&self, key: Key) -> Fault {
-        self.object.node.fault(format!("this {} has no \"{}\"", R::NOUN, key.name()))
+        let mut members = self.object.members.iter();
+        let slip = members.find(|(name, _)| slips::meant_key(name, [key]).is_some());
+        let but = slip.map(|(_, node)| format!(", only \"{}\"", excerpt(&node.key())));
+        let (noun, name, but) = (R::NOUN, key.name(), but.unwrap_or_default());
+        self.object.node.fault(format!("this {noun} has no \"{name}\"{but}"))
     }
 }
 

@@ -11,6 +11,10 @@ impl Key {
         self.0[0]
     }
 
+    pub fn spellings(self) -> impl Iterator<Item = &'static str> {
+        self.0.iter().copied()
+    }
+
     /// The [`mark`] of each spelling.
     #[inline]
     pub fn marks(self) -> u64 {

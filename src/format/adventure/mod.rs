@@ -8,11 +8,13 @@ pub(super) mod keys;
 mod patch;
 mod reading;
 mod records;
+pub(super) mod rooms;
 mod rules;
+pub(super) mod slips;
 pub(super) mod values;
 mod writing;
 
-pub use reading::{PartialAdventure, read};
+pub use reading::{PartialAdventure, other_encoding, read};
 pub use writing::{Shape, write, write_files};
 
 use super::json::tree::{Kind, Node};
@@ -83,6 +85,11 @@ impl Part {
         }
     }
 
+    /// Among locations that are listed by name, one may well be called "start".
+    fn is_in(self, object: &Object) -> bool {
+        object.find(self.key()).is_some_and(|it| self != Self::Start || it.kind() != Kind::Object)
+    }
+
     /// Where this part is in `file`, whose top value is `root`.
     fn find(self, file: File, root: Node) -> Option<Seat> {
         if (self == Self::Rules) != (file == File::Rules) {
@@ -94,8 +101,7 @@ impl Part {
         }
         let object = Object::of(root);
         if !is_own_list {
-            let is_there = file != File::Endings && object.find(self.key()).is_some();
-            return is_there.then_some(Seat::Field(root));
+            return (file != File::Endings && self.is_in(&object)).then_some(Seat::Field(root));
         }
         if object.find(self.key()).is_some() {
             return Some(Seat::Field(root));
@@ -103,7 +109,7 @@ impl Part {
         Some(match wrapped_list(root, self.key(), WRAPPERS) {
             Some(list) => Seat::Whole(list),
             None if self != Self::Rules
-                && Self::MOVABLE.iter().any(|part| object.find(part.key()).is_some())
+                && Self::MOVABLE.iter().any(|part| part.is_in(&object))
                 && object.find(keys::ID).is_none() =>
             {
                 return None;

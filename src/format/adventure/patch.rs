@@ -8,6 +8,7 @@ use serde_json::Value;
 use super::fields::{Notes, Object};
 use super::keys::{EXITS, Key};
 use super::records::Record;
+use super::rooms::Rooms;
 use super::values::Plain;
 use crate::format::json::layout::{Container, Spot};
 use crate::format::json::tree::{Kind, Node, Tree, slice};
@@ -78,7 +79,8 @@ impl Writer<'_> {
             while let Some((_, stray)) = strays.next_if(|&(stray, _)| stray < start) {
                 layout.members.push(stray);
             }
-            member.value = Some(self.record(record, member.node, &layout.spot_of(&member)));
+            let text = self.record(record, member.node, &layout.spot_of(&member));
+            member.value = member.node.is_none_or(|node| node.source() != text).then_some(text);
             layout.members.push(member);
         }
         layout.members.extend(strays.map(|(_, stray)| stray));
@@ -138,7 +140,8 @@ impl<'a> Patch<'a> {
 
     /// Writes a field that every new object has, though an author may have left it out.
     pub fn always<T: Plain>(&mut self, key: Key, value: &T) {
-        self.field(key, value, self.old.is_none() || self.identity == Some(key.name()), true);
+        let is_roomy = self.old.is_none() && !self.layout.is_terse();
+        self.field(key, value, is_roomy || self.identity == Some(key.name()), true);
     }
 
     /// Writes a field that must be there.
@@ -200,7 +203,7 @@ impl<'a> Patch<'a> {
             return self.insist_on_list(EXITS, exits);
         };
         let (mut was, mut read) = (Vec::new(), Vec::new());
-        for (node, exit) in old.loose_exits() {
+        for (node, exit) in old.loose_exits(&Rooms::Numbered) {
             match exit {
                 Some(exit) => {
                     was.push(exit);

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::fields::{Fields, Notes, Object};
 use super::records::Record;
+use super::rooms::Rooms;
 use super::values::integer;
 use super::{File, PLAIN_VERSION, Part, Seat, VERSION, keys};
 use crate::format::disk::too_large;
@@ -13,7 +14,7 @@ use crate::format::error::{Cursor, Fault, excerpt};
 use crate::format::json::tree::{Kind, Node, Tree};
 use crate::format::limits::{ADVENTURE_BYTES, LOCATIONS, RULES};
 use crate::format::{Error, Result, encoding, legacy};
-use crate::model::{Adventure, Code, Origin, Problem, Unread};
+use crate::model::{Adventure, Code, Location, Origin, Problem, Unread};
 
 /// Reads a locations file, in JSON or legacy XML. Exits that dangle and ids that repeat are kept
 /// as they are, but a value that makes no sense is an error.
@@ -33,11 +34,31 @@ pub struct PartialAdventure {
     pub refusal: Option<Error>,
     /// Whether a file has the version of an adventure with rules.
     pub declares_rules: bool,
+    /// Whether locations are dropped as they are read, to see only that they can be.
+    is_trial: bool,
     found: Vec<Part>,
     notes: Notes,
 }
 
 impl PartialAdventure {
+    pub fn trial() -> Self {
+        Self { is_trial: true, ..Self::default() }
+    }
+
+    /// One that is read only for [`Self::with_the_names`].
+    pub fn gathering_names() -> Self {
+        let mut partial = Self::trial();
+        partial.notes.rooms = Rooms::GATHERING;
+        partial
+    }
+
+    /// An empty one, in which the names that this one has met stand for numbers.
+    pub fn with_the_names(self) -> Option<Self> {
+        let mut partial = Self::default();
+        partial.notes.rooms = self.notes.rooms.gathered()?;
+        Some(partial)
+    }
+
     pub fn has_locations(&self) -> bool {
         self.found.contains(&Part::Locations)
     }
@@ -48,6 +69,9 @@ impl PartialAdventure {
             Some(path) => error.in_file(path),
             None => error,
         };
+        let name =
+            path.and_then(Path::file_name).map_or(file.name().into(), |it| it.to_string_lossy());
+        self.problems.extend(other_encoding(&name, &bytes));
         let text = encoding::decode(bytes).map_err(named)?;
         if text.len() as u64 > ADVENTURE_BYTES {
             return Err(named(too_large(ADVENTURE_BYTES)));
@@ -60,9 +84,6 @@ impl PartialAdventure {
         let mut cursor = Cursor::new(&text);
         for note in notes {
             let error = named(Error::at(cursor.advance(note.fault.offset), note.fault.cause));
-            let name = path
-                .and_then(Path::file_name)
-                .map_or(file.name().into(), |it| it.to_string_lossy());
             let problem = Problem::new(note.code, format!("{name}: {}", error.detail()));
             let problem = Problem { location: note.location, ..problem };
             if note.code == Code::Unreadable {
@@ -93,6 +114,7 @@ impl PartialAdventure {
         let root = tree.root();
         self.declares_rules |= check_root(file, root)? == Some(VERSION.into());
         self.adventure.origins[file as usize] = Origin::new(text, root.span());
+        self.note_slips(file, root);
         for part in Part::ALL {
             let Some(seat) = part.find(file, root) else { continue };
             if !self.found.contains(&part) {
@@ -106,6 +128,22 @@ impl PartialAdventure {
         self.notes.check(0)
     }
 
+    /// Looks over the object at the top of a file, unless that is itself a list or a location.
+    fn note_slips(&mut self, file: File, root: Node) {
+        let is_wrapper = match Part::Locations.find(file, root) {
+            Some(Seat::Whole(list)) => list.span() != root.span(),
+            seat => seat.is_some() || file == File::Header,
+        };
+        if is_wrapper {
+            let mut fields = Fields::new(root, &mut self.notes);
+            let parts = Part::MOVABLE.into_iter().filter(|part| !self.found.contains(part));
+            // Under any name, a list of locations is found.
+            let parts = parts.filter(|&part| part != Part::Locations);
+            parts.map(Part::key).chain([keys::VERSION]).for_each(|key| _ = fields.expect(key));
+            fields.note_slips();
+        }
+    }
+
     fn part(&mut self, part: Part, seat: Seat) -> std::result::Result<(), Fault> {
         let (Seat::Field(node) | Seat::Whole(node)) = seat;
         let (adventure, notes, key) = (&mut self.adventure, &mut self.notes, part.key());
@@ -114,6 +152,11 @@ impl PartialAdventure {
             Part::Start => adventure.start = Fields::new(node, notes).get(key),
             Part::Items => adventure.items = list(part, seat, notes)?,
             Part::Endings => adventure.endings = list(part, seat, notes)?,
+            Part::Locations if self.is_trial => {
+                let list =
+                    if let Seat::Field(_) = seat { Object::of(node).find(key) } else { Some(node) };
+                list.into_iter().try_for_each(|list| notes.each(list, drop::<Location>))?;
+            }
             Part::Locations => adventure.locations = list(part, seat, notes)?,
             Part::Rules => {
                 adventure.rules = list(part, seat, notes)?;
@@ -136,6 +179,19 @@ fn list<T: Record>(
         Seat::Field(object) => Fields::new(object, notes).list(part.key()),
         Seat::Whole(list) => notes.list(list),
     }
+}
+
+/// A warning, if `bytes` will be read as something other than UTF-8.
+pub fn other_encoding(name: &str, bytes: &[u8]) -> Option<Problem> {
+    // Every file of ours has some ASCII, which in UTF-16 comes with zeros.
+    let encoding = match bytes.iter().take(64).any(|&byte| byte == 0) {
+        true => "UTF-16",
+        false if str::from_utf8(bytes).is_err() => "Windows-1252",
+        false => return None,
+    };
+    let message =
+        format!("{name} was read as {encoding}. If any letter is wrong, save it as UTF-8");
+    Some(Problem::new(Code::NotUtf8, message))
 }
 
 /// Refuses a file of the wrong shape, or of a later version. Gives its version, if it has one.

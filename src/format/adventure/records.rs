@@ -4,10 +4,13 @@
 use super::fields::Fields;
 use super::keys::*;
 use super::patch::Patch;
+use super::rooms::Rooms;
 use super::values::Plain;
 use crate::format::error::Fault;
 use crate::format::json::tree::Node;
-use crate::model::{Destination, Direction, Ending, Exit, Item, LitDescription, Location, Origin};
+use crate::model::{
+    Destination, Direction, Ending, Exit, Item, LitDescription, Location, Origin, Text,
+};
 
 /// Something that is stored as one object of a list.
 pub trait Record: Sized + PartialEq {
@@ -20,7 +23,7 @@ pub trait Record: Sized + PartialEq {
     fn read(fields: &mut Fields) -> Result<Self, Fault>;
 
     /// Reads one that is written as a key and a plain value: `"north": 4`.
-    fn read_short(_: Node) -> Option<Self> {
+    fn read_short(_: Node, _: &Rooms) -> Option<Self> {
         None
     }
 
@@ -34,18 +37,18 @@ impl Record for Location {
     const IDENTITY: Key = ID;
 
     fn read(fields: &mut Fields) -> Result<Self, Fault> {
-        let id = fields.identity::<Self, _>()?;
-        fields.belong_to(id);
+        let (id, called) = fields.location_id()?;
+        let name: Text = fields.get(NAME);
         Ok(Self {
             id,
-            name: fields.get(NAME),
+            name: called.filter(|_| name.is_blank()).unwrap_or(name),
             description: fields.get(DESCRIPTION),
             descriptions: fields.list(DESCRIPTIONS)?,
             ambient_light: fields.get(AMBIENT_LIGHT),
             map: fields.get(MAP),
             picture: fields.get(PICTURE),
             music: fields.get(MUSIC),
-            exits: if fields.has(EXITS) { fields.list(EXITS)? } else { fields.loose_exits() },
+            exits: fields.exits()?,
             card: fields.get(CARD),
             origin: fields.origin(),
         })
@@ -86,7 +89,7 @@ impl Record for LitDescription {
         })
     }
 
-    fn read_short(node: Node) -> Option<Self> {
+    fn read_short(node: Node, _: &Rooms) -> Option<Self> {
         let (light, description) = (Plain::parse(&node.key())?, Plain::read(node)?);
         Some(Self { light, description, ..Self::default() })
     }
@@ -124,8 +127,8 @@ impl Record for Exit {
         })
     }
 
-    fn read_short(node: Node) -> Option<Self> {
-        Some(Self::new(Direction::parse(&node.key())?, Destination::read(node)?))
+    fn read_short(node: Node, rooms: &Rooms) -> Option<Self> {
+        Some(Self::new(Direction::parse(&node.key())?, rooms.read(node)?))
     }
 
     fn write(&self, patch: &mut Patch) {

@@ -172,3 +172,14 @@ proptest! {
         prop_assert_eq!(partial.adventure, adventure);
     }
 }
+
+#[test]
+fn a_terse_list_has_a_line_for_each_record_and_no_empty_field() {
+    let exits = vec![way(Direction::North, 2), Exit::new(Direction::Up, Destination::Nowhere)];
+    let location = Location { id: LocationId(1), exits, ..Location::default() };
+    let spot = crate::format::json::layout::Spot::top("").terse();
+    let text = patch::Writer::Tidy.list(std::slice::from_ref(&location), None, &spot);
+    let line = r#"{"id":1,"exits":[{"direction":1,"destination":2},{"direction":11}]}"#;
+    assert_eq!(text, format!("[\n  {line}\n]"));
+    assert_eq!(mend(&text).locations, [location]);
+}

@@ -18,6 +18,9 @@ pub trait Plain: Sized + PartialEq {
     /// Whether it is only decoration, so that a value we can't use is a warning and no more.
     const COSMETIC: bool = false;
 
+    /// Whether it can be the id of a location.
+    const IS_PLACE: bool = false;
+
     /// What a field that can't be read should have been: "a number from 1 to 9".
     fn expected() -> String;
 
@@ -48,6 +51,7 @@ pub trait Plain: Sized + PartialEq {
 
 impl<T: Plain> Plain for Option<T> {
     const COSMETIC: bool = T::COSMETIC;
+    const IS_PLACE: bool = T::IS_PLACE;
 
     fn expected() -> String {
         T::expected()
@@ -82,6 +86,8 @@ pub fn integer<T: TryFrom<i64>>(text: &str) -> Option<T> {
 }
 
 impl Plain for LocationId {
+    const IS_PLACE: bool = true;
+
     fn expected() -> String {
         format!("a whole number from 0 to {}", u32::MAX)
     }
@@ -113,6 +119,8 @@ impl Plain for EndingId {
 }
 
 impl Plain for Destination {
+    const IS_PLACE: bool = true;
+
     fn expected() -> String {
         "the id of a location, a negative id for a death or an end, or 0".to_owned()
     }

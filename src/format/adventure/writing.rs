@@ -18,7 +18,14 @@ pub enum Shape {
 /// An adventure's locations as a JSON list, in the usual spelling and layout. Fields that this
 /// crate doesn't know are kept, in their order. Its title, start, items and endings aren't in it.
 pub fn write(adventure: &Adventure) -> String {
-    Writer::Tidy.list(&adventure.locations, None, &Spot::top("")) + "\n"
+    Writer::Tidy.list(&adventure.locations, None, &top_for(adventure, "")) + "\n"
+}
+
+/// With indentation and empty fields, a very large adventure would pass the limits of its reader.
+fn top_for(adventure: &Adventure, text: &str) -> Spot {
+    const MOST_ROOMY_RECORDS: usize = 750_000;
+    let records: usize = adventure.locations.iter().map(|it| 1 + it.exits.len()).sum();
+    if records > MOST_ROOMY_RECORDS { Spot::top(text).terse() } else { Spot::top(text) }
 }
 
 /// The text of each file that `adventure` needs.
@@ -78,8 +85,8 @@ impl Page<'_> {
 
     fn write(&self, parts: &[(Part, Option<Seat>)]) -> String {
         let text = self.old.map_or("", |old| old.file());
-        let spot = Spot::top(text);
-        let (old, new) = match (parts, self.old) {
+        let spot = top_for(self.adventure, text);
+        let (old, mut new) = match (parts, self.old) {
             _ if self.declares_rules => (self.old, self.object(parts, &spot)),
             (&[(part, Some(Seat::Whole(list)))], _) => {
                 (Some(list), self.list(part, Some(list), &spot))
@@ -91,7 +98,10 @@ impl Page<'_> {
             _ => (self.old, self.object(parts, &spot)),
         };
         let Some(span) = old.map(Node::span) else { return new + spot.line_break() };
-        [slice(text, &(0..span.start)), &new, &text[span.end as usize..]].concat()
+        // In place, since it may be a tenth of all the memory that there is.
+        new.reserve_exact(text.len() - span.len());
+        new.insert_str(0, slice(text, &(0..span.start)));
+        new + &text[span.end as usize..]
     }
 
     fn list(&self, part: Part, old: Option<Node>, spot: &Spot) -> String {

@@ -14,6 +14,8 @@ pub struct Spot {
     margin: Option<String>,
     /// What each level adds to the indentation.
     step: String,
+    /// Whether what is inside the value must take as little room as it can.
+    is_terse: bool,
 }
 
 impl Spot {
@@ -25,7 +27,11 @@ impl Spot {
         let step = steps.find(|step| !step.is_empty()).unwrap_or("  ");
         let first_line = text.split_inclusive('\n').next().unwrap_or_default();
         let line_break = if first_line.ends_with("\r\n") { "\r\n" } else { "\n" };
-        Self { margin: Some(line_break.to_owned()), step: step.to_owned() }
+        Self { margin: Some(line_break.to_owned()), step: step.to_owned(), is_terse: false }
+    }
+
+    pub fn terse(self) -> Self {
+        Self { is_terse: true, ..self }
     }
 
     pub fn line_break(&self) -> &str {
@@ -33,7 +39,7 @@ impl Spot {
     }
 
     pub fn on_one_line(&self) -> Self {
-        Self { margin: None, step: self.step.clone() }
+        Self { margin: None, ..self.clone() }
     }
 
     /// Writes `value` here. A list of plain values stays on one line.
@@ -135,6 +141,7 @@ pub struct Container<'a> {
     /// What stands between the brackets if no member does.
     hollow: &'a str,
     step: String,
+    is_terse: bool,
 }
 
 impl<'a> Container<'a> {
@@ -144,12 +151,13 @@ impl<'a> Container<'a> {
             kind,
             members: Vec::new(),
             first_lead: lead.clone().unwrap_or_default(),
-            lead: lead.unwrap_or_else(|| " ".to_owned()),
-            colon: ": ",
+            lead: lead.unwrap_or_else(|| if spot.is_terse { "" } else { " " }.to_owned()),
+            colon: if spot.is_terse { ":" } else { ": " },
             trailing_comma: false,
             tail: spot.margin.clone().unwrap_or_default(),
             hollow: "",
             step: spot.step.clone(),
+            is_terse: spot.is_terse,
         }
     }
 
@@ -215,7 +223,12 @@ impl<'a> Container<'a> {
     }
 
     fn spot_after(&self, spacing: &str) -> Spot {
-        Spot { margin: spacing.contains('\n').then(|| spacing.to_owned()), step: self.step.clone() }
+        let margin = (spacing.contains('\n') && !self.is_terse).then(|| spacing.to_owned());
+        Spot { margin, step: self.step.clone(), is_terse: self.is_terse }
+    }
+
+    pub const fn is_terse(&self) -> bool {
+        self.is_terse
     }
 
     pub fn push(&mut self, key: Option<&str>, value: String) {

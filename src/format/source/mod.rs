@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use image::RgbaImage;
 
-use super::adventure::File;
+use super::adventure::{File, PartialAdventure};
 use super::disk::{folder_of, unwritable};
 use super::{Error, MapFormat, Result, extension, limits, picture, tmx};
 use crate::model::{Adventure, Bundle, Map};
@@ -40,7 +40,7 @@ enum Form<'a> {
 /// Reads an adventure's folder, or a lone locations file in JSON or legacy XML. Exits that dangle
 /// and ids that repeat are kept as they are, but a value that makes no sense is an error.
 pub fn load_adventure(path: impl AsRef<Path>) -> Result<Adventure> {
-    let partial = Source::Path(path.as_ref().to_owned()).read_files()?;
+    let partial = Source::Path(path.as_ref().to_owned()).read_files(PartialAdventure::default())?;
     partial.refusal.map_or(Ok(partial.adventure), Err)
 }
 
@@ -69,6 +69,11 @@ impl Source {
     /// Whether it is one map, which opens as [`Bundle::of_map`].
     pub fn is_map(&self) -> bool {
         matches!(self.form(), Form::Map(_))
+    }
+
+    /// Its folder on the disk, unless it is a lone file that may share that with anything.
+    pub fn own_folder(&self) -> Option<&Path> {
+        if let Form::Folder(folder) = self.form() { Some(folder) } else { None }
     }
 
     /// The name of its folder, or of its file without the extension.

@@ -5,10 +5,10 @@ use std::path::Path;
 
 use super::folder::{Folder, Name};
 use super::{Form, Source};
-use crate::format::adventure::{File, PartialAdventure};
+use crate::format::adventure::{File, PartialAdventure, other_encoding};
 use crate::format::disk::folder_of;
-use crate::format::limits::{ADVENTURE_BYTES, MAPS};
-use crate::format::{Error, Result, load_map, read_limited};
+use crate::format::limits::{ADVENTURE_BYTES, MAPS, TMX_BYTES};
+use crate::format::{Error, Result, extension, load_map, read_limited};
 use crate::model::rule::{Change, Effect, RuleId};
 use crate::model::{Adventure, Bundle, Code, Map, Problem};
 
@@ -26,28 +26,43 @@ pub struct Opened {
 impl Source {
     /// Opens it for play. A value that can't be read is an error.
     pub fn open(&self) -> Result<Opened> {
-        self.open_if(|refusal| refusal.map_or(Ok(()), Err))
+        self.open_if(PartialAdventure::default(), |refusal| refusal.map_or(Ok(()), Err))
     }
 
     /// Opens it for the editor. A value that can't be read is a problem, and stays in the
     /// adventure's `unread`.
     pub fn open_to_mend(&self) -> Result<Opened> {
-        self.open_if(|_| Ok(()))
+        self.open_if(PartialAdventure::default(), |_| Ok(()))
     }
 
-    fn open_if(&self, accept: impl FnOnce(Option<Error>) -> Result<()>) -> Result<Opened> {
+    /// As [`Self::open`], but locations that go by name are numbered.
+    pub fn open_to_convert(&self) -> Result<Opened> {
+        self.open().or_else(|error| {
+            let gathered = self.read_files(PartialAdventure::gathering_names());
+            let partial = gathered.ok().and_then(PartialAdventure::with_the_names).ok_or(error)?;
+            self.open_if(partial, |refusal| refusal.map_or(Ok(()), Err))
+        })
+    }
+
+    fn open_if(
+        &self,
+        partial: PartialAdventure,
+        accept: impl FnOnce(Option<Error>) -> Result<()>,
+    ) -> Result<Opened> {
         if let Form::Map(path) = self.form() {
-            return Ok(Opened { bundle: Bundle::of_map(load_map(path)?), problems: Vec::new() });
+            return Ok(Opened {
+                bundle: Bundle::of_map(load_map(path)?),
+                problems: Vec::from_iter(encoding_of_map(path)),
+            });
         }
-        let PartialAdventure { adventure, mut problems, refusal, .. } = self.read_files()?;
+        let PartialAdventure { adventure, mut problems, refusal, .. } = self.read_files(partial)?;
         accept(refusal)?;
         let maps = self.maps(&adventure, &mut problems)?;
         problems.extend(self.missing_pictures(&adventure));
         Ok(Opened { bundle: Bundle { adventure, maps }, problems })
     }
 
-    pub(super) fn read_files(&self) -> Result<PartialAdventure> {
-        let mut partial = PartialAdventure::default();
+    pub(super) fn read_files(&self, mut partial: PartialAdventure) -> Result<PartialAdventure> {
         let mut add = |folder: &Folder, file, name: &str| match folder.find(&Name::new(name)?)? {
             Some(found) => {
                 partial.add(file, Some(found.path()), found.read(ADVENTURE_BYTES)?).map(|()| true)
@@ -102,7 +117,11 @@ impl Source {
                 return Err(error.in_file(self.path().unwrap_or(Path::new(name))));
             }
             match self.map(name) {
-                Ok(map) => _ = maps.insert(name.clone(), map),
+                Ok(map) => {
+                    maps.insert(name.clone(), map);
+                    let warning = self.map_path(name).and_then(|path| encoding_of_map(&path));
+                    problems.extend(warning.map(|it| it.in_location(location.id)));
+                }
                 Err(error) => {
                     let problem =
                         Problem::new(Code::Unreadable, format!("{name}: {}", error.detail()));
@@ -121,6 +140,12 @@ impl Source {
         });
         missing.collect()
     }
+}
+
+fn encoding_of_map(path: &Path) -> Option<Problem> {
+    let is_text = path.is_file() && extension(path) != "map";
+    let bytes = is_text.then(|| read_limited(path, TMX_BYTES).ok())??;
+    other_encoding(&path.file_name()?.to_string_lossy(), &bytes)
 }
 
 /// Each picture once, with a problem that points at its first use.

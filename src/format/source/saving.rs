@@ -127,20 +127,20 @@ fn save_graph(
 ) -> Result<()> {
     let shape = if lone.is_some() { Shape::Lone } else { Shape::Folder };
     let files = write_files(adventure, shape);
-    let mut proof = PartialAdventure::default();
+    let mut proof = PartialAdventure::trial();
     let mut graph = Vec::new();
     for (file, text) in files {
         let path = lone
             .filter(|_| file == File::Locations)
             .map_or_else(|| folder.join(file.name()), Path::to_owned);
-        // Reading it back is what guarantees that no save leaves a file that won't open.
-        proof.add(file, Some(&path), text.as_bytes().into())?;
         if !holds(&path, &text) {
             if Some(path.as_path()) != lone {
                 confine(folder, &path)?;
             }
             graph.push(Staged::new(&path, text.as_bytes())?);
         }
+        // Reading it back is what guarantees that no save leaves a file that won't open.
+        proof.add(file, Some(&path), text.into_bytes().into())?;
     }
     if let Some(refusal) = proof.refusal.filter(|_| adventure.unread.is_empty()) {
         return Err(refusal);

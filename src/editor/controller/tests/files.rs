@@ -321,3 +321,12 @@ fn a_map_from_tiled_that_leaves_a_choice_is_asked_about() {
     author.click("Import");
     assert_eq!((author.map(), author.steps()), (Map::drawn(&".".repeat(32)), 1));
 }
+
+#[test]
+fn a_lone_file_has_no_folder_of_its_own_to_put_pictures_in() {
+    let home = tempfile::tempdir().unwrap();
+    fs::write(home.path().join("locations.json"), LOCATIONS).unwrap();
+    let folder = |path: PathBuf| Project::open(Source::Path(path)).unwrap().folder();
+    assert_eq!(folder(home.path().join("locations.json")), None);
+    assert_eq!(folder(home.path().to_owned()).as_deref(), Some(home.path()));
+}
