@@ -13,6 +13,7 @@ mod origin;
 mod problem;
 pub(crate) mod rule;
 mod text;
+pub(crate) mod wording;
 
 pub use adventure::{
     Adventure, Destination, Ending, EndingId, EndingKind, Exit, Icon, Item, ItemId, Light,
