@@ -7,7 +7,7 @@ use std::fmt;
 use strum::{EnumIter, EnumString, IntoStaticStr};
 
 use super::rule::Rule;
-use super::{Direction, Map, Marker, Origin, Origins, Text, Unread};
+use super::{Direction, Icon, Map, Marker, Origin, Origins, Text, Unread};
 
 /// Names a location.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -268,6 +268,11 @@ impl Item {
     pub(crate) fn is_portable(&self) -> bool {
         self.kind == ItemKind::Item
     }
+
+    /// Its icon, or one that suits its kind if the author chose none.
+    pub(crate) fn shown_icon(&self) -> Icon {
+        if self.icon == Icon::default() { Icon::usual_for(self.kind) } else { self.icon }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, EnumIter, EnumString, IntoStaticStr)]
@@ -279,27 +284,6 @@ pub(crate) enum ItemKind {
     Scenery,
     /// They can't be taken, and are listed with the place.
     Person,
-}
-
-/// The pictures that an item can have.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, EnumIter, EnumString, IntoStaticStr)]
-#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
-#[non_exhaustive]
-#[allow(missing_docs)]
-pub enum Icon {
-    #[default]
-    Bundle,
-    Lamp,
-    Key,
-    Rope,
-    Coin,
-    Glove,
-    Bell,
-    Gem,
-    Book,
-    Bottle,
-    Horn,
-    Feather,
 }
 
 /// All that the rules need to play an adventure: its graph, and its maps by file name.

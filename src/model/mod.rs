@@ -7,6 +7,7 @@ mod cell_set;
 mod direction;
 pub(crate) mod flaws;
 mod grid;
+mod icon;
 pub(crate) mod layout;
 mod map;
 mod origin;
@@ -16,7 +17,7 @@ mod text;
 pub(crate) mod wording;
 
 pub use adventure::{
-    Adventure, Destination, Ending, EndingId, EndingKind, Exit, Icon, Item, ItemId, Light,
+    Adventure, Destination, Ending, EndingId, EndingKind, Exit, Item, ItemId, Light,
     LitDescription, Location, LocationId, Music,
 };
 pub(crate) use adventure::{Bundle, Card, ItemKind};
@@ -26,6 +27,7 @@ pub(crate) use cell_set::CellSet;
 pub use direction::Direction;
 pub use grid::Pos;
 pub(crate) use grid::{AREA, Grid, SIZE, Side};
+pub use icon::Icon;
 #[cfg(test)]
 pub(crate) use map::at;
 pub use map::{Map, Style};

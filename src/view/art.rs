@@ -27,6 +27,7 @@ pub enum Sheet {
     Walls(u8),
     Floors(u8),
     Things,
+    Props,
     Actors,
     Portraits,
     Font,
@@ -43,8 +44,9 @@ impl Sheet {
     pub fn all() -> impl Iterator<Item = Self> {
         use Sheet::*;
         let tilesets = (0..TILESETS).flat_map(|tileset| [Walls(tileset), Floors(tileset)]);
-        tilesets
-            .chain([Things, Actors, Portraits, Font, Frame, Logo, Icon, Scene, Dark, Death, End])
+        tilesets.chain([
+            Things, Props, Actors, Portraits, Font, Frame, Logo, Icon, Scene, Dark, Death, End,
+        ])
     }
 
     pub fn file_name(self) -> String {

@@ -4,7 +4,7 @@ use super::Rect;
 use super::art::{CELL_PIXELS, COLOURS, Sheet, TILESETS};
 use crate::dungeon::{Class, Heading, Seat};
 use crate::model::{
-    Breed, Cell, Direction, Icon, Map, Pickup, Pos, Side, Style, Tier, Tile, TrapGroup,
+    Breed, Cell, Direction, Icon, ItemKind, Map, Pickup, Pos, Side, Style, Tier, Tile, TrapGroup,
 };
 
 /// One 16x16 cell of a sheet.
@@ -139,7 +139,20 @@ impl Sprite {
     }
 
     pub const fn item(icon: Icon) -> Self {
-        Self::thing(icon as u8, 10)
+        match (icon as u8).checked_sub(Icon::Cloak as u8) {
+            None => Self::thing(icon as u8, 10),
+            Some(place) => Self {
+                sheet: Sheet::Props,
+                column: place % 16,
+                row: (place / 16 * 2).saturating_sub(1),
+            },
+        }
+    }
+
+    /// A person's other idle frame, or scenery that has been worked: a pulled lever, an open door.
+    pub const fn second_look(icon: Icon) -> Self {
+        let first = Self::item(icon);
+        Self { row: first.row + !matches!(icon.kind(), ItemKind::Item) as u8, ..first }
     }
 
     pub const fn generator(breed: Breed, tier: Tier) -> Self {
@@ -223,5 +236,39 @@ const fn floor_alternate(pos: Pos) -> u8 {
         0 => 2,
         1 => 3,
         other => (other % 2) as u8,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use image::GenericImageView;
+    use strum::IntoEnumIterator;
+
+    use super::*;
+    use crate::model::Item;
+    use crate::view::art::Art;
+
+    #[test]
+    fn every_icon_has_a_drawing_of_its_own() {
+        let art = Art::default();
+        let pixels = |sprite: Sprite| {
+            let Rect { x, y, .. } = sprite.area();
+            art.sheet(sprite.sheet).view(x as u32, y as u32, 16, 16).to_image().into_raw()
+        };
+        let mut seen = HashSet::from([vec![0; 16 * 16 * 4]]);
+        for icon in Icon::iter() {
+            assert!(seen.insert(pixels(Sprite::item(icon))), "{icon:?}");
+        }
+        for icon in Icon::suiting(ItemKind::Person).chain([Icon::Lever, Icon::Door, Icon::Chest]) {
+            assert!(seen.insert(pixels(Sprite::second_look(icon))), "{icon:?}");
+        }
+    }
+
+    #[test]
+    fn a_thing_with_no_icon_is_drawn_as_its_kind() {
+        let shown = ItemKind::iter().map(|kind| Item { kind, ..Item::default() }.shown_icon());
+        assert_eq!(Vec::from_iter(shown), [Icon::Bundle, Icon::Sign, Icon::Villager]);
     }
 }

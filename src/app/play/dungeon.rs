@@ -161,7 +161,7 @@ impl DungeonPage {
             items: story
                 .on_markers()
                 .filter(|_| !story.is_dark())
-                .map(|(marker, item)| (marker, item.icon))
+                .map(|(marker, item)| (marker, item.shown_icon()))
                 .collect(),
             gated: story
                 .location()
@@ -247,7 +247,7 @@ impl DungeonPage {
 
 pub fn item_sprite(session: &Session, item: &Item) -> Sprite {
     let glows = item.icon == Icon::Lamp && session.story().is_lit(item);
-    if glows { Sprite::LIT_LAMP } else { Sprite::item(item.icon) }
+    if glows { Sprite::LIT_LAMP } else { Sprite::item(item.shown_icon()) }
 }
 
 /// What the nearest exit within reading range says.

@@ -86,7 +86,7 @@ impl GraphLayout {
         }
         for item in &document.outline().items {
             if let Some(&index) = item.location.and_then(|id| self.index.get(&Node::Location(id))) {
-                self.placed_cards[index].items.push(item.icon);
+                self.placed_cards[index].items.push(item.shown_icon());
             }
         }
         true

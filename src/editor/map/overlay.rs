@@ -107,7 +107,7 @@ fn name_items(
     let items = cx.document.outline().items.iter();
     for item in items.filter(|item| item.location == Some(location.id)) {
         for pos in map.find(|cell| Some(cell) == item.marker.map(Cell::Marker)).iter() {
-            cx.textures.sprite(painter, Sprite::item(item.icon), view.rect(pos));
+            cx.textures.sprite(painter, Sprite::item(item.shown_icon()), view.rect(pos));
             caption(painter, view, pos, item.name.get(cx.language), colour::VIOLET);
         }
     }
