@@ -70,17 +70,9 @@ impl Locale {
         self.find(message).or_else(|| Self::default().find(message)).unwrap_or(message.into())
     }
 
-    /// Says `message` with `values` in its `{0}`, `{1}` and so on. Braces in a value stay as they are.
+    /// Says `message` with `values` in its `{0}`, `{1}` and so on.
     pub fn fill<M: Message>(self, message: M, values: &[&dyn Display]) -> String {
-        let mut pieces = self.say(message).split('{');
-        let mut said = pieces.next().unwrap_or_default().to_owned();
-        for piece in pieces {
-            let (slot, rest) = piece.split_once('}').unwrap_or(("", piece));
-            let value = slot.parse().ok().and_then(|slot: usize| values.get(slot));
-            said.extend(value.map(ToString::to_string));
-            said.push_str(rest);
-        }
-        said
+        fill(self.say(message), values)
     }
 
     /// An author's `text` in this language, or the nearest that it has.
@@ -98,6 +90,19 @@ impl Locale {
         let key: &str = message.into();
         LANGUAGES[self.0].catalogues.get(M::CATALOGUE)?.get(key).map(String::as_str)
     }
+}
+
+/// `pattern` with `values` in its `{0}`, `{1}` and so on. Braces in a value stay as they are.
+pub fn fill(pattern: &str, values: &[&dyn Display]) -> String {
+    let mut pieces = pattern.split('{');
+    let mut said = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        let (slot, rest) = piece.split_once('}').unwrap_or(("", piece));
+        let value = slot.parse().ok().and_then(|slot: usize| values.get(slot));
+        said.extend(value.map(ToString::to_string));
+        said.push_str(rest);
+    }
+    said
 }
 
 impl fmt::Debug for Locale {

@@ -37,6 +37,13 @@ impl<'a> Line<'a> {
         &self.text[token.span.clone()]
     }
 
+    /// What `read` makes of all of a line that hasn't been begun. If anything, that is the end of it.
+    pub(super) fn whole<T>(&mut self, read: impl Fn(&str) -> Option<T>) -> Option<T> {
+        let meaning = (!self.begun).then(|| read(self.text))??;
+        (self.next, self.begun) = (self.tokens.len(), true);
+        Some(meaning)
+    }
+
     /// The next clause. A line with no words has one, which is empty.
     pub(super) fn clause(&mut self) -> Option<Vec<Token>> {
         let (start, end) = self.clause_after(self.next);

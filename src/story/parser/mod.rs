@@ -1,14 +1,19 @@
 //! Turns typed words into commands. It understands every language at once, and the player's own
 //! only chooses the words of its questions.
 
+mod exact;
 mod grammar;
 mod hints;
 mod line;
 mod names;
 mod question;
 #[cfg(test)]
+mod round_trip;
+mod spell;
+#[cfg(test)]
 mod tests;
 mod things;
+mod verbs;
 mod vocabulary;
 
 use grammar::{Sentence, content};
@@ -18,9 +23,9 @@ use question::Question;
 use vocabulary::{VOCABULARY, Verb};
 
 use super::words::Token;
-use super::{Act, Command, Phrase, Story};
+use super::{Command, Phrase, Story};
 use crate::locale::Locale;
-use crate::model::{Direction, ItemId, rule};
+use crate::model::{Direction, ItemId};
 
 /// The longest word that a reply repeats whole, in letters.
 const LONGEST_QUOTE: usize = 40;
@@ -57,6 +62,11 @@ type Heard = Result<Vec<Command>, Misheard>;
 impl Parser {
     /// Reads the next sentence of `line`. One such as "take all" gives several commands.
     pub fn next(&mut self, line: &mut Line, story: &Story, locale: Locale) -> Option<Heard> {
+        if let Some(command) = line.whole(|text| exact::read(text, story.book())) {
+            let commands = vec![command];
+            self.note(&commands);
+            return Some(Ok(commands));
+        }
         let clause = line.clause()?;
         let question = self.question.take();
         let mut reading = Reading { parser: self, line, story, locale };
@@ -108,17 +118,7 @@ impl Reading<'_, '_> {
                 return Err(self.reply(Phrase::NothingToRepeat));
             }
             Verb::Again => return Ok(self.parser.last.clone()),
-            Verb::Exits => Command::Exits,
-            Verb::Places => Command::Places,
-            Verb::Inventory => Command::Inventory,
-            Verb::Wait => Command::Act(Act::bare(rule::Verb::Wait)),
-            Verb::Undo => Command::Undo,
-            Verb::TryAgain => Command::TryAgain,
-            Verb::RestartDungeon => Command::RestartDungeon,
-            Verb::Restart => Command::Restart,
-            Verb::Saves => Command::Saves,
-            Verb::Help => Command::Help,
-            Verb::Quit => Command::Quit,
+            _ => verb.alone().ok_or_else(|| self.puzzled(clause))?,
         };
         Ok(vec![command])
     }

@@ -3,7 +3,7 @@ use strum::IntoEnumIterator;
 use super::vocabulary::{Meaning, Particle, file_of};
 use super::*;
 use crate::model::Direction::*;
-use crate::model::Item;
+use crate::model::{Item, rule};
 use crate::story::Command::{Go, GoTo, Inventory, LookTowards};
 use crate::story::tests::{CELLAR, LOFT, MILL, YARD, act, after, begin, id, language, mill, walk};
 

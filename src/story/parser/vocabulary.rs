@@ -7,8 +7,9 @@ use std::sync::LazyLock;
 use strum::{EnumIter, EnumString};
 
 use crate::locale::Locale;
-use crate::model::Direction;
+use crate::model::{Direction, rule};
 use crate::story::words::{Token, words};
+use crate::story::{Act, Command};
 
 pub static VOCABULARY: LazyLock<Vocabulary> = LazyLock::new(Vocabulary::read);
 
@@ -148,6 +149,28 @@ impl Vocabulary {
 }
 
 impl Verb {
+    /// What it asks for with no other word, if that is a whole command.
+    pub fn alone(self) -> Option<Command> {
+        Some(match self {
+            Self::Back => Command::Back,
+            Self::Look => Command::Look,
+            Self::Exits => Command::Exits,
+            Self::Places => Command::Places,
+            Self::Inventory => Command::Inventory,
+            Self::Wait => Command::Act(Act::bare(rule::Verb::Wait)),
+            Self::Undo => Command::Undo,
+            Self::TryAgain => Command::TryAgain,
+            Self::RestartDungeon => Command::RestartDungeon,
+            Self::Restart => Command::Restart,
+            Self::Save => Command::Save(None),
+            Self::Load => Command::Load(None),
+            Self::Saves => Command::Saves,
+            Self::Help => Command::Help,
+            Self::Quit => Command::Quit,
+            _ => return None,
+        })
+    }
+
     pub const fn takes_things(self) -> bool {
         use Verb::*;
         matches!(self, Look | Examine | Take | Drop | Light | PutOut | Use)
