@@ -9,6 +9,7 @@ use serde::Serialize;
 use crate::format::{self, Opened, Source};
 use crate::model::{Code, Problem, Severity};
 use crate::proof::check;
+use crate::view;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -113,6 +114,7 @@ fn problems(source: &Source) -> format::Result<Vec<Problem>> {
     if source.is_map() {
         problems.extend(bundle.maps.values().flat_map(check::map));
     } else {
+        problems.extend(view::undrawable(&bundle.adventure));
         problems.extend(check::adventure(&bundle.into()));
     }
     Ok(problems)

@@ -14,6 +14,7 @@ use crate::document::{Document, Node, Revision};
 use crate::format::Source;
 use crate::model::{Code, Destination, Direction, EndingKind, Exit, LocationId, Problem, Severity};
 use crate::proof::check;
+use crate::view;
 
 #[derive(Default)]
 pub struct Problems(Worker<Revision, Findings>);
@@ -65,7 +66,13 @@ fn find(document: &Document, source: Option<&Source>, at_opening: &[Problem]) ->
             };
             let maps = at_opening.iter().filter(lacks_its_map).cloned();
             let pictures = source.into_iter().flat_map(|it| it.missing_pictures(&bundle.adventure));
-            unread.chain(maps).chain(pictures).chain(check::adventure(&bundle)).collect()
+            let letters = view::undrawable(&bundle.adventure);
+            unread
+                .chain(maps)
+                .chain(pictures)
+                .chain(letters)
+                .chain(check::adventure(&bundle))
+                .collect()
         }
     };
     list.sort_by_key(|problem| problem.code.severity());

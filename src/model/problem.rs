@@ -39,6 +39,7 @@ pub(crate) enum Code {
     LoneTransporter,
     LoneTrap,
     StrayCharacter,
+    Undrawable,
     MissingPicture,
     UnknownValue,
     IgnoredField,
@@ -61,7 +62,7 @@ impl Code {
             | UndeclaredEnding | UnusedEnding | UnwarnedDeath | ExitWithoutCell
             | CellWithoutExit | ManyStarts | LoneTransporter | LoneTrap | MissingPicture
             | UnknownValue | IgnoredField | NotUtf8 | DeadEnd | FlagNeverSet | HiddenRule
-            | StrayCharacter => Severity::Warning,
+            | StrayCharacter | Undrawable => Severity::Warning,
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The draw list. Screens draw in points, each a whole number of pixels, so the art stays crisp.
 
 use super::art::{Art, CELL_PIXELS, Picture, Sheet};
-use super::font::Font;
+use super::font::{Font, Glyph};
 use super::sprite::Sprite;
 use super::{Colour, Rect};
 
@@ -173,11 +173,18 @@ impl<'a> Canvas<'a> {
     fn letters(&mut self, text: &str, (x, y): (i32, i32), size: i32, colour: Colour) -> i32 {
         let shadow = Colour::INK.faded(f32::from(colour.0[3]) / 255.0);
         let mut pen = x;
-        for glyph in self.font().glyphs(text) {
-            let to = Rect::new(pen, y, glyph.w * size, glyph.h * size);
-            self.part(Sheet::Font, glyph, to.shifted(size, size), shadow);
-            self.part(Sheet::Font, glyph, to, colour);
-            pen += (glyph.w + 1) * size;
+        for Glyph { sheet, area: from } in self.font().glyphs(text) {
+            let sheet = sheet.unwrap_or_else(|| self.art.sheet(Sheet::Font));
+            let to = Rect::new(pen, y, from.w * size, from.h * size);
+            for (to, tint) in [(to.shifted(size, size), shadow), (to, colour)] {
+                self.quads.push(Quad {
+                    picture: Some(sheet.clone()),
+                    from,
+                    to: self.pixels(to),
+                    tint,
+                });
+            }
+            pen += (from.w + 1) * size;
         }
         #[cfg(test)]
         self.words.push((text.to_owned(), self.pixels(Rect::new(x, y, pen - x, LINE * size))));

@@ -19,5 +19,6 @@ pub use batch::{Batch, batches};
 pub use canvas::{Align, Border, Canvas, LINE, Quad};
 pub use colour::Colour;
 pub use effects::Effects;
+pub use font::undrawable;
 pub use rect::Rect;
 pub use words::Ui;

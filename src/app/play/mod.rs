@@ -18,6 +18,7 @@ mod watching;
 
 use self::automap::AutomapPage;
 use self::dungeon::DungeonPage;
+use self::ending::Ending;
 use self::journal::Journal;
 use self::log::Voice;
 use self::pause::Pause;
@@ -30,7 +31,6 @@ use super::context::Context;
 use super::controls::{Device, Switch};
 use super::editor::EditorScreen;
 use super::front::{NameEntry, Notice, Options};
-use super::menu::Focus;
 use super::pad::PadEvent;
 use super::screen::{Backdrop, Drawing, Next, Screen};
 use crate::dungeon::stats::SECOND;
@@ -82,7 +82,7 @@ pub struct Play {
     pictures: Pictures,
     dungeon_page: DungeonPage,
     journal: Journal,
-    ending: Focus,
+    ending: Ending,
     overlay: Option<Overlay>,
     /// Ticks until presses count again, or until a replay goes on.
     waiting: u32,
@@ -95,7 +95,7 @@ impl Play {
             pictures: Pictures::new(run.source.clone(), cx),
             dungeon_page: DungeonPage::default(),
             journal: Journal::default(),
-            ending: Focus::default(),
+            ending: Ending::default(),
             overlay: None,
             waiting: 0,
             hints_saved: cx.settings.hints_seen.len(),
@@ -182,7 +182,7 @@ impl Play {
                 }
                 Happening::Arrived => self.arrive(cx),
                 Happening::Ended => {
-                    (self.overlay, self.ending) = (None, Focus::default());
+                    (self.overlay, self.ending) = (None, Ending::default());
                     self.store(cx);
                     cx.fade_in();
                 }
@@ -327,7 +327,7 @@ impl Screen for Play {
                 (Some(Overlay::Pause(pause)), _) => pause.handle(event, &self.run, cx),
                 (Some(Overlay::AutomapPage(automap_page)), _) => automap_page.handle(event, cx),
                 (Some(Overlay::Saves(saves)), _) => saves.handle(event, cx),
-                (None, Phase::Over(_)) => ending::handle(&mut self.ending, event, &self.run, cx),
+                (None, Phase::Over(_)) => self.ending.handle(event, &self.run, cx),
                 _ if self.run.is_replay() => None,
                 (Some(Overlay::Journal), _) | (None, Phase::Scene) => {
                     self.journal.handle(event, session, cx)

@@ -1,7 +1,7 @@
 //! Which page of a game is drawn.
 
 use super::journal::PICTURE;
-use super::{Overlay, Play, ending};
+use super::{Overlay, Play};
 use crate::app::Viewport;
 use crate::app::context::Context;
 use crate::app::screen::Drawing;
@@ -17,7 +17,7 @@ impl Play {
             (Some(Overlay::AutomapPage(automap_page)), _) => return automap_page.draw(drawing, cx),
             (Some(Overlay::Saves(saves)), _) => return saves.draw(&mut drawing.canvas, cx),
             (_, Phase::Over(_)) => {
-                ending::draw(&mut drawing.canvas, self.ending, &self.run, &mut self.pictures, cx)
+                self.ending.draw(&mut drawing.canvas, &self.run, &mut self.pictures, cx)
             }
             (Some(Overlay::Journal), _) | (_, Phase::Scene) => self.draw_journal(drawing, cx),
             (overlay, Phase::Dungeon) => {

@@ -4,6 +4,7 @@ mod controls;
 mod editor;
 mod monkey;
 mod playing;
+mod reading;
 mod screens;
 
 use std::fs;

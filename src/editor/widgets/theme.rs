@@ -37,6 +37,7 @@ pub fn apply_theme(ctx: &Context, percent: u16) {
     const LEAST_ROOM: egui::Vec2 = vec2(900.0, 500.0);
     if ctx.style().visuals.panel_fill != colour::PANEL {
         ctx.all_styles_mut(restyle);
+        ctx.set_fonts(fonts());
         ctx.options_mut(|options| options.zoom_with_keyboard = false);
     }
     let room = (ctx.screen_rect().size() * ctx.zoom_factor() / LEAST_ROOM).min_elem();
@@ -44,6 +45,13 @@ pub fn apply_theme(ctx: &Context, percent: u16) {
     if (zoom - ctx.zoom_factor()).abs() > 0.01 {
         ctx.set_zoom_factor(zoom);
     }
+}
+
+/// egui's usual face has Latin, Greek and Cyrillic. Its monospaced one adds Armenian and Georgian.
+fn fonts() -> egui::FontDefinitions {
+    let mut fonts = egui::FontDefinitions::default();
+    fonts.families.entry(egui::FontFamily::Proportional).or_default().push("Hack".to_owned());
+    fonts
 }
 
 fn restyle(style: &mut Style) {

@@ -184,3 +184,10 @@ fn an_idle_editor_asks_for_no_frames() {
         );
     }
 }
+
+#[test]
+fn the_editor_draws_europes_alphabets() {
+    let author = Author::of_map(Map::empty_room());
+    let font = egui::FontId::proportional(13.5);
+    assert!(author.0.ctx.fonts(|fonts| fonts.has_glyphs(&font, "ŁężİğșΩώЖїґԱა")));
+}

@@ -1,9 +1,15 @@
 //! The pixel font: where each letter is on its sheet, how wide it is, and how lines wrap.
 
+mod coverage;
+mod fallback;
+
 use image::RgbaImage;
 use unicode_normalization::UnicodeNormalization;
 
 use super::Rect;
+use super::art::Picture;
+pub use coverage::undrawable;
+use fallback::FALLBACK;
 
 const SLOT: (i32, i32) = (10, 12);
 const COLUMNS: usize = 16;
@@ -14,6 +20,14 @@ const EXTRAS: &str = "‘’“”–—…•←↑→↓€Œœŀ";
 
 /// The slot of the box that stands for any other letter.
 const MISSING: usize = 95;
+
+/// Where a letter's pixels are.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Glyph {
+    /// With none, it is on the game's own sheet.
+    pub sheet: Option<&'static Picture>,
+    pub area: Rect,
+}
 
 #[derive(Clone, Debug)]
 pub struct Font {
@@ -35,15 +49,12 @@ impl Font {
     }
 
     /// Each letter's part of the sheet. The next letter starts one pixel after it.
-    pub fn glyphs(&self, text: &str) -> impl Iterator<Item = Rect> {
-        text.nfc().map(|letter| {
-            let slot = Self::slot(letter).unwrap_or(MISSING);
-            Rect { w: self.widths[slot], ..Self::slot_area(slot) }
-        })
+    pub fn glyphs(&self, text: &str) -> impl Iterator<Item = Glyph> {
+        text.nfc().filter_map(|letter| self.glyph(letter))
     }
 
     pub fn width(&self, text: &str) -> i32 {
-        (self.glyphs(text).map(|glyph| glyph.w + 1).sum::<i32>() - 1).max(0)
+        (self.glyphs(text).map(|glyph| glyph.area.w + 1).sum::<i32>() - 1).max(0)
     }
 
     /// Breaks `text` into lines no wider than `width`: at spaces, or anywhere in an overlong word.
@@ -80,15 +91,32 @@ impl Font {
     fn fitting<'a>(&self, text: &'a str, width: i32) -> &'a str {
         let mut used = -1;
         let overflow = text.char_indices().find(|&(index, letter)| {
-            used += self.widths[Self::slot(letter).unwrap_or(MISSING)] + 1;
+            used += self.glyph(letter).map_or(0, |glyph| glyph.area.w + 1);
             used > width && index > 0
         });
         &text[..overflow.map_or(text.len(), |(index, _)| index)]
     }
 
-    pub(super) fn slot(letter: char) -> Option<usize> {
+    /// Whether `letter` is drawn as itself, and not as a box.
+    fn has(letter: char) -> bool {
+        Self::slot(letter).is_some() || is_invisible(letter) || FALLBACK.areas.contains_key(&letter)
+    }
+
+    fn glyph(&self, letter: char) -> Option<Glyph> {
+        let own = |slot| Glyph {
+            sheet: None,
+            area: Rect { w: self.widths[slot], ..Self::slot_area(slot) },
+        };
+        let borrowed =
+            || Some(Glyph { sheet: Some(&FALLBACK.sheet), area: *FALLBACK.areas.get(&letter)? });
+        let found =
+            || Self::slot(letter).map(own).or_else(borrowed).unwrap_or_else(|| own(MISSING));
+        (!is_invisible(letter)).then(found)
+    }
+
+    fn slot(letter: char) -> Option<usize> {
         match letter {
-            '\t' | '\n' => Some(0),
+            _ if letter.is_whitespace() => Some(0),
             ' '..='~' => Some(letter as usize - 0x20),
             '\u{a0}'..='\u{ff}' => Some(letter as usize - 0xa0 + 96),
             _ => EXTRAS.chars().position(|extra| extra == letter).map(|index| 192 + index),
@@ -105,6 +133,11 @@ impl Font {
     }
 }
 
+/// Hints to a typesetter, which take no room.
+const fn is_invisible(letter: char) -> bool {
+    matches!(letter, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe0f}' | '\u{feff}')
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -115,8 +148,30 @@ mod tests {
     fn every_message_and_the_whole_campaign_can_be_drawn() {
         let campaign = bundle::to_json(&Source::BuiltIn.open().unwrap().bundle).to_string();
         for text in crate::locale::every_message().map(str::to_owned).chain([campaign]) {
-            assert_eq!(text.chars().find(|&letter| Font::slot(letter).is_none()), None);
+            assert_eq!(text.chars().find(|&letter| !Font::has(letter)), None);
         }
+    }
+
+    #[test]
+    fn europes_alphabets_are_drawn_with_a_glyph_for_each_letter() {
+        let latin = "ąćęłńśźżğışčďěňřšťůžőűășțāēģīķļņūėįųđħŵŷ";
+        let others =
+            "αβγδεζηθικλμνξπρστυφχψωάέήίόύώϊϋабвгдежзийклмнопрстуфхцчшщъыьэюяёєіїґўђљњћџѓќաբգ";
+        let small = [latin, others].concat();
+        let art = Art::default();
+        let letters = small.clone() + &small.to_uppercase() + "İς„‚№";
+        let areas: Vec<_> =
+            art.font().glyphs(&letters).map(|it| (it.sheet.is_some(), it.area)).collect();
+        assert_eq!(letters.chars().find(|&letter| !Font::has(letter)), None);
+        assert!(areas.iter().enumerate().all(|(index, area)| !areas[..index].contains(area)));
+    }
+
+    #[test]
+    fn a_character_that_cannot_be_drawn_is_named_once() {
+        let json = r#"[{"id": 1, "name": "Łódź\u00ad"}, {"id": 2, "name": {"ja": "山山"}}, {"id": 3, "name": "山"}]"#;
+        let problems = undrawable(&crate::read_adventure(json.as_bytes()).unwrap());
+        let messages = Vec::from_iter(problems.into_iter().map(|problem| problem.message));
+        assert_eq!(messages, ["location 2 has '山' (U+5C71), which the game can't draw"]);
     }
 
     #[test]
