@@ -30,22 +30,29 @@ pub fn of(lines: &[&str]) -> Vec<Vec<Mark>> {
     };
     let mut rows: Vec<_> = lines.iter().map(marks).collect();
     let all = |test: &dyn Fn(&str) -> bool| drawn().all(|line| test(line.trim()));
-    let is_digit = |glyph: char| glyph.is_ascii_digit();
-    let is_list = |line: &str| {
-        let is_punctuation = |glyph| is_blank(glyph) || ",;[]{}\"".contains(glyph);
-        line.split(is_punctuation).all(|field| field.len() <= 1 && field.chars().all(is_digit))
-    };
     let is_spaced = |row: &Vec<Mark>| row.iter().skip(1).step_by(2).all(|it| is_blank(it.glyph));
 
-    if all(&is_list) && drawn().any(|line| line.matches(is_digit).count() > 1) {
-        rows.iter_mut().for_each(|row| row.retain(|mark| is_digit(mark.glyph)));
-        rows.retain(|row| !row.is_empty());
+    let lists: Option<Vec<_>> = rows.iter().map(|row| digits(row)).collect();
+    if let Some(lists) = lists.filter(|lists| lists.iter().any(|list| list.len() > 1)) {
+        rows = lists.into_iter().filter(|list| !list.is_empty()).collect();
     } else if let Some(comma) = [',', '\t'].into_iter().find(|&it| all(&|line| line.contains(it))) {
         rows = rows.iter().map(|row| fields(row, comma)).collect();
     } else if rows.len() > 1 && rows.iter().all(is_spaced) && rows.iter().any(|it| it.len() >= 5) {
         rows = rows.into_iter().map(|row| row.into_iter().step_by(2).collect()).collect();
     }
     rows
+}
+
+/// A row that is a list of the numbers 0 to 9, as a program prints one: `[1, 0]` or `1.0 0.0`.
+fn digits(row: &[Mark]) -> Option<Vec<Mark>> {
+    let fields = row.split(|mark| is_blank(mark.glyph) || ",;[]{}\"".contains(mark.glyph));
+    let digit = |field: &[Mark]| {
+        let text: String = field.iter().map(|mark| mark.glyph).collect();
+        let is_whole = text.parse().ok() == Some(f64::from(field[0].glyph.to_digit(10)?));
+        let is_number = field.len() == 1 || text.contains(".0") || text.contains("+0");
+        (is_whole && is_number).then_some(field[0])
+    };
+    fields.filter(|field| !field.is_empty()).map(digit).collect()
 }
 
 /// A row from a spreadsheet, in which an empty field is a blank.

@@ -108,6 +108,10 @@ fn is_words(line: &str, inner: Option<&str>) -> bool {
         let is_shut = |inner: &str| is_gap(inner) || inner.chars().all(is_border);
         return !line.contains(['#', '.', '@']) && inner.is_some_and(is_shut);
     }
+    let commas = |line: &str| line.matches([',', ';', '\t']).count();
+    if commas(line) > 1 && inner.map(commas) == Some(commas(line)) {
+        return false;
+    }
     let is_wall = |glyph| "#|".contains(glyph) || is_solid_block(glyph);
     let is_as_wide = inner.is_some_and(|inner| inner.chars().count() == line.chars().count());
     !(line.starts_with(is_wall) && line.ends_with(is_wall) && is_as_wide)
