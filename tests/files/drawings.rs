@@ -48,6 +48,7 @@ fn zeros_and_ones_are_floor_and_wall() {
     reads_as(&format!("[\n{}]", grid(", ", ["[", "],"]).concat()), "##### #...# #.#.#");
     reads_as("1.0 1.0 1.0\n1.0 0.0 1.000e+00", "### #.#");
     assert!(read_drawing(b"#REF!,1,1\n1,0,1\n1,1,1").is_err());
+    assert_eq!(reads_as("Cellar,,\n,,\n1,1,1\n1,0,1", "### #.#").title, "Cellar");
     reads_as("11111\n1@0X1\n11111", "##### #@.X#");
     let board = write_drawing(&Map::empty_room()).replace('#', "1").replace('.', "0");
     assert_eq!(read_drawing(board.as_bytes()).unwrap(), Map::empty_room());

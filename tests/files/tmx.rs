@@ -182,6 +182,7 @@ fn json_reads_as_its_xml_does() {
             assert_eq!(load_map(path).unwrap(), twin, "{name}");
         }
     }
+    dir.write("a.json", format!("// Mine\n{}", sample_text("tiled/room.tmj")));
     assert_says(&dir.run("check a.json").out, "the map has no start");
 
     let tile = r#"{"id": 0, "properties": [{"name": "manopla cell", "value": 67}]}"#;

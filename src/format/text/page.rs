@@ -8,6 +8,9 @@ use crate::format::limits::LABEL_BYTES;
 use crate::format::{Error, Result};
 use crate::model::{Cell, SIZE};
 
+/// What a spreadsheet puts between fields.
+const COMMAS: [char; 3] = [',', ';', '\t'];
+
 pub struct Page<'a> {
     /// Without the blanks at their ends.
     lines: Vec<&'a str>,
@@ -65,7 +68,7 @@ impl<'a> Page<'a> {
 
     pub fn title(&self) -> String {
         let line = self.lines[..self.drawing.start].iter().find(|line| !is_gap(line));
-        let title = line.unwrap_or(&"").trim_matches(|it| is_blank(it) || "#=-*/;:".contains(it));
+        let title = line.unwrap_or(&"").trim_matches(|it| is_blank(it) || "#=-*/;:,".contains(it));
         let label = title.split_once(':').filter(|(key, _)| key.eq_ignore_ascii_case("title"));
         label.map_or(title, |(_, title)| title.trim()).chars().take(LABEL_BYTES / 4).collect()
     }
@@ -88,7 +91,7 @@ fn is_fence(line: &str) -> bool {
 }
 
 fn is_gap(line: &str) -> bool {
-    line.is_empty() || is_fence(line)
+    line.trim_matches(',').is_empty() || is_fence(line)
 }
 
 fn is_all_cells(line: &str) -> bool {
@@ -108,8 +111,8 @@ fn is_words(line: &str, inner: Option<&str>) -> bool {
         let is_shut = |inner: &str| is_gap(inner) || inner.chars().all(is_border);
         return !line.contains(['#', '.', '@']) && inner.is_some_and(is_shut);
     }
-    let commas = |line: &str| line.matches([',', ';', '\t']).count();
-    if commas(line) > 1 && inner.map(commas) == Some(commas(line)) {
+    let fields = |line: &str| line.split(COMMAS).filter(|field| !field.is_empty()).count();
+    if fields(line) > 2 && inner.map(fields) == Some(fields(line)) {
         return false;
     }
     let is_wall = |glyph| "#|".contains(glyph) || is_solid_block(glyph);

@@ -29,7 +29,10 @@ pub fn is_from_tiled(path: &Path) -> bool {
     }
     let mut start = Vec::new();
     File::open(path).and_then(|file| file.take(4096).read_to_end(&mut start)).ok();
-    let start: String = start.into_iter().filter(u8::is_ascii_graphic).map(char::from).collect();
+    // Its keys are ASCII, so leaving out all else does for any encoding.
+    let start: String =
+        start.into_iter().filter(|it| (1..128).contains(it)).map(char::from).collect();
+    let start = start.trim_start();
     if start.starts_with('<') {
         return start.contains("tilewidth=");
     }
