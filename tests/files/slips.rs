@@ -48,6 +48,8 @@ fn a_field_one_slip_from_ours_is_named_with_the_one_that_was_meant() {
         assert_says(&said[0], &format!("\"{written}\" is ignored: was \"{meant}\" meant?"));
         std::fs::remove_file(path).unwrap();
     }
+    dir.write("rules.json", "");
+    assert_says(&reported(&dir, ".", "ignored-field")[0], "the file is empty");
     let error = read_adventure(place("exits: [{direction: 1, destinaton: 1}]").as_bytes());
     assert_says(&error.unwrap_err().to_string(), "no \"destination\", only \"destinaton\"");
 }

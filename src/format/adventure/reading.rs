@@ -104,6 +104,10 @@ impl PartialAdventure {
             return Ok(());
         }
         if file != File::Locations && text.trim().is_empty() {
+            // Any other empty file shows as exits that lead to nothing, or items that are missing.
+            if file == File::Rules {
+                self.notes.ignore(0, "the file is empty, so there are no rules".to_owned());
+            }
             return Ok(());
         }
         let tree = Tree::parse(text)?;

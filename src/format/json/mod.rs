@@ -14,12 +14,66 @@ use serde::de::DeserializeOwned;
 
 use super::adventure::values::integer;
 use super::{Error, Result, encoding};
-use tree::Tree;
+use tree::{Kind, Node, Tree};
 
 pub fn parse(bytes: &[u8]) -> Result<serde_json::Value> {
+    Ok(tree_of(bytes)?.root().to_value())
+}
+
+fn tree_of(bytes: &[u8]) -> Result<Tree> {
     let text = Arc::new(encoding::decode(bytes.into())?);
-    let tree = Tree::parse(&text).map_err(|fault| fault.in_text(&text))?;
-    Ok(tree.root().to_value())
+    Tree::parse(&text).map_err(|fault| fault.in_text(&text))
+}
+
+/// A file's top object, for a file so large that [`parse`] would take too much memory.
+pub struct Members(Tree);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum KeyOrder {
+    AsWritten,
+    Sorted,
+}
+
+impl Members {
+    pub fn parse(bytes: &[u8]) -> Result<Self> {
+        tree_of(bytes).map(Self)
+    }
+
+    /// Null if there is no such member.
+    pub fn value(&self, key: &str) -> serde_json::Value {
+        self.find(key).map(Node::to_value).unwrap_or_default()
+    }
+
+    /// A member as strict JSON with no spacing.
+    pub fn compact(&self, key: &str, order: KeyOrder) -> String {
+        let mut text = String::new();
+        self.find(key).inspect(|&node| write_compact(node, order, &mut text));
+        text
+    }
+
+    fn find(&self, key: &str) -> Option<Node<'_>> {
+        self.0.root().children().find(|member| member.key() == key)
+    }
+}
+
+fn write_compact(node: Node, order: KeyOrder, text: &mut String) {
+    let (open, close) = match node.kind() {
+        Kind::Object => ('{', '}'),
+        Kind::List => ('[', ']'),
+        _ => return text.push_str(&node.to_value().to_string()),
+    };
+    let is_object = node.kind() == Kind::Object;
+    let mut members: Vec<_> = node.children().collect();
+    if is_object && order == KeyOrder::Sorted {
+        members.sort_by_key(|member| member.key());
+    }
+    text.push(open);
+    for (index, member) in members.into_iter().enumerate() {
+        text.extend((index > 0).then_some(','));
+        text.extend(is_object.then(|| format!("{}:", serde_json::Value::from(member.key()))));
+        write_compact(member, order, text);
+    }
+    text.push(close);
 }
 
 /// Reads one of the program's own files: an object whose `version`, if it has one, is at most
