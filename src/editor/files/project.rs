@@ -135,17 +135,22 @@ impl Project {
         first.path.parent().filter(|folder| !folder.is_dir())
     }
 
-    /// Where it would be saved in a folder, beside the lost one, that holds the very same files.
+    /// Where it would be saved in the one folder, beside the lost one, that holds the very same
+    /// files. Their dates tell it from a backup.
     pub fn renamed(&self) -> Option<PathBuf> {
         let lost = self.lost_folder()?;
         let holds_the_same = |folder: &PathBuf| {
             self.stamps.iter().all(|stamp| {
-                let inside = stamp.path.strip_prefix(lost).ok();
-                inside.is_none_or(|name| Fingerprint::of(&folder.join(name)) == stamp.seen)
+                let Ok(file) = stamp.path.strip_prefix(lost).map(|name| folder.join(name)) else {
+                    return true;
+                };
+                stamp.modified.is_none_or(|time| modified(&file) == Some(time))
+                    && Fingerprint::of(&file) == stamp.seen
             })
         };
         let beside = fs::read_dir(lost.parent()?).ok()?.flatten().map(|entry| entry.path());
-        let folder = beside.filter(|path| path.is_dir()).find(holds_the_same)?;
+        let mut found = beside.filter(|path| path.is_dir()).filter(holds_the_same);
+        let folder = found.next().filter(|_| found.next().is_none())?;
         let path = std::path::absolute(self.source.as_ref()?.path()?).ok()?;
         Some(folder.join(path.strip_prefix(lost).ok()?).components().collect())
     }
@@ -180,7 +185,7 @@ impl Project {
         self.last_check = now;
         let mut touched = false;
         for stamp in self.stamps.iter_mut().take(WATCHED) {
-            let modified = modified(&stamp.path);
+            let modified = modified(&stamp.path).or(stamp.modified);
             touched |= std::mem::replace(&mut stamp.modified, modified) != modified;
         }
         touched && self.changed_outside().is_some()

@@ -272,6 +272,11 @@ fn saving_follows_a_renamed_folder_if_the_author_agrees() {
     let home = tempfile::tempdir().unwrap();
     let (old, new) = (home.path().join("old"), home.path().join("new"));
     let mut author = changed_adventure(home.path());
+    for backup in ["backup", "spare"].map(|name| home.path().join(name)) {
+        fs::create_dir(&backup).unwrap();
+        fs::copy(old.join("locations.json"), backup.join("locations.json")).unwrap();
+        date_back(&backup.join("locations.json"), 1);
+    }
     fs::rename(&old, &new).unwrap();
     author.key(CTRL, Key::S);
     assert!(author.sees(new.to_str().unwrap()) && author.sees("unsaved"));
