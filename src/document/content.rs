@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::model::{
-    Adventure, Bundle, Card, Destination, Ending, EndingId, Location, LocationId, Map,
+    Adventure, Bundle, Card, Destination, Ending, EndingId, Location, LocationId, Map, Mention,
 };
 
 /// Something that has a card in the graph. Of several with one id, it is the first.
@@ -28,6 +28,13 @@ impl Node {
         match self {
             Self::Location(id) => Destination::Location(id),
             Self::Ending(id) => Destination::Ending(id),
+        }
+    }
+
+    pub const fn mention<'a>(self) -> Mention<'a> {
+        match self {
+            Self::Location(id) => Mention::Location(id),
+            Self::Ending(id) => Mention::Ending(id),
         }
     }
 
@@ -89,7 +96,7 @@ impl Document {
         adventure
     }
 
-    /// The title, start, endings and items. Its list of locations is always empty.
+    /// The title, start, endings, things and rules. Its list of locations is always empty.
     pub fn outline(&self) -> &Adventure {
         &self.outline
     }

@@ -8,7 +8,7 @@ use crate::model::{
 };
 
 impl Document {
-    /// Makes a location a dungeon: an empty room with a start and a cell for each of its exits.
+    /// Makes a location a dungeon: an empty room with a start and a cell for each exit and thing.
     /// It takes no file name that is `on_disk`, so a map that won't open is never overwritten.
     pub fn make_map(&mut self, id: LocationId, on_disk: &dyn Fn(&str) -> bool) {
         let Some(location) = self.location(id) else { return };
@@ -24,6 +24,8 @@ impl Document {
             None => self.give_map(id, map, on_disk),
         }
         self.add_exit_cells(id);
+        let things: Vec<_> = self.items_of(id).map(|(index, _)| index).collect();
+        things.into_iter().for_each(|index| _ = self.stand_item(index, id));
     }
 
     /// Gives a location a map of its own, in a file named after it.

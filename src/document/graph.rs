@@ -5,8 +5,7 @@ use std::sync::Arc;
 
 use super::{Document, Node};
 use crate::model::{
-    Card, Destination, Direction, Ending, EndingId, EndingKind, Exit, Item, ItemId, Location,
-    LocationId,
+    Card, Destination, Direction, Ending, EndingId, EndingKind, Exit, Location, LocationId,
 };
 
 const LARGEST_ID: u32 = i32::MAX.unsigned_abs();
@@ -22,7 +21,6 @@ impl Document {
     /// An adventure of one location.
     pub fn new_adventure() -> Self {
         let mut document = Self::default();
-        document.outline_mut().title = "New adventure".into();
         let start = document.add_location(Card::default());
         document.outline_mut().start = Some(start);
         document
@@ -36,8 +34,7 @@ impl Document {
 
     pub fn add_ending(&mut self, kind: EndingKind, card: Card) -> EndingId {
         let id = self.unused_ending();
-        let title = if kind == EndingKind::End { "The end" } else { "You have died" }.into();
-        let ending = Ending { id, kind, title, card: Some(card), ..Ending::default() };
+        let ending = Ending { id, kind, card: Some(card), ..Ending::default() };
         self.outline_mut().endings.push(ending);
         id
     }
@@ -48,18 +45,16 @@ impl Document {
         match node {
             _ if self.has(node) => {}
             Node::Location(id) => {
-                let name = format!("Location {id}").as_str().into();
-                let location = Location { id, name, card, ..Location::default() };
+                let location = Location { id, card, ..Location::default() };
                 self.change_locations(|list| list.push(Arc::new(location)));
             }
             Node::Ending(id) => {
-                let title = "You have died".into();
-                self.outline_mut().endings.push(Ending { id, title, card, ..Ending::default() });
+                self.outline_mut().endings.push(Ending { id, card, ..Ending::default() });
             }
         }
     }
 
-    /// A copy of a node without its exits. A dungeon gets a copy of the map.
+    /// A copy of a node without its exits. A location gets copies of its map and its rules.
     pub fn duplicate(
         &mut self,
         node: Node,
@@ -76,6 +71,7 @@ impl Document {
                 if let Some(map) = self.map_of(original).cloned() {
                     self.give_map(id, Arc::unwrap_or_clone(map), on_disk);
                 }
+                self.copy_rules(original, id);
                 Some(Node::Location(id))
             }
             Node::Ending(original) => {
@@ -87,7 +83,7 @@ impl Document {
         }
     }
 
-    /// Removes nodes and the exits to them. Items that lay there go to the start.
+    /// Removes nodes, the exits to them and the rules played in them. Things that lay there go to the start.
     pub fn remove(&mut self, nodes: &BTreeSet<Node>) {
         let leads_there =
             |exit: &Exit| Node::of(exit.destination).is_some_and(|node| nodes.contains(&node));
@@ -102,11 +98,12 @@ impl Document {
         if gone(self.outline().start) {
             self.outline_mut().start = None;
         }
-        let start = self.start();
-        let outline = self.outline_mut();
-        outline.endings.retain(|ending| !nodes.contains(&Node::Ending(ending.id)));
-        for item in outline.items.iter_mut().filter(|item| gone(item.location)) {
-            (item.location, item.marker) = (start, None);
+        self.outline_mut().endings.retain(|ending| !nodes.contains(&Node::Ending(ending.id)));
+        nodes.iter().for_each(|node| self.remove_rules_about(node.mention()));
+        for index in 0..self.outline().items.len() {
+            if gone(self.outline().items[index].location) {
+                self.move_item(index, self.start());
+            }
         }
     }
 
@@ -168,6 +165,7 @@ impl Document {
             |exit| exit.destination == old.destination(),
             |exit| exit.destination = new.destination(),
         );
+        self.rename_in_rules(old.mention(), new.mention());
         match old {
             Node::Ending(id) => self.change_ending(id, |ending| ending.id = EndingId(number)),
             Node::Location(id) => {
@@ -206,40 +204,11 @@ impl Document {
         }
     }
 
-    /// Adds an item, and returns its place in the list.
-    pub fn add_item(&mut self, location: Option<LocationId>) -> usize {
-        let mut names = (1..).map(|number| ItemId(format!("item{number}")));
-        let id = names.find(|id| self.outline().item(id).is_none()).unwrap_or_default();
-        let items = &mut self.outline_mut().items;
-        items.push(Item { id, name: "a thing".into(), location, ..Item::default() });
-        items.len() - 1
-    }
-
-    /// Removes an item, and opens the gates that needed it.
-    pub fn remove_item(&mut self, index: usize) {
-        if index < self.outline().items.len() {
-            let item = self.outline_mut().items.remove(index);
-            self.regate(&item.id, None);
-        }
-    }
-
-    /// Gives an item an id that no other has, in its gates too.
-    pub fn rename_item(&mut self, index: usize, id: ItemId) {
-        let is_free = !id.0.is_empty() && self.outline().item(&id).is_none();
-        if let Some(item) = self.outline_mut().items.get_mut(index).filter(|_| is_free) {
-            let old = std::mem::replace(&mut item.id, id.clone());
-            self.regate(&old, Some(id));
-        }
-    }
-
-    fn regate(&mut self, old: &ItemId, new: Option<ItemId>) {
-        if self.outline().item(old).is_none() {
-            let needs_it = |exit: &Exit| exit.requires.as_ref() == Some(old);
-            self.change_exits(needs_it, |exit| exit.requires.clone_from(&new));
-        }
-    }
-
-    fn change_exits(&mut self, chosen: impl Fn(&Exit) -> bool, change: impl Fn(&mut Exit)) {
+    pub(super) fn change_exits(
+        &mut self,
+        chosen: impl Fn(&Exit) -> bool,
+        change: impl Fn(&mut Exit),
+    ) {
         self.change_locations(|list| {
             for location in list.iter_mut().filter(|it| it.exits.iter().any(&chosen)) {
                 let exits = Arc::make_mut(location).exits.iter_mut();
@@ -258,12 +227,15 @@ impl Document {
         EndingId(self.unused(highest, |number| Node::Ending(EndingId(number))))
     }
 
-    /// The next number that no node has, and that no dangling exit would mistake for its own.
+    /// The next number that no node has, and that no dangling exit or rule would mistake for its own.
     fn unused(&self, highest: Option<u32>, node: impl Fn(u32) -> Node) -> u32 {
         let exits = self.locations().flat_map(|location| &location.exits);
-        let named: BTreeSet<_> = exits.filter_map(|exit| Node::of(exit.destination)).collect();
+        let led_to = exits.filter_map(|exit| Node::of(exit.destination)).map(Node::mention);
+        let named: BTreeSet<_> = led_to.chain(self.mentions()).collect();
         let mut numbers =
             (highest.unwrap_or(0).saturating_add(1)..=LARGEST_ID).chain(1..=LARGEST_ID);
-        numbers.find(|&n| !self.has(node(n)) && !named.contains(&node(n))).unwrap_or(LARGEST_ID)
+        numbers
+            .find(|&n| !self.has(node(n)) && !named.contains(&node(n).mention()))
+            .unwrap_or(LARGEST_ID)
     }
 }

@@ -1,12 +1,16 @@
 //! Documents, tools and history, with no pixels or keys. Only the history changes a document.
 
+mod aftermath;
 mod cards;
 mod content;
 mod dungeons;
 mod graph;
 mod history;
 mod patch;
+mod patterns;
+mod rules;
 mod shape;
+mod things;
 mod tool;
 
 pub use cards::{Cards, PITCH};
@@ -15,6 +19,8 @@ pub use dungeons::missing_exits;
 pub use graph::LinkMode;
 pub use history::{Gesture, History, Revision};
 pub use patch::{Patch, Turn};
+pub use patterns::{Awaited, Pattern};
+pub use rules::{Memory, guarded};
 pub use shape::Point;
 pub use tool::{Brush, Stroke, Symmetry, Tool};
 

@@ -3,8 +3,12 @@ use std::collections::BTreeSet;
 use proptest::prelude::*;
 
 use super::*;
+use crate::model::rule::{
+    Change, Condition, Effect, Event, Flag, Place, Rule, RuleId, Trigger, Verb,
+};
 use crate::model::{
-    Card, Cell, CellSet, Destination, Direction, EndingKind, ItemId, LocationId, Map, at,
+    Card, Cell, CellSet, Destination, Direction, EndingId, EndingKind, Item, ItemId, ItemKind,
+    Light, LocationId, Map, Marker, Mention, Text, at,
 };
 
 fn stroke(brush: Brush, points: &[(i32, i32)], map: &Map) -> Map {
@@ -160,7 +164,7 @@ fn the_way_back_never_replaces_an_exit() {
 #[test]
 fn removing_or_renumbering_leaves_no_reference_behind() {
     let (mut document, west, east) = two_locations();
-    document.add_item(Some(west));
+    document.add_item(ItemKind::Item, "the rope".into(), Some(west));
     let moved = document.renumber(Node::Location(west), 7).unwrap();
     assert_eq!(document.start(), moved.location());
     assert_eq!(document.leads_back(east, Direction::West), moved.location());
@@ -173,7 +177,7 @@ fn removing_or_renumbering_leaves_no_reference_behind() {
 #[test]
 fn gates_follow_their_item() {
     let (mut document, west, _) = two_locations();
-    let item = document.add_item(None);
+    let item = document.add_item(ItemKind::Item, "a thing".into(), None);
     let id = document.outline().items[item].id.clone();
     document.change_location(west, |location| location.exits[0].requires = Some(id));
     let gate = |document: &Document| document.location(west).unwrap().exits[0].requires.clone();
@@ -246,7 +250,7 @@ fn act(document: &mut Document, [kind, a, b, c]: [u8; 4]) {
         5 => document.place(first, Some(card)),
         6 => _ = document.renumber(first, c.into()),
         7 => _ = document.duplicate(first, card, &|_| false),
-        8 => _ = document.add_item(Some(id)),
+        8 => _ = document.add_item(ItemKind::Item, "a thing".into(), Some(id)),
         9 => document.remove_item(usize::from(a % 3)),
         10 => document.make_map(id, &|_| false),
         11 => on_map(document, &|map| {
@@ -285,4 +289,101 @@ proptest! {
         while history.redo().is_some() {}
         prop_assert_eq!(Some(&history.document().bundle()), seen.last());
     }
+}
+
+/// A rule in the east that names a rope, the west and an ending in every way that a rule can.
+fn with_a_rule() -> (Document, LocationId, LocationId) {
+    let (mut document, west, east) = two_locations();
+    document.add_item(ItemKind::Item, "the rope".into(), Some(west));
+    let (rope, flag) = (ItemId("rope".into()), Flag("tied".into()));
+    let end = document.add_ending(EndingKind::End, Card::default());
+    let tests = vec![
+        Condition::Lies(rope.clone(), Place::Location(west)),
+        Condition::Visited(west),
+        Condition::Flag(flag.clone()),
+    ];
+    document.add_rule(Rule {
+        on: Trigger::Event(Event::Enter),
+        at: Some(east),
+        once: Some(flag.clone()),
+        conditions: vec![Condition::Not(Box::new(Condition::Any(tests)))],
+        effects: vec![
+            Effect::Move(rope, Place::Location(west)),
+            Effect::Change(Change::Light(Light::DARK), Some(west)),
+            Effect::Clear(flag),
+            Effect::Go(Destination::Ending(end)),
+        ],
+        ..Rule::default()
+    });
+    (document, west, east)
+}
+
+#[test]
+fn rules_follow_every_renaming_and_renumbering() {
+    let (mut document, west, east) = with_a_rule();
+    for (node, number) in
+        [(Node::Location(west), 7), (Node::Location(east), 8), (Node::Ending(EndingId(1)), 9)]
+    {
+        document.renumber(node, number).unwrap();
+    }
+    let cord = Item { name: "a red cord".into(), ..document.outline().items[0].clone() };
+    document.change_item(0, cord);
+    document.rename_memory(&Memory::Flag(Flag("tied".into())), " knotted ").unwrap();
+    let (cord, knotted) = (ItemId("red-cord".into()), Flag("knotted".into()));
+    let expected = [
+        Mention::Thing(&cord),
+        Mention::Location(LocationId(7)),
+        Mention::Location(LocationId(8)),
+        Mention::Ending(EndingId(9)),
+        Mention::Flag(&knotted),
+    ];
+    assert_eq!(document.mentions().collect::<BTreeSet<_>>(), expected.into());
+}
+
+#[test]
+fn deleting_says_what_else_changed_and_nothing_new_inherits_a_broken_rule() {
+    let (mut before, west, east) = with_a_rule();
+    let rope = ItemId("rope".into());
+    before.change_location(west, |location| location.exits[0].requires = Some(rope.clone()));
+    before.change_location(west, |location| location.name = "Farm".into());
+    before.add_pattern(Pattern::Answer(Verb::Tie, rope.clone()), "en");
+    let mut after = before.clone();
+    after.remove_item(0);
+    assert_eq!(
+        after.aftermath(&before, "en"),
+        "The way east from Farm needed it, and is now open. A rule about it went too. \
+         Rule 1 still names it: see the problems."
+    );
+    assert_ne!(after.unused_item(&"the rope".into()), rope);
+
+    before.add_pattern(Pattern::Gate(west, Direction::East, Awaited::Rule(RuleId(1))), "en");
+    let mut after = before.clone();
+    after.remove(&[Node::Location(east)].into());
+    assert_eq!(
+        after.aftermath(&before, "en"),
+        "A rule about it went too. Rule 2 still answers for an exit that is gone."
+    );
+    before.turn_exit(west, Direction::East, Direction::Up);
+    assert_eq!(guarded(&before.rules()[2]), Some((west, Direction::Up)));
+}
+
+#[test]
+fn a_copy_of_a_place_has_its_own_rules_and_remembers_apart() {
+    let (mut document, _, east) = with_a_rule();
+    let copy = document.duplicate(Node::Location(east), Card::default(), &|_| false).unwrap();
+    let [original, twin] = document.rules() else { panic!("it has two rules") };
+    assert_eq!((original.at, twin.at), (Some(east), copy.location()));
+    assert_ne!(original.once, twin.once);
+}
+
+#[test]
+fn each_thing_in_a_dungeon_gets_a_marker_while_there_is_one() {
+    let (mut document, west, _) = two_locations();
+    document.add_item(ItemKind::Person, "Marta".into(), Some(west));
+    document.make_map(west, &|_| false);
+    (0..9).for_each(|_| _ = document.add_item(ItemKind::Item, Text::default(), Some(west)));
+    let markers: Vec<_> = document.outline().items.iter().map(|item| item.marker).collect();
+    assert_eq!(markers, (1..=10).map(Marker::new).collect::<Vec<_>>());
+    let map = document.map_of(west).unwrap();
+    assert_eq!(map.find(|cell| matches!(cell, Cell::Marker(_))).len(), 9);
 }

@@ -7,7 +7,7 @@ use super::map::Overlay;
 use super::widgets::Glyph;
 use crate::document::{Symmetry, Tool, Turn};
 use crate::dungeon::Class;
-use crate::model::{Direction, EndingKind};
+use crate::model::{Direction, EndingKind, ItemKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
@@ -51,7 +51,8 @@ pub enum Action {
     Grow(Direction),
     AddLocation,
     AddEnding(EndingKind),
-    AddItem,
+    AddItem(ItemKind),
+    ShowRules,
     Rename,
     MakeStart,
     Arrange,
@@ -229,7 +230,10 @@ pub const MENUS: &[Menu] = {
         &[row(A::AddLocation, "New location", &[alt(K::N)], Some(G::Plus), "Add a scene, which a map can turn into a dungeon."),
           row(A::AddEnding(EndingKind::Death), "New death", &[alt(K::D)], Some(G::Skull), "Add a screen on which the party loses."),
           row(A::AddEnding(EndingKind::End), "New ending", &[alt(K::E)], Some(G::Star), "Add a screen on which the party wins."),
-          row(A::AddItem, "New item", &[alt(K::I)], Some(G::Key), "Add a thing to carry, lying in the selected location.")],
+          row(A::AddItem(ItemKind::Item), "New item", &[alt(K::I)], Some(G::Key), "Add a thing to carry, lying in the selected location."),
+          row(A::AddItem(ItemKind::Scenery), "New scenery", &[alt(K::S)], Some(G::Sign), "Add a thing that stays put: a sign, a lever, a door."),
+          row(A::AddItem(ItemKind::Person), "New person", &[alt(K::P)], Some(G::Person), "Add somebody to talk to, in the selected location."),
+          row(A::ShowRules, "All rules", &[alt(K::R)], Some(G::Bolt), "List and search every rule, flag and counter.")],
         &[row(A::Grow(D::North), "New location to the north", &[ctrl(K::ArrowUp)], None, "Make and link one, or go to the one that is there."),
           row(A::Grow(D::South), "New location to the south", &[ctrl(K::ArrowDown)], None, "Make and link one, or go to the one that is there."),
           row(A::Grow(D::West), "New location to the west", &[ctrl(K::ArrowLeft)], None, "Make and link one, or go to the one that is there."),

@@ -1,14 +1,13 @@
-//! The fields that several forms share: texts by language, pictures, and choices of a card.
+//! The fields that several forms share: texts by language, lists of words, and choices of a card.
 
-use egui::{ComboBox, Id, PopupCloseBehavior, ScrollArea, Sense, Ui, vec2};
+use egui::{Color32, ComboBox, Id, PopupCloseBehavior, ScrollArea, Ui};
 
-use super::files::{FileMessage, Purpose};
 use super::graph::{self, CardKind, GraphMessage};
 use super::message::Message;
 use super::panel::PanelContext;
 use super::widgets::{self, Glyph, colour};
 use crate::document::{LinkMode, Node};
-use crate::model::{Direction, EndingKind, Light, LocationId, Text};
+use crate::model::{Direction, EndingKind, ItemKind, Light, LocationId, Text};
 
 const LANGUAGES: [&str; 3] = ["en", "es", "ca"];
 
@@ -57,52 +56,65 @@ pub fn translated_text(
 
 /// As [`translated_text`], for a name that is new or being changed, and so may take the keyboard.
 pub fn name_field(ui: &mut Ui, name: &mut Text, wants_focus: bool, cx: &PanelContext) {
-    const HINT: &str = "What players call it";
+    focusable_text(ui, name, "What players call it", 1, wants_focus, cx);
+}
+
+pub fn focusable_text(
+    ui: &mut Ui,
+    text: &mut Text,
+    hint: &str,
+    rows: usize,
+    wants_focus: bool,
+    cx: &PanelContext,
+) {
     if wants_focus {
         let language = cx.language;
-        widgets::focus_and_select(ui.ctx(), ui.id().with((HINT, language)), name.own(language));
+        widgets::focus_and_select(ui.ctx(), ui.id().with((hint, language)), text.own(language));
     }
-    translated_text(ui, name, HINT, 1, cx);
+    translated_text(ui, text, hint, rows, cx);
 }
 
-pub fn picture_choice(ui: &mut Ui, picture: &mut Option<String>, cx: &mut PanelContext) {
-    widgets::labelled(ui, "Picture", |ui| {
-        combo(ui, picture.as_deref().unwrap_or("None")).show_ui(ui, |ui| {
-            ui.selectable_value(picture, None, "None");
-            for name in cx.project.source.iter().flat_map(|source| source.pictures()) {
-                ui.selectable_value(picture, Some(name.clone()), name);
-            }
-            if ui.selectable_label(false, "Add a PNG file…").clicked() {
-                match cx.project.folder().filter(|folder| folder.exists()) {
-                    Some(_) => cx.send(FileMessage::Browse(Purpose::Picture)),
-                    None => cx.toast("Save the adventure first, so that pictures have a folder."),
-                }
-            }
-        });
-    });
-    if let Some(name) = picture {
-        widgets::labelled(ui, "", |ui| {
-            let (rect, _) = ui.allocate_exact_size(vec2(128.0, 72.0), Sense::hover());
-            cx.textures.picture(ui.painter(), rect, name);
-        });
-    }
+/// A field that keeps what is typed while it has the keyboard, though `stored` is a tidied form
+/// of it. Returns the text when that changes.
+pub fn draft(ui: &mut Ui, stored: &str, hint: &str) -> Option<String> {
+    let id = ui.id().with(hint);
+    let typed = ui.memory(|memory| memory.data.get_temp(id).filter(|_| memory.has_focus(id)));
+    let mut text = typed.unwrap_or_else(|| stored.to_owned());
+    let changed = widgets::text_field(ui, id, &mut text, hint, 1).changed();
+    ui.data_mut(|data| data.insert_temp(id, text.clone()));
+    changed.then_some(text)
 }
 
-/// Returns the choice once one is made. With a name for `none`, that can be chosen too.
+/// Words with commas between. Returns them when they change.
+pub fn word_list(ui: &mut Ui, stored: &[String], hint: &str) -> Option<Vec<String>> {
+    let typed = draft(ui, &stored.join(", "), hint)?;
+    Some(typed.split(',').map(str::trim).filter(|it| !it.is_empty()).map(str::to_owned).collect())
+}
+
+pub const fn kind_look(kind: ItemKind) -> (Glyph, Color32) {
+    let glyph = match kind {
+        ItemKind::Item => Glyph::Key,
+        ItemKind::Scenery => Glyph::Sign,
+        ItemKind::Person => Glyph::Person,
+    };
+    (glyph, colour::VIOLET)
+}
+
+/// Returns the choice once one is made: a location, or one of the `others`.
 pub fn location_choice(
     ui: &mut Ui,
     present: Option<LocationId>,
-    none: Option<&str>,
+    others: &[(Option<LocationId>, &str)],
     cx: &PanelContext,
 ) -> Option<Option<LocationId>> {
-    let name = present.map(|id| cx.name(Node::Location(id)));
-    let choice = combo(ui, name.as_deref().or(none).unwrap_or_default())
-        .close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+    let other = others.iter().find(|other| other.0 == present).map(|other| other.1.to_owned());
+    let name = other.or(present.map(|id| cx.name(Node::Location(id)))).unwrap_or_default();
+    let choice = combo(ui, &name).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
     let shown = choice.show_ui(ui, |ui| {
-        if none
-            .is_some_and(|none| widgets::list_row(ui, None, none, "", present.is_none()).clicked())
-        {
-            return Some(None);
+        for &(other, name) in others {
+            if widgets::list_row(ui, None, name, "", other == present).clicked() {
+                return Some(other);
+            }
         }
         card_choices(ui, present.map(Node::Location), false, cx).map(Node::location)
     });

@@ -5,7 +5,7 @@ use super::actions::Action;
 use super::files::FileMessage;
 use super::graph::GraphMessage;
 use crate::document::{Document, Node};
-use crate::model::Problem;
+use crate::model::{Cell, LocationId, Problem};
 
 pub enum Message {
     /// A row of the table of actions. It is performed at the end of the frame.
@@ -22,6 +22,8 @@ pub enum Message {
     GoToProblem(Problem),
     /// Goes back to the map that was last open.
     ShowMap,
+    /// Opens a location's map, with this cell in hand.
+    Paint(LocationId, Cell),
     SetLanguage(String),
     Toast(String),
     Graph(GraphMessage),

@@ -14,9 +14,11 @@ mod map;
 mod message;
 mod pan_zoom;
 mod panel;
+mod pictures;
 mod pointer;
 mod problems;
 mod proof;
+mod rules;
 mod widgets;
 mod worker;
 

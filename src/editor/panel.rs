@@ -13,7 +13,8 @@ use super::problems::Problems;
 use super::widgets::{self, Glyph, Textures};
 use crate::document::{Document, Node};
 use crate::format::Folders;
-use crate::model::LocationId;
+use crate::model::wording::Wording;
+use crate::model::{Item, LocationId};
 
 pub struct PanelContext<'a> {
     pub document: &'a Document,
@@ -38,7 +39,7 @@ pub struct PanelContext<'a> {
     pub messages: Vec<Message>,
 }
 
-impl PanelContext<'_> {
+impl<'a> PanelContext<'a> {
     pub fn send(&mut self, message: impl Into<Message>) {
         self.messages.push(message.into());
     }
@@ -64,6 +65,15 @@ impl PanelContext<'_> {
         change: impl FnOnce(&mut Document) -> Option<Message> + 'static,
     ) {
         self.send(Message::Edit(Edit { label, joins_field: false, change: Box::new(change) }));
+    }
+
+    /// Both [`Self::edit_field`] and [`Self::edit_then`].
+    pub fn edit_field_then(
+        &mut self,
+        label: &'static str,
+        change: impl FnOnce(&mut Document) -> Option<Message> + 'static,
+    ) {
+        self.send(Message::Edit(Edit { label, joins_field: true, change: Box::new(change) }));
     }
 
     pub fn toast(&mut self, words: impl Into<String>) {
@@ -94,6 +104,26 @@ impl PanelContext<'_> {
             Some("") => format!("Unnamed {kind} {id}"),
             Some(name) => widgets::shortened(name, 120),
         }
+    }
+
+    pub fn thing_name(&self, item: &Item) -> String {
+        match item.name.get(self.language).trim() {
+            "" => format!("Unnamed {}", <&str>::from(item.kind)),
+            name => widgets::shortened(name, 120),
+        }
+    }
+
+    /// Where a thing starts, in a word or two.
+    pub fn start_of(&self, item: &Item) -> String {
+        match item.location.map(Node::Location) {
+            None => "carried".to_owned(),
+            Some(node) if self.document.has(node) => self.name(node),
+            Some(_) => "nowhere".to_owned(),
+        }
+    }
+
+    pub fn wording(&self) -> Wording<'a> {
+        Wording { cast: self.document, language: self.language }
     }
 
     /// A line of a menu, with the action's name and shortcut.

@@ -10,6 +10,7 @@ mod grid;
 mod icon;
 pub(crate) mod layout;
 mod map;
+mod mention;
 mod origin;
 mod problem;
 pub(crate) mod rule;
@@ -31,6 +32,7 @@ pub use icon::Icon;
 #[cfg(test)]
 pub(crate) use map::at;
 pub use map::{Map, Style};
+pub(crate) use mention::Mention;
 pub(crate) use origin::{MapOrigin, Origin, Origins, Unread};
 pub(crate) use problem::{Code, Problem, Severity};
 pub use text::Text;

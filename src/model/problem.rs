@@ -50,6 +50,7 @@ pub(crate) enum Code {
     ForbiddenEffect,
     FlagNeverSet,
     HiddenRule,
+    Untranslated,
 }
 
 impl Code {
@@ -62,7 +63,7 @@ impl Code {
             | UndeclaredEnding | UnusedEnding | UnwarnedDeath | ExitWithoutCell
             | CellWithoutExit | ManyStarts | LoneTransporter | LoneTrap | MissingPicture
             | UnknownValue | IgnoredField | NotUtf8 | DeadEnd | FlagNeverSet | HiddenRule
-            | StrayCharacter | Undrawable => Severity::Warning,
+            | StrayCharacter | Undrawable | Untranslated => Severity::Warning,
         }
     }
 }

@@ -1,5 +1,4 @@
 //! Rules in plain English, for their author: everything goes by its name, and no id shows.
-#![allow(dead_code)]
 
 use super::rule::{Change, Condition, Effect, Event, Place, Reward, Rule, Trigger, Verb};
 use super::{
@@ -69,6 +68,13 @@ impl Wording<'_> {
             }
         };
         format!("When {what}")
+    }
+
+    /// The trigger in short: "gives the rum to Marta".
+    pub fn deed(self, rule: &Rule) -> String {
+        let trigger = self.trigger(rule);
+        let openings = ["When the player ", "When the party ", "When "];
+        openings.iter().find_map(|it| trigger.strip_prefix(it)).unwrap_or(&trigger).to_owned()
     }
 
     /// All else that must be so: ", once, if “paid” is set". It may be empty.

@@ -47,7 +47,8 @@ impl Pictures {
         if self.pictures.len() > KEPT {
             self.pictures.clear();
         }
-        let own = name.zip(self.source.as_ref()).and_then(|(name, source)| {
+        let own = name.and_then(|name| {
+            let source = self.source.as_ref().unwrap_or(&Source::BuiltIn);
             self.pictures
                 .entry(name.to_owned())
                 .or_insert_with(|| source.picture(name).ok().map(Arc::new))

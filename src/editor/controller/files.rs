@@ -13,6 +13,8 @@ use crate::editor::files::{
     AfterClose, Browser, Destination, FileMessage, Import, Preferences, Project, Purpose,
     make_folder_for,
 };
+use crate::editor::message::Edit;
+use crate::editor::pictures::PictureSlot;
 use crate::editor::widgets::Textures;
 use crate::format::{self, Error, Folders, MapFormat, Source};
 use crate::model::Map;
@@ -32,6 +34,7 @@ impl Editor {
             }
             FileMessage::Reload => self.reload(),
             FileMessage::Browse(purpose) => self.browse(purpose),
+            FileMessage::AddPicture(slot) => self.ask_for_picture(slot),
             FileMessage::UsePath(purpose, path) => self.use_path(purpose, path),
             FileMessage::Imported(destination, map) => self.import(destination, *map),
             FileMessage::DiscardRecovery => self.recovery.discard(),
@@ -43,6 +46,18 @@ impl Editor {
         let open_map = self.panels.map.map_name(self.document());
         let browser = Browser::new(purpose, &self.project, open_map, self.folders.as_ref());
         self.panels.dialog = Some(Dialog::Browser(Box::new(browser)));
+    }
+
+    fn ask_for_picture(&mut self, slot: PictureSlot) {
+        let then = Some(AfterClose::AddPicture(slot));
+        match self.project.folder() {
+            Some(folder) if folder.exists() => self.browse(Purpose::Picture(slot)),
+            None if self.project.source != Some(Source::BuiltIn) => {
+                self.toast.say("Pictures are kept in the adventure's folder, so save it first.");
+                self.browse(Purpose::SaveAs(then));
+            }
+            _ => self.save(then),
+        }
     }
 
     pub(super) fn close(&mut self, next: AfterClose) {
@@ -65,6 +80,7 @@ impl Editor {
                 }
             }
             AfterClose::Open(source) => self.open_source(source),
+            AfterClose::AddPicture(slot) => self.browse(Purpose::Picture(slot)),
             AfterClose::Recover => match self.recovery.recover() {
                 Ok(project) => self.set_project(project),
                 Err(error) => self.show_error("The copy can't be recovered", &error),
@@ -171,9 +187,9 @@ impl Editor {
             Purpose::Import => {
                 format::load_map(&path).map(|map| self.import(Destination::OpenMap, map))
             }
-            Purpose::Picture => self.project.add_picture(&path).map(|name| {
+            Purpose::Picture(slot) => self.project.add_picture(&path).map(|name| {
                 self.textures = Textures::of(self.project.source.clone());
-                self.toast.say(format!("{name} is now among the pictures."));
+                self.apply(Edit::new("Add a picture", move |document| slot.fill(document, name)));
             }),
             Purpose::Export(_) => {
                 self.export(&path).map(|()| self.toast.say(format!("Wrote {}", path.display())))

@@ -17,6 +17,7 @@ use super::map::MapWorkspace;
 use super::message::{Edit, Message};
 use super::panel::PanelContext;
 use super::problems::{self, Problems};
+use super::rules::Page;
 use super::widgets::{self, Accents, Textures, Toast};
 use super::{Opening, Request, Workspace, bars};
 use crate::document::{Document, Gesture, Node};
@@ -121,7 +122,7 @@ impl Editor {
             self.perform(action, ctx);
             ctx.request_repaint();
         }
-        self.problems.update(ctx, &self.project);
+        self.problems.update(ctx, &self.project, &self.language);
         self.watch_files(ctx);
         std::mem::take(&mut self.requests)
     }
@@ -225,6 +226,10 @@ impl Editor {
             Message::GoTo { node, into_map } => self.go_to(node, into_map),
             Message::GoToProblem(problem) => self.go_to_problem(&problem),
             Message::ShowMap => self.workspace = Workspace::Map,
+            Message::Paint(id, cell) => {
+                self.go_to(Node::Location(id), true);
+                self.panels.map.choose_cell(cell);
+            }
             Message::SetLanguage(code) => self.language = code,
             Message::Toast(words) => self.toast.say(words),
             Message::Graph(message) => {
@@ -237,10 +242,16 @@ impl Editor {
 
     /// Every edit reaches the history here.
     fn apply(&mut self, Edit { label, joins_field, change }: Edit) -> Option<Message> {
-        match self.field.filter(|_| joins_field) {
+        let before = self.document().clone();
+        let next = match self.field.filter(|_| joins_field) {
             Some(field) => self.project.history.continue_with(Gesture::of(field), label, change),
             None => self.project.history.change(label, change),
+        };
+        let news = self.document().aftermath(&before, &self.language);
+        if !news.is_empty() {
+            self.toast.say(news + " Ctrl+Z takes it back.");
         }
+        next
     }
 
     fn document(&self) -> &Document {
@@ -299,6 +310,10 @@ impl Editor {
             self.go_to(node, problem.cell.is_some() || problem.code == Code::ExitWithoutCell);
         }
         self.panels.graph.selection.open_exit = problems::faulty_exit(problem, self.document());
+        if let Some(id) = problem.rule.filter(|id| id.0 < self.document().rules().len()) {
+            (self.workspace, self.panels.graph.selection.page) =
+                (Workspace::Graph, Some(Page::Rule(id)));
+        }
         if let Some(cell) = problem.cell {
             self.panels.map.highlight(cell);
         }

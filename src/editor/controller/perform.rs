@@ -34,17 +34,18 @@ impl Editor {
             Paste => on_map && map.can_paste(),
             Cut => on_map && has_selection,
             Turn(_) => on_map && (has_selection || map.is_pasting()),
+            Delete | Duplicate if !on_map && selection.page.is_some() => selection.rule().is_some(),
             Delete => has_selection,
             Duplicate | Nudge(_) => has_selection && (on_map || selection.item.is_none()),
             AddExitCells => self.location().is_some_and(|id| {
                 let both = document.location(id).zip(document.map_of(id));
                 both.is_some_and(|(location, map)| !missing_exits(location, map).is_empty())
             }),
-            ShowGraph => is_adventure,
-            AddLocation | AddEnding(_) | AddItem | Arrange => !on_map,
+            ShowGraph | ShowRules => is_adventure,
+            AddLocation | AddEnding(_) | AddItem(_) | Arrange => !on_map,
             OpenMap | Grow(_) => has_location,
             MakeStart => has_location && self.location() != document.start(),
-            Rename => !on_map && selection.only().is_some(),
+            Rename => !on_map && selection.only().is_some() && selection.page.is_none(),
             Play => on_map || document.start().is_some(),
             PlayFromStart => document.start().is_some(),
         }
@@ -91,6 +92,10 @@ impl Editor {
             Overlay(overlay) => self.change_preferences(|it| overlay.toggle_in(&mut it.overlays)),
 
             ShowGraph => self.workspace = Workspace::Graph,
+            ShowRules => {
+                self.workspace = Workspace::Graph;
+                self.panels.graph.selection.select_rules();
+            }
             Find => {
                 self.workspace = Workspace::Graph;
                 self.panels.graph.begin_search();

@@ -8,6 +8,7 @@ use super::listing::{self, FileEntry, FileKind, TILE};
 use super::{AfterClose, FileMessage, Project};
 use crate::document::Document;
 use crate::editor::panel::PanelContext;
+use crate::editor::pictures::PictureSlot;
 use crate::editor::widgets::{self, Accents, Glyph, colour};
 use crate::format::{self, Folders, Meant, Source};
 
@@ -18,7 +19,7 @@ pub enum Purpose {
     SaveAs(Option<AfterClose>),
     Import,
     Export(&'static str),
-    Picture,
+    Picture(PictureSlot),
 }
 
 pub struct Browser {
@@ -41,7 +42,7 @@ impl Purpose {
             Self::SaveAs(_) => ("Save as", "Save"),
             Self::Import => ("Import a map", "Import"),
             Self::Export(_) => ("Export to", "Export"),
-            Self::Picture => ("Add a picture", "Add"),
+            Self::Picture(_) => ("Add a picture", "Add"),
         }
     }
 
@@ -63,7 +64,7 @@ impl Browser {
         let extensions = match purpose {
             Purpose::Open => vec!["map", "txt", "tmx", "tmj", "json", "xml"],
             Purpose::Import => vec!["tmx", "tmj", "json", "txt", "map"],
-            Purpose::Picture => vec!["png"],
+            Purpose::Picture(_) => vec!["png"],
             Purpose::Export(extension) => vec![extension],
             Purpose::SaveAs(_) if is_map => vec!["map", "txt"],
             Purpose::SaveAs(_) => Vec::new(),

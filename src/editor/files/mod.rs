@@ -12,6 +12,7 @@ use std::path::PathBuf;
 use egui::{Context, RichText, TopBottomPanel};
 
 use super::panel::PanelContext;
+use super::pictures::PictureSlot;
 use super::widgets::{self, colour};
 use crate::format::Source;
 use crate::locale::Locale;
@@ -23,7 +24,7 @@ pub use project::{Project, make_folder_for};
 use recovery::Orphan;
 pub use recovery::Recovery;
 
-/// What to do once the present document is closed.
+/// What to do once the present document is saved or given up.
 #[derive(Clone, Debug)]
 pub enum AfterClose {
     NewMap,
@@ -31,6 +32,8 @@ pub enum AfterClose {
     Open(Source),
     /// Opens the newest recovery copy.
     Recover,
+    /// Browses for a picture, now that there is a folder to keep it in.
+    AddPicture(PictureSlot),
     Leave,
     Quit,
 }
@@ -46,6 +49,8 @@ pub enum FileMessage {
     SaveInRenamed(PathBuf, Option<AfterClose>),
     Reload,
     Browse(Purpose),
+    /// Browses for a PNG file, saving first if the adventure has no folder.
+    AddPicture(PictureSlot),
     /// The browser's answer.
     UsePath(Purpose, PathBuf),
     /// What the author took from a map from Tiled.

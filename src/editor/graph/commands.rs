@@ -9,7 +9,9 @@ use crate::document::{LinkMode, Node};
 use crate::editor::actions::Action;
 use crate::editor::message::Message;
 use crate::editor::panel::PanelContext;
-use crate::model::{Card, Direction, EndingKind, LocationId};
+use crate::editor::rules::Page;
+use crate::model::rule::RuleId;
+use crate::model::{Card, Direction, EndingKind, LocationId, Text};
 
 /// What other panels, and edits once they are made, ask of the graph.
 pub enum GraphMessage {
@@ -18,6 +20,9 @@ pub enum GraphMessage {
     NameCard(Node),
     /// Likewise for an item, by its place in the list.
     NameItem(usize),
+    Open(Page),
+    /// Opens a rule that has just been made, ready for its words.
+    WriteRule(RuleId),
     /// Adds a location, or with a kind an ending, in a free place beyond an exit that leads to it.
     AddNeighbour(LocationId, Direction, Option<EndingKind>),
     /// Makes a card for an id that an exit leads to in vain.
@@ -35,6 +40,10 @@ impl GraphWorkspace {
                 self.selection.select_item(index);
                 self.selection.wants_naming = true;
             }
+            GraphMessage::Open(page) => self.selection.page = Some(page),
+            GraphMessage::WriteRule(id) => {
+                (self.selection.page, self.selection.wants_naming) = (Some(Page::Rule(id)), true);
+            }
             GraphMessage::AddNeighbour(from, direction, ending) => {
                 let card = self.layout.cards.beyond(Node::Location(from), direction);
                 add_card(ending, card, Some((from, direction, LinkMode::TwoWay)), cx);
@@ -50,12 +59,22 @@ impl GraphWorkspace {
     pub fn perform(&mut self, action: Action, cx: &mut PanelContext) {
         let (location, on_disk) = (cx.location, cx.project.map_exists());
         let spare = self.layout.cards.free_near(card::snapped(self.view.centre));
+        if let (Some(id), Action::Delete | Action::Duplicate) = (self.selection.rule(), action) {
+            self.selection.close_page();
+            return match action {
+                Action::Delete => cx.edit("Delete a rule", move |it| it.remove_rule(id)),
+                _ => cx.edit_then("Duplicate", move |document| {
+                    Some(GraphMessage::Open(Page::Rule(document.duplicate_rule(id)?)).into())
+                }),
+            };
+        }
         match (action, location) {
             (Action::ZoomIn, _) => self.zoom_by(1, self.view.frame.center()),
             (Action::ZoomOut, _) => self.zoom_by(-1, self.view.frame.center()),
             (Action::Fit, _) => self.wants_fitting = true,
             (Action::SelectAll, _) => self.selection.select(cx.document.nodes()),
             (Action::Deselect, _) if self.drag.is_some() => self.drag = None,
+            (Action::Deselect, _) if self.selection.page.is_some() => self.selection.close_page(),
             (Action::Deselect, _) => self.selection.select(None),
             (Action::Rename, _) => self.selection.wants_naming = true,
             (Action::Delete, _) => {
@@ -92,10 +111,18 @@ impl GraphWorkspace {
             }
             (Action::AddLocation, _) => add_card(None, spare, None, cx),
             (Action::AddEnding(kind), _) => add_card(Some(kind), spare, None, cx),
-            (Action::AddItem, _) => cx.edit_then("Add an item", move |document| {
-                let index = document.add_item(location.or(document.start()));
-                Some(GraphMessage::NameItem(index).into())
-            }),
+            (Action::AddItem(kind), _) => {
+                let item = self.selection.item.and_then(|it| cx.document.outline().items.get(it));
+                let beside = item
+                    .and_then(|it| it.location.filter(|&id| cx.document.location(id).is_some()));
+                cx.edit_then(action.row().label, move |document| {
+                    let place = location.or(beside).or(document.start());
+                    Some(
+                        GraphMessage::NameItem(document.add_item(kind, Text::default(), place))
+                            .into(),
+                    )
+                });
+            }
             (Action::MakeStart, Some(id)) => {
                 cx.edit("Move the start", move |it| it.outline_mut().start = Some(id));
             }

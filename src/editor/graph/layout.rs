@@ -1,12 +1,13 @@
 //! The graph made ready to draw: cards, the links at each, and an index of both by place.
 //! It is rebuilt once for each revision, so a frame touches only what is in view.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use egui::{Pos2, Rect};
 
 use super::card::{self, CardKind};
-use crate::document::{Cards, Document, History, Node, Revision};
+use crate::document::{Cards, Document, History, Node, Revision, guarded};
+use crate::model::rule::Effect;
 use crate::model::{Destination, Direction, Icon, LocationId};
 
 /// The side of a square of the index.
@@ -15,6 +16,7 @@ const SQUARE: f32 = 512.0;
 #[derive(Default)]
 pub struct GraphLayout {
     pub cards: Cards,
+    pub reaches: BTreeSet<Reach>,
     placed_cards: Vec<PlacedCard>,
     index: HashMap<Node, usize>,
     squares: HashMap<(i32, i32), Vec<usize>>,
@@ -29,6 +31,16 @@ pub struct PlacedCard {
     /// The exits that lead here and have no partner leading back, by their card and direction.
     pub entrances: Vec<(Node, Direction)>,
     pub items: Vec<Icon>,
+    /// Whether any rule is played here.
+    pub has_rules: bool,
+}
+
+/// A rule that is played on one card and sends the party to another, or changes it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Reach {
+    pub from: Node,
+    pub to: Node,
+    pub moves_party: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -38,6 +50,8 @@ pub struct Link {
     /// The exit at the far end that leads back, and shares this line.
     pub back: Option<Direction>,
     pub gated: bool,
+    /// Whether a rule may answer in its place.
+    pub ruled: bool,
     /// Whether another card lies in its way.
     pub hidden: bool,
 }
@@ -57,6 +71,7 @@ impl GraphLayout {
             exits: node.location().map_or_else(Vec::new, |id| links(document, id)),
             entrances: Vec::new(),
             items: Vec::new(),
+            has_rules: false,
         };
         self.placed_cards = self.cards.iter().map(placed).collect();
         self.index = self
@@ -89,7 +104,29 @@ impl GraphLayout {
                 self.placed_cards[index].items.push(item.shown_icon());
             }
         }
+        self.mark_rules(document);
         true
+    }
+
+    fn mark_rules(&mut self, document: &Document) {
+        self.reaches.clear();
+        for rule in document.rules() {
+            let Some(from) = document.home_of(rule).map(Node::Location) else { continue };
+            let Some(&index) = self.index.get(&from) else { continue };
+            let placed = &mut self.placed_cards[index];
+            placed.has_rules = true;
+            for link in &mut placed.exits {
+                link.ruled |= guarded(rule).is_some_and(|(_, way)| way == link.direction);
+            }
+            let reaches = rule.effects.iter().filter_map(|effect| match *effect {
+                Effect::Go(to) => Some(Reach { from, to: Node::of(to)?, moves_party: true }),
+                Effect::Change(_, at) => {
+                    Some(Reach { from, to: Node::Location(at?), moves_party: false })
+                }
+                _ => None,
+            });
+            self.reaches.extend(reaches.filter(|reach| reach.to != from));
+        }
     }
 
     fn is_obstructed(&self, from: &PlacedCard, to: Node) -> bool {
@@ -168,7 +205,14 @@ fn links(document: &Document, id: LocationId) -> Vec<Link> {
                 None => spare(other, id).nth(spare(id, other).position(|it| it == direction)?),
             }
         });
-        Some(Link { direction, to, back, gated: exit.requires.is_some(), hidden: false })
+        Some(Link {
+            direction,
+            to,
+            back,
+            gated: exit.requires.is_some(),
+            ruled: false,
+            hidden: false,
+        })
     };
     Direction::ALL.into_iter().filter_map(link).collect()
 }

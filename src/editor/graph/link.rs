@@ -9,7 +9,7 @@ use super::card::{self, CardKind};
 use super::layout::{Link, PlacedCard};
 use crate::document::{Node, PITCH};
 use crate::editor::panel::PanelContext;
-use crate::editor::widgets::{self, colour};
+use crate::editor::widgets::{self, Glyph, colour};
 use crate::model::Direction;
 use crate::view::sprite::Sprite;
 
@@ -24,6 +24,8 @@ pub const WORDS_ZOOM: f32 = 0.55;
 pub struct Labels {
     pub tags: Vec<(Pos2, Align2, String, Color32)>,
     pub padlocks: Vec<Pos2>,
+    /// Where rules guard exits.
+    pub bolts: Vec<Pos2>,
 }
 
 impl GraphWorkspace {
@@ -97,6 +99,9 @@ impl GraphWorkspace {
         if link.gated {
             labels.padlocks.push(view.on_screen(start + out * 16.0));
         }
+        if link.ruled {
+            labels.bolts.push(view.on_screen(start + out * if link.gated { 36.0 } else { 18.0 }));
+        }
         if link.to == from.node {
             painter.circle_stroke(view.on_screen(start + out * 9.0), 9.0 * view.scale, stroke);
             return;
@@ -146,6 +151,42 @@ impl GraphWorkspace {
         }
     }
 
+    /// A dashed arrow to where a rule sends the party, and a dotted one to a place that it changes.
+    /// Like an exit, a long one is drawn only while either end is in `focus`.
+    pub(super) fn paint_reaches(&self, painter: &Painter, focus: &[Node]) {
+        let view = &self.view;
+        for reach in &self.layout.reaches {
+            let Some((from, to)) = self.layout.find(reach.from).zip(self.layout.find(reach.to))
+            else {
+                continue;
+            };
+            let (here, there) = (self.place(from), self.place(to));
+            let (apart, lit) =
+                (there - here, focus.contains(&from.node) || focus.contains(&to.node));
+            if !lit && (apart.x.abs() > NEAR.x || apart.y.abs() > NEAR.y) {
+                continue;
+            }
+            // To one side, so that it doesn't lie on an exit between the same cards.
+            let aside = apart.normalized().rot90() * 24.0;
+            let rim = |middle: Pos2, towards: Vec2| {
+                let room = card::SIZE / 2.0 + Vec2::splat(3.0)
+                    - aside * vec2(towards.x.signum(), towards.y.signum());
+                view.on_screen(middle + aside + towards * (room / towards.abs()).min_elem())
+            };
+            let (start, end) = (rim(here, apart), rim(there, -apart));
+            let span = Rect::from_two_pos(start, end);
+            if !(start.is_finite() && end.is_finite() && span.intersects(view.frame)) {
+                continue;
+            }
+            let ink = colour::PINK.gamma_multiply(if lit { 1.0 } else { 0.7 });
+            let dash = (if reach.moves_party { 8.0 } else { 2.0 })
+                * (start.distance(end) / 2000.0).max(1.0);
+            let stroke = Stroke::new((2.0 * view.scale).clamp(1.0, 3.0), ink);
+            painter.extend(Shape::dashed_line(&[start, end], stroke, dash, dash.max(4.0) * 0.7));
+            painter.add(widgets::arrowhead(end, apart, (11.0 * view.scale).clamp(4.0, 13.0), ink));
+        }
+    }
+
     pub(super) fn paint_labels(&self, painter: &Painter, labels: Labels, cx: &mut PanelContext) {
         let side = if self.view.scale >= WORDS_ZOOM { 20.0 } else { 12.0 };
         for at in labels.padlocks.into_iter().filter(|_| self.view.scale > 0.2) {
@@ -154,6 +195,11 @@ impl GraphWorkspace {
                 Sprite::PADLOCK,
                 Rect::from_center_size(at, Vec2::splat(side)),
             );
+        }
+        for at in labels.bolts.into_iter().filter(|_| self.view.scale > 0.2) {
+            painter.circle_filled(at, side * 0.45, colour::PINK);
+            let mark = Rect::from_center_size(at, Vec2::splat(side * 0.6));
+            Glyph::Bolt.paint(painter, mark, colour::INK);
         }
         for (at, anchor, words, ink) in
             labels.tags.into_iter().filter(|tag| painter.clip_rect().contains(tag.0))

@@ -9,10 +9,11 @@ use super::card::CardKind;
 use super::paint::number;
 use crate::document::{Document, Node, Revision};
 use crate::editor::actions::Action;
+use crate::editor::fields::kind_look;
 use crate::editor::message::Message;
 use crate::editor::panel::PanelContext;
 use crate::editor::widgets::{self, Glyph, colour};
-use crate::model::{EndingKind, Text};
+use crate::model::{EndingKind, ItemKind, Text};
 use crate::story::fold;
 
 #[derive(Default)]
@@ -91,7 +92,7 @@ impl CardList {
                 AddLocation,
                 AddEnding(EndingKind::Death),
                 AddEnding(EndingKind::End),
-                AddItem,
+                AddItem(ItemKind::Item),
                 Arrange,
                 Fit,
             ] {
@@ -125,6 +126,9 @@ impl CardList {
             selection.is_empty(),
         )
         .clicked();
+        let (icon, count) = (Some((Glyph::Bolt, colour::PINK)), document.rules().len().to_string());
+        let rules = widgets::list_row(ui, icon, "Rules", &count, selection.page.is_some());
+        cx.choose_on_click(rules, Action::ShowRules);
         ui.spacing_mut().item_spacing.y = 0.0;
         ScrollArea::vertical().auto_shrink(false).show_rows(
             ui,
@@ -144,11 +148,11 @@ impl CardList {
                             )
                         }
                         ListEntry::Item(index) => {
-                            let name = document.outline().items[index].name.get(cx.language);
+                            let item = &document.outline().items[index];
                             widgets::list_row(
                                 ui,
-                                Some((Glyph::Key, colour::VIOLET)),
-                                name,
+                                Some(kind_look(item.kind)),
+                                &cx.thing_name(item),
                                 "",
                                 selection.item == Some(index),
                             )

@@ -15,6 +15,7 @@ use egui::{Context, Pos2, SidePanel};
 use super::pan_zoom::PanZoom;
 use super::panel::PanelContext;
 use super::pointer::Pointer;
+use super::rules::Page;
 use super::{inspector, problems, widgets};
 use crate::document::{History, Node, Revision};
 pub use card::CardKind;
@@ -64,6 +65,15 @@ impl GraphWorkspace {
             self.selection.cards.retain(|&node| self.layout.find(node).is_some());
             self.selection.item =
                 self.selection.item.filter(|&item| item < history.document().outline().items.len());
+            let document = history.document();
+            let is_gone = match &self.selection.page {
+                Some(Page::Rule(id)) => id.0 >= document.rules().len(),
+                Some(Page::Memory(it)) => !document.mentions().any(|other| other == it.mention()),
+                Some(Page::List) | None => false,
+            };
+            if is_gone {
+                self.selection.close_page();
+            }
         }
     }
 
@@ -134,7 +144,8 @@ impl GraphWorkspace {
         };
         panel(SidePanel::left("list"), 206.0)
             .show(ctx, |ui| self.list.show(ui, &mut self.selection, cx));
-        panel(SidePanel::right("inspector"), 320.0).show(ctx, |ui| {
+        let width = if self.selection.page.is_some() { 500.0 } else { 320.0 };
+        panel(SidePanel::right("inspector"), width).show(ctx, |ui| {
             problems::show(ui, cx);
             inspector::show(&mut self.selection, ui, cx);
         });

@@ -12,7 +12,7 @@ use crate::editor::actions::Action;
 use crate::editor::panel::PanelContext;
 use crate::editor::pointer::MouseEvent;
 use crate::editor::widgets;
-use crate::model::{Card, Direction, EndingKind, LocationId};
+use crate::model::{Card, Direction, EndingKind, ItemKind, LocationId};
 
 /// Below this zoom, ports are too small to show or to hit.
 pub const PORTS_ZOOM: f32 = 0.4;
@@ -162,7 +162,7 @@ impl GraphWorkspace {
                 self.drag = Some(GraphDrag::Link { from, direction, to: place })
             }
             Some(Target::Card(node)) if adds => {
-                self.selection.item = None;
+                (self.selection.item, self.selection.page) = (None, None);
                 if !self.selection.cards.remove(&node) {
                     self.selection.cards.insert(node);
                 }
@@ -189,7 +189,7 @@ impl GraphWorkspace {
             Some(GraphDrag::Cards { .. }) if by == Vec2::ZERO => self.selection.select(target),
             Some(GraphDrag::Cards { .. }) => self.move_cards(by, cx),
             Some(GraphDrag::Box { from, to }) => {
-                self.selection.item = None;
+                (self.selection.item, self.selection.page) = (None, None);
                 self.selection.cards.extend(
                     self.layout
                         .within(Rect::from_two_pos(from, to))
@@ -266,7 +266,17 @@ impl GraphWorkspace {
         use Action::*;
         ui.set_min_width(200.0);
         let actions: &[_] = if !self.selection.is_empty() {
-            &[OpenMap, Play, Rename, MakeStart, AddItem, Duplicate, Delete]
+            &[
+                OpenMap,
+                Play,
+                Rename,
+                MakeStart,
+                AddItem(ItemKind::Person),
+                AddItem(ItemKind::Scenery),
+                AddItem(ItemKind::Item),
+                Duplicate,
+                Delete,
+            ]
         } else {
             &[AddLocation, AddEnding(EndingKind::Death), AddEnding(EndingKind::End), Arrange, Fit]
         };

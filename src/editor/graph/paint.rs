@@ -68,6 +68,7 @@ impl GraphWorkspace {
         self.paint_dots(painter);
         let area = self.view.in_view();
         let mut labels = self.paint_links(painter, &self.near(area.expand2(NEAR)), &focus, cx);
+        self.paint_reaches(painter, &focus);
         let visible = self.near(area);
         for placed in &visible {
             self.paint_card(painter, placed, target.map(Target::node) == Some(placed.node), cx);
@@ -197,6 +198,9 @@ impl GraphWorkspace {
         };
         if node.location().is_some() && node.location() == document.start() {
             badge(0.15, Glyph::Flag, colour::GOOD);
+        }
+        if placed.has_rules {
+            badge(0.3, Glyph::Bolt, colour::PINK);
         }
         if let Some(severity) = cx.problems.worst(node) {
             badge(0.875, Glyph::Warning, colour::of_severity(severity));

@@ -3,6 +3,8 @@
 use std::collections::BTreeSet;
 
 use crate::document::Node;
+use crate::editor::rules::Page;
+use crate::model::rule::RuleId;
 use crate::model::{Direction, LocationId};
 
 #[derive(Default)]
@@ -10,15 +12,17 @@ pub struct Selection {
     pub cards: BTreeSet<Node>,
     /// An item, by its place in the adventure's list.
     pub item: Option<usize>,
+    /// A page about rules, which the inspector shows in place of the rest.
+    pub page: Option<Page>,
     /// The exit that the inspector has unfolded.
     pub open_exit: Option<(LocationId, Direction)>,
-    /// Whether the inspector should put the keyboard in the name.
+    /// Whether the inspector should put the keyboard in its first field.
     pub wants_naming: bool,
 }
 
 impl Selection {
     pub fn is_empty(&self) -> bool {
-        self.cards.is_empty() && self.item.is_none()
+        self.cards.is_empty() && self.item.is_none() && self.page.is_none()
     }
 
     /// The selected card, if there is just one.
@@ -27,10 +31,26 @@ impl Selection {
     }
 
     pub fn select(&mut self, cards: impl IntoIterator<Item = Node>) {
-        (self.cards, self.item) = (cards.into_iter().collect(), None);
+        (self.cards, self.item, self.page) = (cards.into_iter().collect(), None, None);
     }
 
     pub fn select_item(&mut self, index: usize) {
-        (self.cards, self.item) = (BTreeSet::new(), Some(index));
+        (self.cards, self.item, self.page) = (BTreeSet::new(), Some(index), None);
+    }
+
+    pub fn select_rules(&mut self) {
+        self.select(None);
+        (self.page, self.wants_naming) = (Some(Page::List), true);
+    }
+
+    pub fn rule(&self) -> Option<RuleId> {
+        if let Some(Page::Rule(id)) = self.page { Some(id) } else { None }
+    }
+
+    /// Goes back to the form under a page, or with none to the list of rules.
+    pub fn close_page(&mut self) {
+        let is_covering = self.item.is_some() || !self.cards.is_empty();
+        self.page =
+            self.page.take().filter(|it| *it != Page::List && !is_covering).map(|_| Page::List);
     }
 }

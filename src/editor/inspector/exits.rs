@@ -2,10 +2,11 @@
 
 use egui::{Frame, Ui};
 
-use crate::document::{LinkMode, Node};
+use crate::document::{LinkMode, Node, guarded};
 use crate::editor::fields::{combo, destination_choice, translated_text};
 use crate::editor::graph::{self, CardKind, Selection};
 use crate::editor::panel::PanelContext;
+use crate::editor::rules;
 use crate::editor::widgets::{self, Glyph, colour};
 use crate::model::{Destination, Direction, Exit, Location, LocationId};
 
@@ -29,6 +30,8 @@ pub fn exit_rows(
         let kind = to.map(|to| CardKind::of(cx.document, to));
         let icon = if exit.requires.is_some() {
             Some((Glyph::Key, colour::GOLD))
+        } else if cx.document.rules().iter().any(|it| guarded(it) == Some((id, exit.direction))) {
+            Some((Glyph::Bolt, colour::PINK))
         } else {
             kind.map(|it| (it.glyph(), it.ink()))
         };
@@ -79,7 +82,8 @@ fn exit_form(
     widgets::labelled(ui, "Direction", |ui| {
         combo(ui, direction.name()).show_ui(ui, |ui| {
             for &other in free {
-                if ui.selectable_value(&mut exit.direction, other, other.name()).clicked() {
+                if ui.selectable_label(false, other.name()).clicked() {
+                    cx.edit("Turn an exit", move |it| it.turn_exit(from, direction, other));
                     selection.open_exit = Some((from, other));
                 }
             }
@@ -93,20 +97,19 @@ fn exit_form(
         cx,
     );
     widgets::labelled(ui, "Needs", |ui| {
-        combo(ui, exit.requires.as_ref().map_or("Nothing", |item| &item.0)).show_ui(ui, |ui| {
+        let needed = exit.requires.as_ref().map(|id| cx.wording().thing(id));
+        combo(ui, needed.as_deref().unwrap_or("Nothing")).show_ui(ui, |ui| {
             ui.selectable_value(&mut exit.requires, None, "Nothing");
-            for item in &cx.document.outline().items {
-                ui.selectable_value(
-                    &mut exit.requires,
-                    Some(item.id.clone()),
-                    item.name.get(cx.language),
-                );
+            for item in cx.document.outline().items.iter().filter(|item| item.is_portable()) {
+                ui.selectable_value(&mut exit.requires, Some(item.id.clone()), cx.thing_name(item));
             }
         });
     });
     if exit.requires.is_some() {
         translated_text(ui, &mut exit.refusal, "What a party without it is told", 2, cx);
     }
+    rules::rule_rows(ui, &cx.document.rules_where(|it| guarded(it) == Some((from, direction))), cx);
+    rules::gate_button(ui, from, direction, cx);
     let row = ui.horizontal(|ui| {
         if let Some(to) =
             Node::of(exit.destination).filter(|to| to.location().is_some_and(|to| to != from))

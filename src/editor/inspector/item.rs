@@ -1,33 +1,32 @@
-//! The form for an item.
+//! The form for a thing: an item, a piece of scenery or a person.
 
 use egui::{Ui, Vec2};
 use strum::IntoEnumIterator;
 
-use super::form_heading;
-use crate::editor::fields::{combo, light_choice, location_choice, name_field, translated_text};
+use super::{for_the_files, form_heading};
+use crate::editor::fields::{
+    draft, kind_look, light_choice, location_choice, name_field, translated_text, word_list,
+};
 use crate::editor::graph::Selection;
+use crate::editor::message::Message;
 use crate::editor::panel::PanelContext;
-use crate::editor::widgets::{self, colour};
-use crate::model::{Cell, Icon, Item, ItemId, Light, Marker};
+use crate::editor::rules;
+use crate::editor::widgets::{self, Glyph};
+use crate::model::{Cell, Icon, Item, ItemId, ItemKind, Light, LocationId, Mention};
 use crate::view::sprite::Sprite;
 
 pub fn item_form(ui: &mut Ui, index: usize, selection: &Selection, cx: &mut PanelContext) {
-    let Some(before) = cx.document.outline().items.get(index).cloned() else { return };
+    let Some(before) = cx.document.outline().items.get(index) else { return };
     let mut item = before.clone();
-    form_heading(ui, "Item", colour::VIOLET, selection, cx);
+    form_heading(ui, &format!("{:?}", item.kind), kind_look(item.kind).1, selection, cx);
     widgets::labelled(ui, "Name", |ui| name_field(ui, &mut item.name, selection.wants_naming, cx));
-    translated_text(ui, &mut item.description, "What examining it says", 3, cx);
-    if let Some(words) = widgets::labelled(ui, "Also called", |ui| {
-        draft(ui, &item.aliases.join(", "), "Other words, with commas")
-    }) {
-        item.aliases = words
-            .split(',')
-            .map(str::trim)
-            .filter(|word| !word.is_empty())
-            .map(str::to_owned)
-            .collect();
+    translated_text(ui, &mut item.description, "What examining it says", 2, cx);
+    let aliases = |ui: &mut Ui| word_list(ui, &item.aliases, "Other words, with commas");
+    if let Some(words) = widgets::labelled(ui, "Also called", aliases) {
+        item.aliases = words;
     }
-    place_fields(ui, &mut item, cx);
+    kind_choice(ui, &mut item);
+    place_fields(ui, index, before, cx);
     widgets::labelled(ui, "Light", |ui| {
         let mut shines = item.light.is_some();
         if ui.checkbox(&mut shines, "Can be lit").changed() {
@@ -35,62 +34,77 @@ pub fn item_form(ui: &mut Ui, index: usize, selection: &Selection, cx: &mut Pane
         }
         item.light.iter_mut().for_each(|light| light_choice(ui, light));
     });
-    widgets::heading(ui, "Icon");
-    ui.horizontal_wrapped(|ui| {
-        for icon in Icon::iter() {
-            let (rect, response) = widgets::swatch(ui, Vec2::splat(40.0), icon.into());
-            cx.textures.sprite(ui.painter(), Sprite::item(icon), rect.shrink(4.0));
-            widgets::swatch_rim(ui, &response, item.icon == icon);
-            if response.clicked() {
-                item.icon = icon;
-            }
-        }
-    });
-    let id = widgets::labelled(ui, "Id", |ui| draft(ui, &item.id.0, "What gates call it"));
-    widgets::note(
-        ui,
-        "To make a gate, unfold an exit of any location and choose this under Needs.",
-    );
-    if item != before {
-        cx.edit_field("Edit an item", move |document| document.outline_mut().items[index] = item);
+    icon_choice(ui, &mut item, cx);
+    if item != *before {
+        cx.edit_field("Edit a thing", move |document| document.change_item(index, item));
     }
-    if let Some(id) = id {
-        cx.edit_field("Rename an item", move |document| {
+
+    widgets::heading(ui, "Rules");
+    rules::rule_rows(ui, &cx.document.rules_where(|it| it.names(Mention::Thing(&before.id))), cx);
+    rules::thing_buttons(ui, before, cx);
+    let id = for_the_files(ui, |ui| draft(ui, &before.id.0, "What files and saves call it"));
+    if let Some(id) = id.flatten() {
+        cx.edit_field("Rename a thing", move |document| {
             document.rename_item(index, ItemId(id.trim().to_owned()))
         });
     }
 }
 
-fn place_fields(ui: &mut Ui, item: &mut Item, cx: &mut PanelContext) {
-    if let Some(location) = widgets::labelled(ui, "Lies in", |ui| {
-        location_choice(ui, item.location, Some("The party's hands"), cx)
-    }) {
-        (item.location, item.marker) = (location, None);
-    }
-    let Some(map) = item.location.and_then(|id| cx.document.map_of(id)) else { return };
-    let name = |marker: Option<Marker>| match marker {
-        None => "No marker".to_owned(),
-        Some(marker) if map.find(|cell| cell == Cell::Marker(marker)).is_empty() => {
-            format!("Marker {}, not painted yet", marker.number())
-        }
-        Some(marker) => format!("Marker {}", marker.number()),
-    };
-    widgets::labelled(ui, "On", |ui| {
-        combo(ui, &name(item.marker)).show_ui(ui, |ui| {
-            for marker in (0..=9).map(Marker::new) {
-                ui.selectable_value(&mut item.marker, marker, name(marker));
+fn kind_choice(ui: &mut Ui, item: &mut Item) {
+    widgets::labelled(ui, "Kind", |ui| {
+        for kind in ItemKind::iter() {
+            let help = match kind {
+                ItemKind::Item => "It can be taken.",
+                ItemKind::Scenery => "It stays put, and only the place's description tells of it.",
+                ItemKind::Person => "They stay put, and are listed with the place.",
+            };
+            let button = ui.selectable_value(&mut item.kind, kind, <&str>::from(kind));
+            if button.on_hover_text(help).changed() && item.icon.kind() != kind {
+                item.icon = Icon::default();
             }
-        });
+        }
     });
 }
 
-/// A field that keeps what is typed while it has the keyboard, though `stored` is a tidied form
-/// of it. Returns the text when that changes.
-fn draft(ui: &mut Ui, stored: &str, hint: &str) -> Option<String> {
-    let id = ui.id().with(hint);
-    let typed = ui.memory(|memory| memory.data.get_temp(id).filter(|_| memory.has_focus(id)));
-    let mut text = typed.unwrap_or_else(|| stored.to_owned());
-    let changed = widgets::text_field(ui, id, &mut text, hint, 1).changed();
-    ui.data_mut(|data| data.insert_temp(id, text.clone()));
-    changed.then_some(text)
+/// Those drawn for its kind, and its own if a file gave it another.
+fn icon_choice(ui: &mut Ui, item: &mut Item, cx: &mut PanelContext) {
+    let odd = Some(item.shown_icon()).filter(|icon| icon.kind() != item.kind);
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = Vec2::splat(1.0);
+        for icon in Icon::suiting(item.kind).chain(odd) {
+            let (rect, response) = widgets::swatch(ui, Vec2::splat(36.0), icon.into());
+            cx.textures.sprite(ui.painter(), Sprite::item(icon), rect.shrink(2.0));
+            widgets::swatch_rim(ui, &response, item.shown_icon() == icon);
+            if response.on_hover_text(<&str>::from(icon)).clicked() {
+                item.icon = icon;
+            }
+        }
+    });
+}
+
+fn place_fields(ui: &mut Ui, index: usize, item: &Item, cx: &mut PanelContext) {
+    let mut others = vec![(None, "The party's hands")];
+    if cx.document.location(Item::NOWHERE).is_none() {
+        others.push((Some(Item::NOWHERE), "Nowhere, until a rule brings it"));
+    }
+    let choice = |ui: &mut Ui| location_choice(ui, item.location, &others, cx);
+    if let Some(location) = widgets::labelled(ui, "Starts in", choice) {
+        cx.edit("Move a thing", move |document| document.move_item(index, location));
+    }
+    if let Some(id) = item.location.filter(|&id| cx.document.map_of(id).is_some()) {
+        let button = |ui: &mut Ui| widgets::button(ui, Some(Glyph::Map), "Place it on the map");
+        if widgets::labelled(ui, "", button).clicked() {
+            take_in_hand(index, id, cx);
+        }
+    }
+}
+
+/// Opens a dungeon's map, ready for a click to put a thing there.
+pub fn take_in_hand(index: usize, id: LocationId, cx: &mut PanelContext) {
+    cx.edit_then("Place a thing", move |document| {
+        Some(match document.stand_item(index, id) {
+            Some(marker) => Message::Paint(id, Cell::Marker(marker)),
+            None => Message::Toast("No marker is free: a map holds nine things.".to_owned()),
+        })
+    });
 }

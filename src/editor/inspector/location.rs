@@ -7,11 +7,13 @@ use super::exits::exit_rows;
 use super::{form_heading, id_field};
 use crate::document::Node;
 use crate::editor::actions::Action;
-use crate::editor::fields::{combo, light_choice, name_field, picture_choice, translated_text};
+use crate::editor::fields::{combo, kind_look, light_choice, name_field, translated_text};
 use crate::editor::graph::{CardKind, Selection};
 use crate::editor::panel::PanelContext;
+use crate::editor::pictures::{PictureSlot, picture_row};
+use crate::editor::rules;
 use crate::editor::widgets::{self, Glyph, colour};
-use crate::model::{Light, LitDescription, Location, LocationId, Music};
+use crate::model::{ItemKind, Light, LitDescription, Location, LocationId, Music};
 
 pub fn location_form(
     ui: &mut Ui,
@@ -45,6 +47,10 @@ pub fn location_form(
         }
     });
     exit_rows(ui, &mut location, selection, cx);
+    things_here(ui, id, selection, cx);
+    widgets::heading(ui, "Rules");
+    rules::rule_rows(ui, &cx.document.rules_where(|it| it.names(Node::Location(id).mention())), cx);
+    rules::place_buttons(ui, id, cx);
 
     widgets::heading(ui, "Setting");
     widgets::labelled(ui, "Map", |ui| {
@@ -66,14 +72,13 @@ pub fn location_form(
             }
         });
     });
-    picture_choice(ui, &mut location.picture, cx);
+    picture_row(ui, &mut location.picture, PictureSlot::Location(id), cx);
     if location != before {
         cx.edit_field("Edit a location", move |document| {
             document.change_location(id, |it| *it = location)
         });
     }
     id_field(ui, Node::Location(id), id.0, cx);
-    items_here(ui, id, selection, cx);
 }
 
 /// One description, or one for each level of light.
@@ -92,7 +97,7 @@ fn descriptions(ui: &mut Ui, location: &mut Location, cx: &mut PanelContext) {
                 }
             });
             translated_text(ui, &mut entry.description, HINT, 2, cx);
-            picture_choice(ui, &mut entry.picture, cx);
+            picture_row(ui, &mut entry.picture, PictureSlot::Description(location.id, index), cx);
         });
     }
     if let Some(last) = removed
@@ -121,23 +126,25 @@ fn descriptions(ui: &mut Ui, location: &mut Location, cx: &mut PanelContext) {
     }
 }
 
-fn items_here(ui: &mut Ui, id: LocationId, selection: &mut Selection, cx: &mut PanelContext) {
-    widgets::heading(ui, "Items here");
-    let items = cx.document.outline().items.iter().enumerate();
-
-    for (index, item) in items.filter(|(_, item)| item.location == Some(id)) {
-        if widgets::list_row(
-            ui,
-            Some((Glyph::Key, colour::VIOLET)),
-            item.name.get(cx.language),
-            "",
-            false,
-        )
-        .clicked()
-        {
+fn things_here(ui: &mut Ui, id: LocationId, selection: &mut Selection, cx: &mut PanelContext) {
+    widgets::heading(ui, "People and things");
+    for (index, item) in cx.document.items_of(id) {
+        let rules = cx.document.rules().iter().filter(|it| it.objects().any(|id| *id == item.id));
+        let note = match rules.count() {
+            _ if item.location != Some(id) => "a rule brings it".to_owned(),
+            0 => String::new(),
+            1 => "1 rule".to_owned(),
+            count => format!("{count} rules"),
+        };
+        let icon = Some(kind_look(item.kind));
+        if widgets::list_row(ui, icon, &cx.thing_name(item), &note, false).clicked() {
             selection.select_item(index);
         }
     }
-
-    cx.named_button(ui, Action::AddItem);
+    widgets::buttons(ui, |ui| {
+        for kind in ItemKind::iter().rev() {
+            let button = widgets::button(ui, Some(Glyph::Plus), &format!("{kind:?}"));
+            cx.choose_on_click(button, Action::AddItem(kind));
+        }
+    });
 }

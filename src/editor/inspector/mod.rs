@@ -8,22 +8,25 @@ mod location;
 use egui::{DragValue, RichText, ScrollArea, Ui};
 
 use super::actions::Action;
-use super::fields::{
-    language_choice, location_choice, name_field, picture_choice, translated_text,
-};
+use super::fields::{language_choice, location_choice, name_field, translated_text};
 use super::graph::{CardKind, GraphMessage, Selection};
 use super::message::Message;
 use super::panel::PanelContext;
-use super::widgets;
+use super::pictures::{PictureSlot, picture_row};
+use super::{rules, widgets};
 use crate::document::Node;
 use crate::model::{EndingId, EndingKind};
 use item::item_form;
+pub use item::take_in_hand;
 use location::location_form;
 
 pub fn show(selection: &mut Selection, ui: &mut Ui, cx: &mut PanelContext) {
     let (node, item) = (selection.only(), selection.item);
-    ui.push_id((node, item), |ui| {
+    let page = selection.page.clone();
+    // A flag's page keeps its field while the flag is renamed.
+    ui.push_id((node, item, page.as_ref().map(std::mem::discriminant), selection.rule()), |ui| {
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| match (node, item) {
+            _ if page.is_some() => page.iter().for_each(|it| rules::show(it, selection, ui, cx)),
             (_, Some(index)) => item_form(ui, index, selection, cx),
             (Some(node), _) if !cx.document.has(node) => missing_form(ui, node, cx),
             (Some(Node::Location(id)), _) => location_form(ui, id, selection, cx),
@@ -71,14 +74,15 @@ fn adventure_form(ui: &mut Ui, selection: &Selection, cx: &mut PanelContext) {
         });
     }
     let start = cx.document.start();
-    if let Some(start) = widgets::labelled(ui, "Start", |ui| location_choice(ui, start, None, cx)) {
+    if let Some(start) = widgets::labelled(ui, "Start", |ui| location_choice(ui, start, &[], cx)) {
         cx.edit("Move the start", move |document| document.outline_mut().start = start);
     }
     let (document, outline) = (cx.document, cx.document.outline());
     let counts = [
         ("Locations", document.locations().len()),
         ("Endings", outline.endings.len()),
-        ("Items", outline.items.len()),
+        ("Things", outline.items.len()),
+        ("Rules", outline.rules.len()),
     ];
     for (name, count) in counts {
         widgets::labelled(ui, name, |ui| ui.label(count.to_string()));
@@ -92,6 +96,10 @@ fn adventure_form(ui: &mut Ui, selection: &Selection, cx: &mut PanelContext) {
     widgets::note(
         ui,
         "A location is a scene of text until it has a map. Double-click it to make it a dungeon.",
+    );
+    widgets::note(
+        ui,
+        "Select a location to add people, scenery and items. Their forms add rules, which make them answer.",
     );
 }
 
@@ -127,21 +135,32 @@ fn ending_form(ui: &mut Ui, id: EndingId, selection: &Selection, cx: &mut PanelC
         ui.selectable_value(&mut ending.kind, EndingKind::Death, "dies");
         ui.selectable_value(&mut ending.kind, EndingKind::End, "wins");
     });
-    picture_choice(ui, &mut ending.picture, cx);
+    picture_row(ui, &mut ending.picture, PictureSlot::Ending(id), cx);
     if ending != before {
         cx.edit_field("Edit an ending", move |document| {
             document.change_ending(id, |it| *it = ending)
         });
     }
+    let rules = cx.document.rules_where(|rule| rule.names(Node::Ending(id).mention()));
+    if !rules.is_empty() {
+        widgets::heading(ui, "Rules that lead here");
+    }
+    rules::rule_rows(ui, &rules, cx);
     id_field(ui, Node::Ending(id), id.0, cx);
 }
 
-/// Changing an id changes every exit that names it.
+/// The row of an id, folded away: only those who read the files need it.
+fn for_the_files<T>(ui: &mut Ui, field: impl FnOnce(&mut Ui) -> T) -> Option<T> {
+    let name = RichText::new("In the files").size(12.0).color(widgets::colour::FAINT);
+    ui.collapsing(name, |ui| widgets::labelled(ui, "Id", field)).body_returned
+}
+
+/// Changing an id changes every exit and rule that names it.
 fn id_field(ui: &mut Ui, node: Node, present: u32, cx: &mut PanelContext) {
     let mut number = present;
     let sign = if node.location().is_some() { "" } else { "-" };
     let field = DragValue::new(&mut number).speed(0.0).prefix(sign).update_while_editing(false);
-    widgets::labelled(ui, "Id", |ui| {
+    for_the_files(ui, |ui| {
         ui.add(field).on_hover_text("Saved games hold ids, so change one only before release.")
     });
     if number != present {

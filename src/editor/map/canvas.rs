@@ -1,5 +1,7 @@
 //! The map itself, drawn as it would be if the author let go of the button now.
 
+use std::collections::HashMap;
+
 use egui::{
     Align2, CentralPanel, Context, CursorIcon, Painter, PointerButton, Sense, Stroke, StrokeKind,
     Ui, vec2,
@@ -11,7 +13,7 @@ use crate::document::Point;
 use crate::editor::panel::PanelContext;
 use crate::editor::pointer::MouseEvent;
 use crate::editor::widgets::{self, Batch, colour};
-use crate::model::{CellSet, Map, TileLayer};
+use crate::model::{Cell, CellSet, Map, TileLayer};
 use crate::view::sprite::Sprite;
 
 impl MapWorkspace {
@@ -93,16 +95,20 @@ impl MapWorkspace {
     fn paint_cells(&self, painter: &Painter, map: &Map, tiles: &TileLayer, cx: &mut PanelContext) {
         let view = self.view;
         let (mut ground, mut things) = (Batch::default(), Batch::default());
+        let items = cx.location.into_iter().flat_map(|id| cx.document.items_of(id));
+        let standing: HashMap<_, _> = items
+            .filter_map(|(_, it)| Some((Cell::Marker(it.marker?), Sprite::item(it.shown_icon()))))
+            .collect();
         for (pos, rect) in view.in_view() {
             cx.textures.add(painter.ctx(), &mut ground, Sprite::ground(map, pos, tiles[pos]), rect);
-            if let Some(sprite) = Sprite::over(map, pos) {
+            if let Some(sprite) = standing.get(&map[pos]).copied().or(Sprite::over(map, pos)) {
                 cx.textures.add(painter.ctx(), &mut things, sprite, rect);
             }
         }
         painter.rect_stroke(view.whole(), 0.0, Stroke::new(1.0, colour::EDGE), StrokeKind::Outside);
         ground.paint(painter);
         things.paint(painter);
-        for (pos, rect) in view.in_view() {
+        for (pos, rect) in view.in_view().filter(|&(pos, _)| !standing.contains_key(&map[pos])) {
             cells::paint_detail(painter, cx.textures, map[pos], rect);
         }
     }

@@ -82,8 +82,10 @@ pub const fn purpose(cell: Cell) -> &'static str {
         Cell::ForceField => "Hurts while it is lit.",
         Cell::Exit(_) => "Leaves in this direction. In a map by itself, any exit wins.",
         Cell::Plate(_) => "Removes every trap wall with the same sign.",
-        Cell::TrapWall(_) => "Stands until a plate with the same sign is stepped on.",
-        Cell::Marker(_) => "Where an adventure can lay one of its items.",
+        Cell::TrapWall(_) => {
+            "Stands until a plate with the same sign is stepped on, or a rule opens it."
+        }
+        Cell::Marker(_) => "Where one of an adventure's people or things can stand.",
         Cell::Pickup(Pickup::Food) => "Heals, and survives a shot.",
         Cell::Pickup(Pickup::Jug) => "Heals, but breaks when shot.",
         Cell::Pickup(Pickup::Poison) => "Hurts, and makes a hero dizzy.",

@@ -79,7 +79,7 @@ impl MapWorkspace {
     }
 
     /// Makes `cell` the one to paint, with a tool that can paint it.
-    fn choose_cell(&mut self, cell: Cell) {
+    pub fn choose_cell(&mut self, cell: Cell) {
         (self.brush.ink, self.pasting, self.selection) = (cell, None, CellSet::EMPTY);
         let tool = self.brush.tool;
         if !tool.paints() || tool == Tool::Eraser || (tool == Tool::Room && !cell.is_solid()) {

@@ -104,11 +104,9 @@ fn name_items(
     location: &Location,
     cx: &mut PanelContext,
 ) {
-    let items = cx.document.outline().items.iter();
-    for item in items.filter(|item| item.location == Some(location.id)) {
+    for (_, item) in cx.document.items_of(location.id) {
         for pos in map.find(|cell| Some(cell) == item.marker.map(Cell::Marker)).iter() {
-            cx.textures.sprite(painter, Sprite::item(item.shown_icon()), view.rect(pos));
-            caption(painter, view, pos, item.name.get(cx.language), colour::VIOLET);
+            caption(painter, view, pos, &cx.thing_name(item), colour::VIOLET);
         }
     }
 }

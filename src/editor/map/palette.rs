@@ -5,12 +5,14 @@ use strum::VariantArray;
 
 use super::cells::{self, Group};
 use crate::document::Brush;
+use crate::editor::inspector::take_in_hand;
 use crate::editor::panel::PanelContext;
 use crate::editor::widgets::{self, Textures};
 use crate::model::{Cell, Map};
 use crate::view::sprite::Sprite;
 
 const SWATCH: Vec2 = Vec2::splat(32.0);
+const PLACING: &str = "Click the map to put it there.";
 
 /// Returns the cell that was clicked.
 pub fn show(brush: &mut Brush, ui: &mut Ui, map: &Map, cx: &mut PanelContext) -> Option<Cell> {
@@ -28,17 +30,24 @@ pub fn show(brush: &mut Brush, ui: &mut Ui, map: &Map, cx: &mut PanelContext) ->
         ui.add_space(8.0);
         ui.horizontal_top(|ui| {
             let (rect, _) = ui.allocate_exact_size(Vec2::splat(48.0), Sense::hover());
-            paint_swatch(ui.painter(), rect, map, ink, cx.textures);
+            let things = cx.location.into_iter().flat_map(|id| cx.document.items_of(id));
+            let thing =
+                things.map(|(_, it)| it).find(|it| it.marker.map(Cell::Marker) == Some(ink));
+            paint_swatch(ui.painter(), rect, map, thing.map_or(ink, |_| Cell::Floor), cx.textures);
+            thing.into_iter().for_each(|it| {
+                cx.textures.sprite(ui.painter(), Sprite::item(it.shown_icon()), rect)
+            });
             ui.vertical(|ui| {
                 ui.spacing_mut().item_spacing.y = 2.0;
-                ui.strong(cells::name(ink));
-                widgets::note(ui, cells::purpose(ink));
+                ui.strong(thing.map_or_else(|| cells::name(ink), |it| cx.thing_name(it)));
+                widgets::note(ui, thing.map_or(cells::purpose(ink), |_| PLACING));
             });
         });
     });
     let mut clicked = None;
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.spacing_mut().item_spacing = vec2(1.0, 1.0);
+        things(ui, map, brush.ink, cx);
         for &group in Group::VARIANTS {
             widgets::heading(ui, &group.to_string());
             ui.add_space(2.0);
@@ -52,6 +61,28 @@ pub fn show(brush: &mut Brush, ui: &mut Ui, map: &Map, cx: &mut PanelContext) ->
         }
     });
     clicked
+}
+
+/// The open location's people and things, each of which paints its own marker.
+fn things(ui: &mut Ui, map: &Map, ink: Cell, cx: &mut PanelContext) {
+    let Some(id) = cx.location else { return };
+    let things: Vec<_> = cx.document.items_of(id).collect();
+    if !things.is_empty() {
+        widgets::heading(ui, "People and things");
+        ui.add_space(2.0);
+    }
+    ui.horizontal_wrapped(|ui| {
+        for (index, item) in things {
+            let name = cx.thing_name(item);
+            let (rect, response) = widgets::swatch(ui, SWATCH, &name);
+            paint_swatch(ui.painter(), rect, map, Cell::Floor, cx.textures);
+            cx.textures.sprite(ui.painter(), Sprite::item(item.shown_icon()), rect);
+            widgets::swatch_rim(ui, &response, item.marker.map(Cell::Marker) == Some(ink));
+            if response.on_hover_ui(|ui| widgets::tip(ui, &name, "", PLACING)).clicked() {
+                take_in_hand(index, id, cx);
+            }
+        }
+    });
 }
 
 /// Returns whether it was clicked.

@@ -75,6 +75,15 @@ pub fn button(ui: &mut Ui, glyph: Option<Glyph>, name: &str) -> Response {
     with_glyph(ui, glyph, name, colour::DIM, |button| button)
 }
 
+/// A row of buttons that wraps.
+pub fn buttons(ui: &mut Ui, add: impl FnOnce(&mut Ui)) {
+    ui.horizontal_wrapped(|ui| {
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+        ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+        add(ui);
+    });
+}
+
 /// The button that most people want.
 pub fn primary(ui: &mut Ui, glyph: Option<Glyph>, name: &str) -> Response {
     let scope = ui.scope(|ui| {

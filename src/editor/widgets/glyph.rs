@@ -5,6 +5,7 @@ use egui::{Color32, Painter, Rect, Shape, Stroke, vec2};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Glyph {
     Bin,
+    Bolt,
     Brush,
     Bucket,
     Compass,
@@ -25,6 +26,7 @@ pub enum Glyph {
     MirrorAcross,
     MirrorBoth,
     MirrorDown,
+    Person,
     Play,
     Plus,
     Rectangle,
@@ -34,6 +36,7 @@ pub enum Glyph {
     Save,
     Scene,
     Search,
+    Sign,
     Skull,
     Star,
     Swap,
@@ -82,6 +85,7 @@ impl Glyph {
         const BOX: Figure = Path(&[2,2, 14,2, 14,14, 2,14, 2,2]);
         match self {
             Self::Bin => &[Path(&[2,4, 14,4]), Path(&[6,4, 6,2, 10,2, 10,4]), Path(&[4,4, 5,14, 11,14, 12,4]), Path(&[8,7, 8,11])],
+            Self::Bolt => &[Solid(&[10,0, 9,9, 2,9]), Solid(&[7,7, 14,7, 6,16])],
             Self::Brush => &[Solid(&[14,0, 16,2, 9,10, 6,7]), Solid(&[5,8, 8,11, 6,14, 0,16, 2,10])],
             Self::Bucket => &[Path(&[7,2, 13,8, 7,14, 1,8, 7,2]), Solid(&[1,8, 13,8, 7,14]), Path(&[7,2, 5,0]), Solid(&[14,10, 16,14, 14,16, 12,14])],
             Self::Compass => &[Ring(8,8,7), Solid(&[12,4, 9,9, 4,12, 7,7])],
@@ -102,6 +106,7 @@ impl Glyph {
             Self::MirrorAcross => &[Path(&[8,1, 8,15]), Solid(&[6,4, 6,12, 0,8]), Solid(&[10,4, 16,8, 10,12])],
             Self::MirrorBoth => &[Path(&[8,0, 8,16]), Path(&[0,8, 16,8]), Solid(&[6,1, 6,6, 1,6]), Solid(&[10,1, 15,6, 10,6]), Solid(&[10,10, 15,10, 10,15]), Solid(&[6,10, 6,15, 1,10])],
             Self::MirrorDown => &[Path(&[1,8, 15,8]), Solid(&[8,0, 12,6, 4,6]), Solid(&[4,10, 12,10, 8,16])],
+            Self::Person => &[Dot(8,4,3), Solid(&[5,9, 11,9, 14,15, 2,15])],
             Self::Play => &[Solid(&[4,2, 14,8, 4,14])],
             Self::Plus => &[Path(&[8,2, 8,14]), Path(&[2,8, 14,8])],
             Self::Rectangle => &[Solid(&[1,3, 15,3, 15,13, 1,13])],
@@ -111,6 +116,7 @@ impl Glyph {
             Self::Save => &[Path(&[2,2, 11,2, 14,5, 14,14, 2,14, 2,2]), Path(&[5,2, 5,6, 10,6, 10,2]), Solid(&[5,9, 11,9, 11,14, 5,14])],
             Self::Scene => &[Path(&[2,4, 14,4]), Path(&[2,8, 14,8]), Path(&[2,12, 10,12])],
             Self::Search => &[Ring(7,7,5), Path(&[10,10, 15,15])],
+            Self::Sign => &[Path(&[2,2, 14,2, 14,9, 2,9, 2,2]), Path(&[8,9, 8,15]), Path(&[5,15, 11,15])],
             Self::Skull => &[Path(&[5,14, 5,11, 2,9, 2,5, 5,2, 11,2, 14,5, 14,9, 11,11, 11,14, 5,14]), Dot(6,7,1), Dot(10,7,1), Path(&[8,11, 8,14])],
             Self::Star => &[Solid(&[8,0, 11,10, 3,15]), Solid(&[8,0, 13,15, 5,10]), Solid(&[0,6, 16,6, 8,12])],
             Self::Swap => &[Path(&[2,5, 11,5]), Solid(&[10,1, 15,5, 10,9]), Path(&[14,11, 5,11]), Solid(&[6,7, 6,15, 1,11])],

@@ -110,7 +110,8 @@ impl Textures {
     pub fn picture(&mut self, painter: &Painter, rect: Rect, name: &str) -> bool {
         const LARGEST: u32 = 512;
         let texture = self.pictures.entry(name.to_owned()).or_insert_with(|| {
-            let mut picture = self.source.as_ref()?.picture(name).ok()?;
+            let mut picture =
+                self.source.as_ref().unwrap_or(&Source::BuiltIn).picture(name).ok()?;
             let shrink = picture.width().max(picture.height()).div_ceil(LARGEST);
             if shrink > 1 {
                 picture = imageops::thumbnail(

@@ -22,6 +22,8 @@ pub mod colour {
     pub const BAD: Color32 = Color32::from_rgb(0xf0, 0x6e, 0x58);
     pub const TEAL: Color32 = Color32::from_rgb(0x86, 0xf0, 0xd4);
     pub const BLUE: Color32 = Color32::from_rgb(0x66, 0xa8, 0xe3);
+    /// Whatever has to do with rules.
+    pub const PINK: Color32 = Color32::from_rgb(0xf4, 0x8c, 0xba);
     pub const VIOLET: Color32 = Color32::from_rgb(0xb2, 0x7c, 0xd4);
 
     pub const fn of_severity(severity: Severity) -> Color32 {

@@ -20,6 +20,9 @@ pub use opening::Opened;
 /// The subfolder that is also searched for pictures.
 const PICTURES: &str = "pictures";
 
+/// What the names of the built-in adventure's pictures begin with, in any other.
+const STOCK: &str = "stock/";
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Source {
     /// The adventure that is in the binary.
@@ -137,6 +140,11 @@ impl Source {
         names
     }
 
+    /// The names of the pictures that every adventure can use. Saving copies in those that it does.
+    pub fn stock_pictures() -> Vec<String> {
+        Self::BuiltIn.pictures().into_iter().map(|name| format!("{STOCK}{name}")).collect()
+    }
+
     /// The names of the sprite sheets that it replaces, as [`Self::picture`] wants them.
     pub fn sheets(&self) -> Vec<String> {
         self.folder().list("art").into_iter().map(|name| format!("art/{name}")).collect()
@@ -206,7 +214,14 @@ impl Source {
             None => folder.find(&Name::new(&format!("{PICTURES}/{name}"))?)?,
             found => found,
         };
-        found.ok_or_else(|| Error::new("no such picture in the adventure's folder").in_file(name))
+        let stock = || {
+            SHIPPED
+                .get_file(format!("{PICTURES}/{}", name.strip_prefix(STOCK)?))
+                .map(Found::BuiltIn)
+        };
+        found
+            .or_else(stock)
+            .ok_or_else(|| Error::new("no such picture in the adventure's folder").in_file(name))
     }
 }
 

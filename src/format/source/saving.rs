@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::folder::{Folder, Found, Name, confine};
 use super::opening::pictures_of;
-use super::{Form, PICTURES, Source};
+use super::{Form, PICTURES, STOCK, Source};
 use crate::format::adventure::{File, PartialAdventure, Shape, write_files};
 use crate::format::disk::{Staged, folder_of, unwritable};
 use crate::format::limits::{ADVENTURE_BYTES, MAP_BYTES, PICTURE_BYTES};
@@ -79,8 +79,10 @@ impl Source {
             Folder::Disk(base) => base,
             Folder::BuiltIn(_) => PathBuf::new(),
         };
+        staged.extend(self.stage_stock(&bundle.adventure, folder)?);
         let pictures =
-            pictures_of(&bundle.adventure).filter_map(|(name, _)| self.find_picture(name).ok());
+            pictures_of(&bundle.adventure).filter(|(name, _)| self.stock(name).is_none());
+        let pictures = pictures.filter_map(|(name, _)| self.find_picture(name).ok());
         for found in pictures.chain(self.other_pictures()) {
             let name = found.path().strip_prefix(&base).unwrap_or(found.path()).to_string_lossy();
             staged.push(stage_within(folder, &name, &found.read(PICTURE_BYTES)?)?);
@@ -114,7 +116,20 @@ impl Source {
                 _ => staged.push(stage_within(folder, name, &format.write(map))?),
             }
         }
+        staged.extend(self.stage_stock(&bundle.adventure, folder)?);
         save_graph(&bundle.adventure, folder, lone, staged)
+    }
+
+    /// A stock picture that this source has no copy of yet.
+    fn stock(&self, name: &str) -> Option<Found> {
+        let found = name.starts_with(STOCK).then(|| self.find_picture(name).ok())?;
+        found.filter(|found| matches!(found, Found::BuiltIn(_)))
+    }
+
+    /// With its own copies, an adventure looks the same whatever becomes of the built-in one.
+    fn stage_stock(&self, adventure: &Adventure, folder: &Path) -> Result<Vec<Staged>> {
+        let used = pictures_of(adventure).filter_map(|(name, _)| Some((name, self.stock(name)?)));
+        used.map(|(name, found)| stage_within(folder, name, &found.read(PICTURE_BYTES)?)).collect()
     }
 }
 

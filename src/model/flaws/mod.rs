@@ -3,6 +3,7 @@
 
 mod drawing;
 mod rules;
+mod translations;
 
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
@@ -69,6 +70,7 @@ pub fn of_adventure(bundle: &Bundle) -> Vec<Problem> {
     }
     survey.rules();
     survey.reach();
+    translations::missing(&bundle.adventure).for_each(|problem| survey.problems.push(problem));
     survey.problems.kept
 }
 

@@ -3,8 +3,8 @@
 use std::collections::{BTreeSet, HashMap};
 
 use super::{Survey, named};
-use crate::model::rule::{Change, Condition, Effect, Flag, Place, Rule, RuleId, Trigger, Verb};
-use crate::model::{Adventure, Cell, Code, Destination, ItemId, LocationId, Problem};
+use crate::model::rule::{Change, Condition, Effect, Flag, Rule, RuleId, Trigger, Verb};
+use crate::model::{Adventure, Cell, Code, LocationId, Mention, Problem};
 
 /// Makes problems that say where their rule is.
 pub struct RulePlaces<'a> {
@@ -68,58 +68,34 @@ impl Survey<'_> {
 
     /// What `rule` names that doesn't exist.
     fn strangers(&mut self, rule: &Rule) -> Vec<(Code, String)> {
-        let mut items: Vec<&ItemId> = rule.objects().collect();
-        let mut locations = Vec::from_iter(rule.at);
         let mut flaws = Vec::new();
-        let location_of = |place| if let Place::Location(id) = place { Some(id) } else { None };
-        for test in rule.tests() {
-            match test {
-                Condition::Carried(item) | Condition::Here(item) => items.push(item),
-                Condition::Lies(item, place) => {
-                    items.push(item);
-                    locations.extend(location_of(*place));
-                }
-                Condition::Visited(id) => locations.push(*id),
-                Condition::Flag(_)
-                | Condition::AtLeast(..)
-                | Condition::Not(_)
-                | Condition::Any(_) => {}
-            }
-        }
         for effect in &rule.effects {
-            match effect {
-                Effect::Move(item, place) => {
-                    items.push(item);
-                    locations.extend(location_of(*place));
-                }
-                Effect::Go(Destination::Location(id)) => locations.push(*id),
-                Effect::Go(Destination::Ending(id)) => {
-                    self.used_endings.insert(*id);
-                    if !self.endings.contains_key(id) {
-                        let what = format!("leads to {id}, which isn't in death_infos.json");
-                        flaws.push((Code::UndeclaredEnding, what));
-                    }
-                }
-                Effect::Change(change, place) => {
-                    locations.extend(*place);
-                    flaws.extend(self.nothing_to_change(change, place.or(rule.at)));
-                }
-                Effect::Go(Destination::Nowhere)
-                | Effect::Say(_)
-                | Effect::Set(_)
-                | Effect::Clear(_)
-                | Effect::Add(..)
-                | Effect::Reward(_) => {}
+            if let Effect::Change(change, place) = effect {
+                flaws.extend(self.nothing_to_change(change, place.or(rule.at)));
             }
         }
-        for item in items.into_iter().filter(|item| !self.items.contains(item)) {
-            let known = self.adventure.items.iter().map(|it| it.id.0.as_str());
-            let what = format!("names \"{item}\", which isn't an item{}", offer(&item.0, known));
-            flaws.push((Code::UnknownItem, what));
-        }
-        for id in locations.into_iter().filter(|id| !self.locations.contains_key(id)) {
-            flaws
-                .push((Code::UnknownLocation, format!("names location {id}, which doesn't exist")));
+        for mention in rule.mentions() {
+            flaws.push(match mention {
+                Mention::Thing(item) if !self.items.contains(item) => {
+                    let known = self.adventure.items.iter().map(|it| it.id.0.as_str());
+                    let near = offer(&item.0, known);
+                    (Code::UnknownItem, format!("names \"{item}\", which isn't an item{near}"))
+                }
+                Mention::Location(id) if !self.locations.contains_key(&id) => {
+                    (Code::UnknownLocation, format!("names location {id}, which doesn't exist"))
+                }
+                Mention::Ending(id) => {
+                    self.used_endings.insert(id);
+                    if self.endings.contains_key(&id) {
+                        continue;
+                    }
+                    (
+                        Code::UndeclaredEnding,
+                        format!("leads to {id}, which isn't in death_infos.json"),
+                    )
+                }
+                _ => continue,
+            });
         }
         flaws
     }

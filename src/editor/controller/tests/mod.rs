@@ -4,6 +4,7 @@ mod files;
 mod graph;
 mod map;
 mod monkey;
+mod rules;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;

@@ -1,5 +1,7 @@
 //! The live list of problems: what `check` would say of the document as it now stands.
 
+mod naming;
+
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -12,12 +14,15 @@ use super::widgets::{self, Glyph, colour};
 use super::worker::Worker;
 use crate::document::{Document, Node, Revision};
 use crate::format::Source;
-use crate::model::{Code, Destination, Direction, EndingKind, Exit, LocationId, Problem, Severity};
+use crate::model::rule::{Rule, RuleId};
+use crate::model::{
+    Code, Destination, Direction, EndingKind, Exit, LocationId, Origin, Problem, Severity, Unread,
+};
 use crate::proof::check;
 use crate::view;
 
 #[derive(Default)]
-pub struct Problems(Worker<Revision, Findings>);
+pub struct Problems(Worker<(Revision, String), Findings>);
 
 struct Findings {
     /// Errors first.
@@ -27,13 +32,13 @@ struct Findings {
 
 impl Problems {
     /// Checks the document on another thread, if it has changed. Call it each frame.
-    pub fn update(&mut self, ctx: &Context, project: &Project) {
-        let revision = project.history.revision();
+    pub fn update(&mut self, ctx: &Context, project: &Project, language: &str) {
+        let revision = (project.history.revision(), language.to_owned());
         let was_done = self.0.has_finished(&revision);
         self.0.ask(ctx, &revision, || {
             let (document, source) = (project.history.document().clone(), project.source.clone());
-            let at_opening = project.problems.clone();
-            move || find(&document, source.as_ref(), &at_opening)
+            let (at_opening, language) = (project.problems.clone(), language.to_owned());
+            move || find(&document, source.as_ref(), &at_opening, &language)
         });
         if !was_done && self.0.has_finished(&revision) {
             ctx.request_repaint();
@@ -44,6 +49,11 @@ impl Problems {
         self.0.latest().map_or(&[], |findings| &findings.list)
     }
 
+    /// Errors first.
+    pub fn of_rule(&self, id: RuleId) -> impl Iterator<Item = &Problem> {
+        self.list().iter().filter(move |problem| problem.rule == Some(id))
+    }
+
     /// The gravest problem that a card has.
     pub fn worst(&self, node: Node) -> Option<Severity> {
         self.0.latest()?.worst.get(&node).copied()
@@ -51,12 +61,22 @@ impl Problems {
 }
 
 /// `at_opening` is what was wrong with the files, of which the maps that are still missing count.
-fn find(document: &Document, source: Option<&Source>, at_opening: &[Problem]) -> Findings {
+fn find(
+    document: &Document,
+    source: Option<&Source>,
+    at_opening: &[Problem],
+    language: &str,
+) -> Findings {
     let mut list = match document.lone_map() {
         Some(map) => check::map(map),
         None => {
-            let bundle = Arc::new(document.bundle());
-            let unread = bundle.adventure.unread.iter().map(|unread| unread.problem.clone());
+            let mut bundle = document.bundle();
+            bundle.adventure.rules.iter_mut().for_each(|rule| rule.origin = Origin::default());
+            let bundle = Arc::new(bundle);
+            let unread = bundle.adventure.unread.iter().map(|unread| {
+                let rule = document.rules().iter().position(|it| unread_in(it, unread).is_some());
+                Problem { rule: rule.map(RuleId), ..unread.problem.clone() }
+            });
             let lacks_its_map = |problem: &&Problem| {
                 let location = problem.location.and_then(|id| document.location(id));
                 let name = location.and_then(|location| location.map.as_deref());
@@ -75,9 +95,19 @@ fn find(document: &Document, source: Option<&Source>, at_opening: &[Problem]) ->
                 .collect()
         }
     };
+    for problem in &mut list {
+        problem.message = naming::by_names(problem, document, language);
+    }
     list.sort_by_key(|problem| problem.code.severity());
     let graded = list.iter().rev().filter_map(|it| Some((subject(it)?, it.code.severity())));
     Findings { worst: graded.collect(), list }
+}
+
+/// What the file says at a value that couldn't be read, if that is inside `rule`.
+pub fn unread_in<'a>(rule: &Rule, unread: &'a Unread) -> Option<&'a str> {
+    let ((text, span), (_, whole)) = (unread.origin.get()?, rule.origin.get()?);
+    let is_inside = rule.origin.start_in(text).is_some() && whole.contains(&span.start);
+    text.get(span.start as usize..span.end as usize).filter(|_| is_inside)
 }
 
 /// The card that a problem is about.
@@ -113,7 +143,8 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
 }
 
 fn heading(ui: &mut Ui, count: usize, cx: &mut PanelContext) {
-    let is_current = cx.problems.0.has_finished(&cx.project.history.revision());
+    let is_current =
+        cx.problems.0.has_finished(&(cx.project.history.revision(), cx.language.to_owned()));
     match count {
         0 if !is_current => _ = ui.weak("Checking…"),
         0 => _ = ui.label(RichText::new("No problems").color(colour::GOOD)),

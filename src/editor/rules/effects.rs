@@ -1,0 +1,175 @@
+//! A rule's effects.
+
+use egui::{DragValue, Rect, Sense, Ui, Vec2, vec2};
+
+use super::form::{clauses, sentence};
+use super::words::{Words, either, one_of, plain};
+use crate::document::Node;
+use crate::editor::fields::{focusable_text, light_choice};
+use crate::editor::message::Message;
+use crate::editor::panel::PanelContext;
+use crate::editor::pictures::{PictureSlot, picture_choice};
+use crate::editor::widgets::{self, Choice, Glyph, Picker, colour};
+use crate::format::Source;
+use crate::format::limits::CLAUSES;
+use crate::model::rule::{Change, Effect, MOST_COUNT, Place, Reward, Rule, RuleId};
+use crate::model::{Cell, CellSet, EndingKind, Light, LocationId, SIZE, Text, TrapGroup, wording};
+
+/// With `wants_focus`, the first thing that it says takes the keyboard.
+pub fn list(ui: &mut Ui, id: RuleId, rule: &mut Rule, mut wants_focus: bool, words: &mut Words) {
+    clauses(ui, &mut rule.effects, true, |ui, index, effect| {
+        if let Effect::Say(text) = effect {
+            let wants_focus = std::mem::take(&mut wants_focus);
+            return focusable_text(ui, text, "What the game says", 2, wants_focus, words.cx);
+        }
+        sentence(ui, |ui| row(ui, effect, PictureSlot::Effect(id, index), words));
+        if let &mut Effect::Change(Change::Open(group), at) = effect {
+            show_walls(ui, group, at.or(words.home), words.cx);
+        }
+    });
+    if rule.effects.len() < CLAUSES {
+        let chosen = Picker::adder(ui, "Effect").choose(ui, || kinds(rule, words));
+        rule.effects.extend(chosen);
+    }
+}
+
+fn kinds(rule: &Rule, words: &Words) -> Vec<Choice<Effect>> {
+    let (document, thing) = (words.cx.document, words.some_thing());
+    let change = |change| Effect::Change(change, None);
+    let moved = |id: Option<_>, to| id.map(|id| Effect::Move(id, to));
+    let ending = |kind| {
+        let ending = document.outline().endings.iter().find(|it| it.kind == kind)?;
+        Some(Effect::Go(Node::Ending(ending.id).destination()))
+    };
+    let start = document.start().map(|id| Effect::Go(Node::Location(id).destination()));
+    let picture = Source::stock_pictures().into_iter().next().map(Change::Picture);
+    let kinds = [
+        (Some(Effect::Say(Text::default())), "Say something"),
+        (
+            Some(Effect::Set(document.flag_for(rule, words.cx.language))),
+            "Remember this: set a flag",
+        ),
+        (Some(Effect::Clear(words.some_flag())), "Forget: clear a flag"),
+        (Some(Effect::Add(words.some_counter(), 1)), "Count"),
+        (moved(thing.clone(), Place::Party), "Give the party a thing"),
+        (moved(rule.thing.clone().or(thing), Place::Nowhere), "Move or remove a thing"),
+        (start, "Send the party somewhere"),
+        (ending(EndingKind::End), "Win the game"),
+        (ending(EndingKind::Death), "Kill the party"),
+        (Some(document.likeliest_walls(rule)), "Open trap walls"),
+        (Some(change(Change::Light(Light::DARK))), "Change a place's light"),
+        (picture.map(change), "Change a place's picture"),
+        (Some(change(Change::Weaken)), "Weaken a boss"),
+        (Some(Effect::Reward(Reward::Potion)), "Reward the heroes"),
+    ];
+    kinds.into_iter().filter_map(|(kind, name)| Some(Choice::new(kind?, name))).collect()
+}
+
+fn row(ui: &mut Ui, effect: &mut Effect, slot: PictureSlot, words: &mut Words) {
+    let mut sets = matches!(effect, Effect::Set(_));
+    match effect {
+        Effect::Say(_) => {}
+        Effect::Set(flag) | Effect::Clear(flag) => {
+            words.flag(ui, flag);
+            either(ui, &mut sets, "is set", "is cleared");
+            *effect = if sets { Effect::Set(flag.clone()) } else { Effect::Clear(flag.clone()) };
+        }
+        Effect::Add(counter, by) => {
+            let most = MOST_COUNT.cast_signed();
+            words.counter(ui, counter);
+            plain(ui, "changes by");
+            ui.add(DragValue::new(by).range(-most..=most).speed(0.1));
+        }
+        Effect::Move(id, place) => {
+            words.thing(ui, id);
+            plain(ui, "goes to");
+            words.place(ui, place);
+        }
+        Effect::Go(destination) => {
+            plain(ui, "the party goes to");
+            if let Some(mut to) = Node::of(*destination) {
+                words.destination(ui, &mut to);
+                *destination = to.destination();
+            }
+        }
+        Effect::Change(change, at) => {
+            match change {
+                Change::Light(light) => {
+                    plain(ui, "the light becomes");
+                    light_choice(ui, light);
+                }
+                Change::Picture(name) => {
+                    plain(ui, "the picture becomes");
+                    if let Some(chosen) = picture_choice(ui, Some(name), slot, words.cx) {
+                        *name = chosen;
+                    }
+                }
+                Change::Open(group) => {
+                    plain(ui, "the walls of");
+                    let choice = |group: TrapGroup| Choice {
+                        note: format!(
+                            "{} painted",
+                            walls(group, at.or(words.home), words.cx).len()
+                        ),
+                        ..Choice::new(group, format!("trap {}", group.number()))
+                    };
+                    one_of(ui, group, TrapGroup::ALL.map(choice).into());
+                    plain(ui, "open");
+                }
+                Change::Weaken => plain(ui, "the boss loses its worst attack"),
+            }
+            plain(ui, "in");
+            words.location_or(
+                ui,
+                at,
+                "this place",
+                matches!(change, Change::Open(_) | Change::Weaken),
+            );
+        }
+        Effect::Reward(reward) => {
+            plain(ui, "each hero gets");
+            one_of(
+                ui,
+                reward,
+                Reward::all().map(|it| Choice::new(it, wording::reward(it))).collect(),
+            );
+        }
+    }
+}
+
+fn walls(group: TrapGroup, at: Option<LocationId>, cx: &PanelContext) -> CellSet {
+    let map = at.and_then(|id| cx.document.map_of(id));
+    map.map_or(CellSet::EMPTY, |map| map.find(|cell| cell == Cell::TrapWall(group)))
+}
+
+/// The dungeon in small with those walls lit, and a way to paint them.
+fn show_walls(ui: &mut Ui, group: TrapGroup, at: Option<LocationId>, cx: &mut PanelContext) {
+    let Some((id, map)) = at.and_then(|id| Some((id, cx.document.map_of(id)?))) else {
+        return widgets::note(ui, "Only a dungeon has walls. Double-click a card to make it one.");
+    };
+    let walls = walls(group, at, cx);
+    ui.horizontal_top(|ui| {
+        let (rect, _) = ui.allocate_exact_size(Vec2::splat(96.0), Sense::hover());
+        cx.textures.thumbnail(ui.painter(), rect, map);
+        let side = rect.width() / SIZE as f32;
+        for pos in walls.iter() {
+            let corner = rect.min + vec2(pos.x() as f32, pos.y() as f32) * side;
+            let cell = Rect::from_min_size(corner, Vec2::splat(side));
+            ui.painter().rect_filled(cell.expand(0.5), 0.0, colour::PINK);
+        }
+        ui.vertical(|ui| {
+            let (place, number) = (cx.name(Node::Location(id)), group.number());
+            widgets::note(
+                ui,
+                &match walls.len() {
+                    0 => format!("{place} has no wall of trap {number} yet."),
+                    1 => format!("The one wall in pink, in {place}."),
+                    count => format!("The {count} walls in pink, in {place}."),
+                },
+            );
+            if widgets::button(ui, Some(Glyph::Brush), "Paint these walls").clicked() {
+                cx.send(Message::Paint(id, Cell::TrapWall(group)));
+            }
+        });
+    });
+}

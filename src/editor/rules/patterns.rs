@@ -1,0 +1,99 @@
+//! The buttons that add the commonest rules to a thing, a place or an exit.
+
+use egui::Ui;
+
+use super::words::Words;
+use crate::document::{Awaited, Document, Memory, Pattern};
+use crate::editor::graph::GraphMessage;
+use crate::editor::message::Message;
+use crate::editor::panel::PanelContext;
+use crate::editor::widgets::{self, Choice, Glyph, Picker, colour};
+use crate::model::rule::{Event, Rule, Trigger, Verb};
+use crate::model::{Direction, Item, ItemKind, LocationId};
+
+const LABEL: &str = "Add a rule";
+
+fn adding(
+    pattern: Pattern,
+    cx: &PanelContext,
+) -> impl FnOnce(&mut Document) -> Option<Message> + use<> {
+    let language = cx.language.to_owned();
+    move |document| Some(GraphMessage::WriteRule(document.add_pattern(pattern, &language)).into())
+}
+
+pub fn button(ui: &mut Ui, name: &str, pattern: Pattern, cx: &mut PanelContext) {
+    if widgets::button(ui, Some(Glyph::Plus), name).clicked() {
+        cx.edit_then(LABEL, adding(pattern, cx));
+    }
+}
+
+pub fn thing_buttons(ui: &mut Ui, thing: &Item, cx: &mut PanelContext) {
+    let id = || thing.id.clone();
+    let answer = |verb| Pattern::Answer(verb, id());
+    let (plain, asking) = match thing.kind {
+        ItemKind::Person => (
+            [("Talks", answer(Verb::Talk)), ("Sells", Pattern::Sells(id()))],
+            Some("Wants a thing…"),
+        ),
+        ItemKind::Scenery => (
+            [("Is a sign", answer(Verb::Read)), ("Is a lever", Pattern::Lever(id()))],
+            Some("Needs a thing…"),
+        ),
+        ItemKind::Item => ([("Is read", answer(Verb::Read)), ("Is used", answer(Verb::Use))], None),
+    };
+    widgets::buttons(ui, |ui| {
+        let home = thing.location.filter(|&id| cx.document.location(id).is_some());
+        let mut words = Words::new(home, cx);
+        if let Some(item) = asking.and_then(|name| words.ask_for_item(ui, name)) {
+            let pattern = match thing.kind {
+                ItemKind::Person => Pattern::Wants { person: id(), item },
+                _ => Pattern::Needs { thing: id(), item },
+            };
+            let change = adding(pattern, words.cx);
+            words.commit(LABEL, change);
+        }
+        plain.into_iter().for_each(|(name, pattern)| button(ui, name, pattern, cx));
+        button(ui, "Another rule", answer(Verb::Examine), cx);
+    });
+}
+
+pub fn place_buttons(ui: &mut Ui, id: LocationId, cx: &mut PanelContext) {
+    widgets::buttons(ui, |ui| {
+        button(ui, "On arriving", Pattern::Event(Event::Enter, id), cx);
+        if cx.document.map_of(id).is_some() {
+            button(ui, "Once cleared", Pattern::Event(Event::Cleared, id), cx);
+        }
+        button(ui, "Another rule", Pattern::Blank(Some(id)), cx);
+    });
+}
+
+/// Bars an exit until a flag is set, or until a rule that has none has fired.
+pub fn gate_button(ui: &mut Ui, from: LocationId, direction: Direction, cx: &mut PanelContext) {
+    let document = cx.document;
+    let awaitable = || {
+        let flags = document.memories().into_iter().filter_map(|memory| {
+            let Memory::Flag(flag) = memory else { return None };
+            let icon = Some((Glyph::Flag, colour::TEAL));
+            Some(Choice { icon, ..Choice::new(Awaited::Flag(flag.clone()), flag.0) })
+        });
+        let can_set = |rule: &Rule| {
+            let is_a_deed = !matches!(rule.on, Trigger::Verb(Verb::Go | Verb::Look));
+            is_a_deed && rule.price.is_none() && rule.sets().next().is_none()
+        };
+        let rules = document.rules_where(can_set).into_iter().map(|id| Choice {
+            icon: Some((Glyph::Bolt, colour::PINK)),
+            ..Choice::new(Awaited::Rule(id), cx.wording().deed(&document.rules()[id.0]))
+        });
+        flags.chain(rules).collect()
+    };
+    let invent = |name: &str| {
+        vec![Choice::invented(
+            Awaited::Flag(document.unused_flag(name)),
+            format!("New flag “{name}”"),
+        )]
+    };
+    let picker = Picker::adder(ui, "Waits for something…");
+    if let Some(awaited) = picker.or_invent("Find, or name a flag", &invent).choose(ui, awaitable) {
+        cx.edit_then(LABEL, adding(Pattern::Gate(from, direction, awaited), cx));
+    }
+}
