@@ -7,6 +7,7 @@ use super::frame::PAGE;
 use super::{Event, MouseButton};
 use crate::model::Side;
 use crate::sound::Effect;
+use crate::view::font::Font;
 use crate::view::sprite::Sprite;
 use crate::view::{Align, Border, Canvas, Colour, Rect};
 
@@ -26,12 +27,27 @@ pub struct Button<A> {
 pub enum Face {
     Label(String),
     Icon(Sprite, Colour),
+    /// An icon, and a label after it.
+    Named(Sprite, String),
+    /// Nothing shows until it has the focus.
+    Unseen,
     /// A label, and a remark at the right.
     Noted(String, String),
     /// A label, and a value that left and right turn.
     Dial(String, String),
     /// The screen draws what is in it.
     Blank,
+}
+
+impl Face {
+    /// How wide a button must be to show a label whole.
+    pub fn width(&self, font: &Font) -> i32 {
+        match self {
+            Self::Label(label) => font.width(label) + 16,
+            Self::Named(_, label) => font.width(label) + 32,
+            _ => BUTTON_HEIGHT,
+        }
+    }
 }
 
 impl<A> Button<A> {
@@ -65,7 +81,10 @@ impl<A> Button<A> {
             .collect()
     }
 
-    fn draw(&self, canvas: &mut Canvas, focused: bool) {
+    pub fn draw(&self, canvas: &mut Canvas, focused: bool) {
+        if matches!(self.face, Face::Unseen) && !focused {
+            return;
+        }
         canvas.border(self.area, if focused { Border::Focused } else { Border::Button });
         let colour = if focused { Colour::GOLD } else { Colour::PAPER };
         let inside = self.area.centred(self.area.w - 16, self.area.h);
@@ -77,6 +96,15 @@ impl<A> Button<A> {
                 colour,
             ),
             Face::Icon(sprite, tint) => canvas.stretched(*sprite, self.area.centred(16, 16), *tint),
+            Face::Named(sprite, label) => {
+                canvas.sprite(*sprite, self.area.x + 5, self.area.y + 2);
+                canvas.label(
+                    label,
+                    Rect { w: inside.w - 16, ..inside.shifted(16, 0) },
+                    Align::Left,
+                    colour,
+                );
+            }
             Face::Noted(label, note) => {
                 let note = canvas.font().shortened(note, inside.w * 3 / 5);
                 canvas.label(
@@ -100,7 +128,7 @@ impl<A> Button<A> {
                     );
                 }
             }
-            Face::Blank => {}
+            Face::Blank | Face::Unseen => {}
         }
     }
 

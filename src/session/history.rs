@@ -80,6 +80,7 @@ impl Session {
             }
         }
         let stayed = later.fate.is_none() && later.story.location().id == self.location().id;
+        self.last_outcome = Default::default();
         self.happenings.push(Happening::Arrived);
         let text = lines([self.locale.say(Phrase::Undone), &self.look()]);
         self.say(if stayed { ReplyKind::Said } else { ReplyKind::Moved }, text);

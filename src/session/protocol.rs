@@ -4,7 +4,7 @@ use strum::IntoStaticStr;
 
 use super::Save;
 use crate::dungeon::{Class, Difficulty, Intents, Party, Rules, Seat};
-use crate::model::{Destination, EndingId, EndingKind, ItemId, LocationId, Pos};
+use crate::model::{Destination, EndingId, EndingKind, ItemId, LocationId, Pickup, Pos};
 use crate::story::Command;
 
 /// The most bytes of a typed line. A longer one isn't understood.
@@ -50,6 +50,8 @@ pub enum Happening {
     Ended,
     /// A hero stepped on this item.
     Found(ItemId),
+    /// A rule gave each hero one of these.
+    Rewarded(Pickup),
     WantsAutosave(Box<Save>),
     /// The slot's name, if one was given, and the game at the moment of asking.
     WantsSave(Option<String>, Box<Save>),

@@ -200,7 +200,8 @@ impl Session {
             match *consequence {
                 Consequence::Paid(gold) => self.now.change_party(|party| party.pay(gold)),
                 Consequence::Rewarded(reward) => {
-                    self.now.change_party(|party| party.receive(pickup_for(reward)))
+                    self.now.change_party(|party| party.receive(pickup_for(reward)));
+                    self.happenings.push(Happening::Rewarded(pickup_for(reward)));
                 }
                 Consequence::Remark(Phrase::Taken, Some(ref item))
                     if matches!(made, Move::StepOn(_)) =>

@@ -6,6 +6,7 @@ mod command;
 mod describe;
 mod items;
 mod moves;
+mod offers;
 mod parser;
 mod phrase;
 mod rules;

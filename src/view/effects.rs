@@ -92,7 +92,7 @@ impl Effects {
         self.particles.iter().any(|it| matches!(it.look, Look::Sliding(_)) && it.at.cell() == pos)
     }
 
-    fn start(&mut self, event: Event, world: &World) {
+    pub fn start(&mut self, event: Event, world: &World) {
         let centre = Point::centre_of;
         match event {
             Event::Joined { at, .. } | Event::Exited { at, .. } | Event::Stunned { at } => {

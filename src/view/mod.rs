@@ -7,7 +7,7 @@ mod canvas;
 mod colour;
 mod effects;
 pub mod export;
-mod font;
+pub mod font;
 mod lighting;
 pub mod panel;
 mod rect;

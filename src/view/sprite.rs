@@ -31,6 +31,7 @@ impl Sprite {
     pub const ROBOT: Self = Self::thing(6, 11);
 
     pub const LIT_LAMP: Self = Self::thing(12, 10);
+    pub(super) const BUBBLE: Self = Self { sheet: Sheet::Props, column: 0, row: 5 };
     pub(super) const TORCH: Self = Self::thing(13, 2);
     pub(super) const DARK_FIELD: Self = Self::thing(10, 4);
     pub(super) const FIREBALL: Self = Self::thing(0, 8);
@@ -153,6 +154,16 @@ impl Sprite {
     pub const fn second_look(icon: Icon) -> Self {
         let first = Self::item(icon);
         Self { row: first.row + !matches!(icon.kind(), ItemKind::Item) as u8, ..first }
+    }
+
+    /// A person's frame at `tick`.
+    pub const fn idling(icon: Icon, tick: u32) -> Self {
+        let breathes = matches!(icon.kind(), ItemKind::Person) && tick / 32 % 2 == 1;
+        if breathes { Self::second_look(icon) } else { Self::item(icon) }
+    }
+
+    pub const fn facing_us(class: Class) -> Self {
+        Self::hero(class).posed(Heading::South, Pose::Standing)
     }
 
     pub const fn generator(breed: Breed, tier: Tier) -> Self {

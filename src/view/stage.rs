@@ -7,7 +7,9 @@ use crate::dungeon::{
     CELL, Class, ExitKind, Heading, Hero, Kind, Lob, Monster, PIXEL, Point, Shooter, Status, World,
     stats,
 };
-use crate::model::{Amulet, Breed, Cell, Direction, Icon, Light, Marker, Pickup, Pos, Tile};
+use crate::model::{
+    Amulet, Breed, Cell, Direction, Icon, ItemKind, Light, Marker, Pickup, Pos, Tile,
+};
 
 pub use super::lighting::is_seen;
 
@@ -23,11 +25,21 @@ const WOUND_TICKS: u32 = 6;
 #[derive(Clone, Debug, Default)]
 pub struct Dressing {
     pub light: Light,
-    pub items: Vec<(Marker, Icon)>,
+    pub props: Vec<Prop>,
     /// The shut exits that an item would open.
     pub gated: Vec<Direction>,
     pub shake: bool,
     pub flashes: bool,
+}
+
+/// A thing of the story, on its marker.
+#[derive(Clone, Copy, Debug)]
+pub struct Prop {
+    pub marker: Marker,
+    pub icon: Icon,
+    pub kind: ItemKind,
+    /// Whether it is a lever that has been pulled, or the like.
+    pub is_worked: bool,
 }
 
 /// Where a point of the world is on the stage.
@@ -55,6 +67,7 @@ pub fn draw(art: &Art, world: &World, effects: &Effects, dressing: &Dressing) ->
     stage.missiles();
     effects.draw(&mut stage.canvas, world, dressing.flashes);
     lighting::draw(&mut stage.canvas, world, dressing.light, cells_in_view(world));
+    stage.bubbles();
     stage.badges();
     stage.canvas.quads
 }
@@ -69,9 +82,10 @@ struct Stage<'a> {
 enum Actor<'a> {
     Hero(&'a Hero),
     Monster(&'a Monster),
+    Prop(Prop, Pos),
 }
 
-impl Stage<'_> {
+impl<'a> Stage<'a> {
     /// Draws `sprite` centred on `at`, and `lift` pixels above it.
     fn put(&mut self, sprite: Sprite, at: Point, lift: i32, tint: Colour) {
         let (x, y) = to_stage(self.world, at);
@@ -130,9 +144,12 @@ impl Stage<'_> {
             Cell::ForceField => self.force_field(sprite, pos),
             Cell::Exit(direction) => self.exit(sprite, direction, pos),
             Cell::Marker(marker) => {
-                self.lay(sprite, pos);
-                for &(_, icon) in self.dressing.items.iter().filter(|item| item.0 == marker) {
-                    self.hover(Sprite::item(icon), pos, 4);
+                let props = self.dressing.props.iter().filter(|prop| prop.marker == marker);
+                if props.clone().all(|prop| prop.kind == ItemKind::Item) {
+                    self.lay(sprite, pos);
+                }
+                for prop in props.filter(|prop| prop.kind == ItemKind::Item) {
+                    self.hover(Sprite::item(prop.icon), pos, 4);
                     self.lay(Sprite::SPARKLE.after(self.frame(pos, 10, 4)), pos);
                 }
             }
@@ -235,6 +252,9 @@ impl Stage<'_> {
                 Status::Active | Status::Out(_) => actors.push((hero.at, Actor::Hero(hero))),
             }
         }
+        // A hero who stands level with one of these is in front of it.
+        let behind = |pos| Point::centre_of(pos) - Point::new(0, 1);
+        actors.extend(self.standing().map(|(prop, pos)| (behind(pos), Actor::Prop(prop, pos))));
         actors.sort_by_key(|(at, _)| at.y);
         for &(at, _) in &actors {
             self.put(Sprite::SHADOW, at, -1, Colour::WHITE);
@@ -243,6 +263,36 @@ impl Stage<'_> {
             match actor {
                 Actor::Hero(hero) => self.hero(hero),
                 Actor::Monster(monster) => self.monster(monster),
+                Actor::Prop(prop, pos) if prop.is_worked => {
+                    self.lay(Sprite::second_look(prop.icon), pos)
+                }
+                Actor::Prop(prop, pos) => {
+                    self.lay(Sprite::idling(prop.icon, world.tick() + scatter(pos)), pos)
+                }
+            }
+        }
+    }
+
+    /// The people and scenery in view.
+    fn standing(&self) -> impl Iterator<Item = (Prop, Pos)> + use<'a> {
+        let world = self.world;
+        let standing = self.dressing.props.iter().filter(|prop| prop.kind != ItemKind::Item);
+        standing.flat_map(move |&prop| {
+            let is_its = move |&pos: &Pos| world.terrain().cell(pos) == Cell::Marker(prop.marker);
+            cells_in_view(world).filter(is_its).map(move |pos| (prop, pos))
+        })
+    }
+
+    /// A bubble over the people and scenery that a hero is near, but not yet beside.
+    fn bubbles(&mut self) {
+        for (prop, pos) in
+            self.standing().filter(|it| is_seen(self.world, it.1, self.dressing.light))
+        {
+            let at = Point::centre_of(pos);
+            let gap = self.world.active_heroes().map(|hero| hero.at.gap(at)).min();
+            if gap.is_some_and(|gap| (3 * CELL / 2..7 * CELL / 2).contains(&gap)) {
+                let is_person = prop.kind == ItemKind::Person;
+                self.hover(Sprite::BUBBLE.after(u8::from(!is_person)), pos, 15);
             }
         }
     }

@@ -1,113 +1,80 @@
 //! A dungeon on screen: the stage, the panel, and the banners over them.
 
 use super::Run;
+use super::banner::Banner;
 use super::hints::Hint;
+use super::meeting::Approach;
 use super::seats::Seats;
-use super::{sounds, way_name};
+use super::trace::Trace;
+use super::{capitalised, sounds, way_name};
 use crate::app::bindings::Action;
 use crate::app::context::Context;
 use crate::app::frame::{PAGE, StageLayer};
 use crate::app::screen::Drawing;
 use crate::dungeon::stats::SECOND;
-use crate::dungeon::{CELL, Point, Seat, World};
-use crate::model::{Cell, Icon, Item};
+use crate::dungeon::{CELL, Event, Point, Seat, World};
+use crate::model::{Cell, Icon, Item, ItemId};
 use crate::session::Session;
-use crate::story::{self, Passage, WayKind};
+use crate::story::{self, Consequence, Outcome, Passage, WayKind};
 use crate::view::panel::{PANEL, Panel};
 use crate::view::sprite::Sprite;
-use crate::view::stage::{self, Dressing, STAGE};
-use crate::view::{Align, Border, Canvas, Colour, Effects, LINE, Rect, Ui};
+use crate::view::stage::{self, Dressing, Prop, STAGE};
+use crate::view::{Align, Border, Canvas, Colour, Effects, Rect, Ui};
 
 /// How near an exit a hero must stand to read it.
 const READING_RANGE: i32 = 2 * CELL;
 const HINT_TICKS: u32 = 5 * SECOND;
 
-/// Words over the stage, for a while.
-#[derive(Clone, Debug)]
-struct Banner {
-    heading: String,
-    text: String,
-    colour: Colour,
-    icon: Option<Sprite>,
-    ticks_left: u32,
-}
-
-impl Banner {
-    /// One that stays long enough to be read.
-    fn new(heading: String, text: String, colour: Colour) -> Self {
-        Self {
-            ticks_left: 2 * SECOND + 2 * text.len().min(250) as u32,
-            heading,
-            text,
-            colour,
-            icon: None,
-        }
-    }
-
-    /// Along the top or bottom of `stage`. Returns what is left of the stage.
-    fn draw(&self, canvas: &mut Canvas, stage: Rect, on_top: bool) -> Rect {
-        let indent = if self.icon.is_some() { 20 } else { 0 };
-        let widest = self
-            .text
-            .lines()
-            .chain([&*self.heading])
-            .map(|line| canvas.font().width(line))
-            .max()
-            .unwrap_or(0);
-        let room = stage.w - 36 - indent;
-        // Lines of about equal length read better than a full one and a stray word.
-        let lines = canvas.font().wrap(&self.text, room).len().max(1) as i32;
-        let width = if self.text.contains('\n') { widest } else { widest.min(widest / lines + 50) }
-            .min(room);
-        let heading_height = if self.heading.is_empty() { 0 } else { LINE };
-        let height =
-            heading_height + canvas.font().wrap(&self.text, width).len().min(5) as i32 * LINE;
-        let frame = stage.centred(width + indent + 20, height + 12);
-        let frame =
-            Rect { y: if on_top { stage.y + 3 } else { stage.bottom() - frame.h - 3 }, ..frame };
-        canvas.fill(frame.inset(1), Colour::INK.faded(0.82));
-        canvas.outline(frame, self.colour.faded(0.55));
-        let words = Rect::new(frame.x + 10 + indent, frame.y + 6, width, height);
-        self.icon
-            .into_iter()
-            .for_each(|icon| canvas.sprite(icon, frame.x + 7, frame.centre().1 - 8));
-        canvas.label(
-            &self.heading,
-            Rect { h: heading_height, ..words },
-            Align::Centre,
-            self.colour,
-        );
-        canvas.paragraph(
-            &self.text,
-            Rect { h: height - heading_height, ..words.shifted(0, heading_height) },
-            Align::Centre,
-            Colour::PAPER,
-        );
-        Rect { y: if on_top { frame.bottom() } else { stage.y }, h: stage.h - frame.h - 3, ..stage }
-    }
-}
-
 #[derive(Default)]
 pub struct DungeonPage {
     effects: Effects,
     message: Option<Banner>,
+    /// Whose the message is. It stays while a hero is beside them.
+    speaker: Option<ItemId>,
     hint: Option<Banner>,
+    pub approach: Approach,
     /// Banners keep to the edge that is further from the party.
-    banners_on_top: bool,
+    pub banners_on_top: bool,
 }
 
 impl DungeonPage {
     pub fn arriving(run: &Run) -> Self {
         let (name, description) = run.place();
-        Self {
-            message: Some(Banner::new(name, description.to_owned(), Colour::GOLD)),
-            ..Self::default()
-        }
+        let (session, story) = (run.session(), run.session().story());
+        let of_rules = session.last_outcome().0.iter().filter(|it| {
+            matches!(it, Consequence::Said(..) | Consequence::Rewarded(_) | Consequence::Paid(_))
+        });
+        let said = story.tell(story, &Outcome(of_rules.cloned().collect()), session.locale());
+        let text = story::lines([description, said]);
+        Self { message: Some(Banner::new(name, text, Colour::GOLD)), ..Self::default() }
     }
 
     pub fn say(&mut self, text: &str, icon: Option<Sprite>) {
-        self.message =
-            Some(Banner { icon, ..Banner::new(String::new(), text.to_owned(), Colour::GOLD) });
+        let mut banner = Banner::new(String::new(), text.to_owned(), Colour::GOLD);
+        banner.icon = icon;
+        (self.message, self.speaker) = (Some(banner), None);
+    }
+
+    /// Puts a name and a face to what was just said.
+    pub fn attribute(&mut self, speaker: &ItemId, session: &Session) {
+        let book = session.story().book();
+        if let Some(banner) = &mut self.message {
+            banner.heading = capitalised(book.item_name(speaker, session.locale()));
+            banner.icon = book.item(speaker).map(|item| item_sprite(session, item));
+            self.speaker = Some(speaker.clone());
+        }
+    }
+
+    /// A meeting takes the message's place.
+    pub fn make_way_for_a_meeting(&mut self) {
+        self.message = None;
+        self.approach.rest();
+    }
+
+    /// Shows and sounds what a command did to the world between two ticks.
+    pub fn notice(&mut self, events: &[Event], world: &World, cx: &mut Context) {
+        events.iter().for_each(|&event| self.effects.start(event, world));
+        events.iter().copied().filter_map(sounds::of).for_each(|effect| cx.sound(effect));
     }
 
     /// Follows one tick of the world, with its sounds.
@@ -115,10 +82,12 @@ impl DungeonPage {
         let Some(world) = run.session().world() else { return };
         self.effects.follow(world);
         world.events().iter().copied().filter_map(sounds::of).for_each(|effect| cx.sound(effect));
-        for banner in [&mut self.message, &mut self.hint] {
-            *banner = banner
-                .take()
-                .and_then(|it| Some(Banner { ticks_left: it.ticks_left.checked_sub(1)?, ..it }));
+        let is_heard = self.speaker.as_ref().is_some_and(|it| self.approach.is_beside(it));
+        for (banner, stays) in [(&mut self.message, is_heard), (&mut self.hint, false)] {
+            banner.take_if(|banner| {
+                banner.age += 1;
+                banner.age >= banner.lifetime && !stays
+            });
         }
         if let Some(hero) = world.active_heroes().next() {
             let (_, y) = stage::to_stage(world, hero.at);
@@ -142,8 +111,10 @@ impl DungeonPage {
         };
         let potion_key =
             cx.settings.bindings.name(cx.controls.last_used, Action::Potion, cx.locale);
-        let banner = Banner::new(String::new(), cx.locale.fill(hint, &[&potion_key]), Colour::TEAL);
-        self.hint = Some(Banner { icon: Sprite::of_cell(cell), ticks_left: HINT_TICKS, ..banner });
+        let mut banner =
+            Banner::new(String::new(), cx.locale.fill(hint, &[&potion_key]), Colour::TEAL);
+        (banner.icon, banner.lifetime) = (Sprite::of_cell(cell), HINT_TICKS);
+        self.hint = Some(banner);
         cx.settings.hints_seen.insert(<&str>::from(hint).to_owned());
     }
 
@@ -158,10 +129,15 @@ impl DungeonPage {
         let story = session.story();
         let dressing = Dressing {
             light: session.light(),
-            items: story
+            props: story
                 .on_markers()
                 .filter(|_| !story.is_dark())
-                .map(|(marker, item)| (marker, item.shown_icon()))
+                .map(|(marker, item)| Prop {
+                    marker,
+                    icon: item.shown_icon(),
+                    kind: item.kind,
+                    is_worked: story.is_worked(item),
+                })
                 .collect(),
             gated: story
                 .location()
@@ -186,6 +162,7 @@ impl DungeonPage {
         run: &Run,
         seats: &Seats,
         with_banners: bool,
+        trace: Option<&Trace>,
         cx: &Context,
     ) {
         let (session, canvas) = (run.session(), &mut drawing.canvas);
@@ -211,9 +188,12 @@ impl DungeonPage {
             footer: &footer(run, seats, cx),
         };
         panel.draw(canvas, PANEL.shifted(stage.right(), (PAGE.h - PANEL.h) / 2));
+        let whole_stage = stage;
+        stage = trace.map_or(stage, |trace| trace.draw(canvas, stage, !self.banners_on_top));
         if !with_banners {
             return;
         }
+        self.draw_invitation(canvas, whole_stage, session, seats, cx);
         if let Some(ticks) = world.ticks_left().filter(|_| world.active_heroes().next().is_some()) {
             let clock = Rect { y: stage.y + 4, ..stage.centred(130, 42) };
             canvas.border(clock, Border::Panel);
@@ -243,11 +223,40 @@ impl DungeonPage {
             stage = banner.draw(canvas, stage, self.banners_on_top);
         }
     }
+
+    /// Which key opens the verbs of the thing that a hero is beside, over that thing.
+    fn draw_invitation(
+        &self,
+        canvas: &mut Canvas,
+        stage: Rect,
+        session: &Session,
+        seats: &Seats,
+        cx: &Context,
+    ) {
+        let Some(((thing, pos), world)) = self.approach.within_reach().zip(session.world()) else {
+            return;
+        };
+        let Some(key) = key_for(Action::Journal, seats, cx) else { return };
+        let words = format!("{key}: {}", session.story().book().item_name(thing, cx.locale));
+        let (x, y) = stage::to_stage(world, Point::centre_of(pos));
+        let is_hero_above =
+            world.active_heroes().any(|hero| Some(hero.at.cell()) == pos.offset(0, -1));
+        let y = y + if is_hero_above { 15 } else { -15 };
+        let at = Rect::new(stage.x + x * stage.w / STAGE.w, stage.y + y * stage.h / STAGE.h, 0, 0);
+        let tag = at.centred((canvas.font().width(&words) + 10).min(stage.w), 15);
+        let tag = Rect { x: tag.x.clamp(stage.x, stage.right() - tag.w), ..tag };
+        canvas.fill(tag, Colour::INK.faded(0.82));
+        canvas.outline(tag, Colour::TEAL.faded(0.55));
+        canvas.label(&words, tag, Align::Centre, Colour::TEAL);
+    }
 }
 
 pub fn item_sprite(session: &Session, item: &Item) -> Sprite {
-    let glows = item.icon == Icon::Lamp && session.story().is_lit(item);
-    if glows { Sprite::LIT_LAMP } else { Sprite::item(item.shown_icon()) }
+    match item.shown_icon() {
+        Icon::Lamp if session.story().is_lit(item) => Sprite::LIT_LAMP,
+        icon if session.story().is_worked(item) => Sprite::second_look(icon),
+        icon => Sprite::item(icon),
+    }
 }
 
 /// What the nearest exit within reading range says.
@@ -278,17 +287,18 @@ fn footer(run: &Run, seats: &Seats, cx: &Context) -> String {
             .into_iter()
             .filter(|action| run.is_story() || matches!(action, Action::Pause | Action::Edit));
         let named = offered.filter_map(|action| {
-            let bindings = &cx.settings.bindings;
-            let device = [seats.leader(), Default::default()]
-                .into_iter()
-                .find(|&device| bindings.switch(device, action).is_some())?;
-            Some(format!(
-                "{} {}",
-                bindings.name(device, action, cx.locale),
-                cx.say(action.name()).to_lowercase()
-            ))
+            let key = key_for(action, seats, cx)?;
+            Some(format!("{key} {}", cx.say(action.name()).to_lowercase()))
         });
         named.collect::<Vec<_>>().join(" · ")
     };
     format!("{}\n{}", line([Action::Pause, Action::Journal]), line([Action::Map, Action::Edit]))
+}
+
+/// The name of the leader's key for `action`, or else the keyboard's.
+fn key_for(action: Action, seats: &Seats, cx: &Context) -> Option<&'static str> {
+    let bindings = &cx.settings.bindings;
+    let mut devices = [seats.leader(), Default::default()].into_iter();
+    let device = devices.find(|&device| bindings.switch(device, action).is_some())?;
+    Some(bindings.name(device, action, cx.locale))
 }

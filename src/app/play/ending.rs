@@ -12,7 +12,7 @@ use crate::app::{Event, Key, MouseButton};
 use crate::dungeon::stats::SECOND;
 use crate::model::{EndingKind, Side};
 use crate::session::Input;
-use crate::story::Command;
+use crate::story::{self, Command};
 use crate::view::art::Sheet;
 use crate::view::{Align, Border, Canvas, Colour, LINE, Rect, Ui};
 
@@ -69,10 +69,11 @@ impl Ending {
         let picture = Rect::new(22, 62, 288, 162);
         canvas.outline(picture.inset(-2), colour.faded(0.6));
         canvas.picture(&pictures.picture(epilogue.picture, stock), picture, Colour::WHITE);
-        let lines = canvas.font().wrap(epilogue.text, WORDS.w).len().min(ROWS) as i32;
+        let text = story::lines([&session.last_words(), epilogue.text]);
+        let lines = canvas.font().wrap(&text, WORDS.w).len().min(ROWS) as i32;
         let words = self.words.get_or_insert_with(|| {
             let mut words = Log::default();
-            words.add(Voice::Story, epilogue.text);
+            words.add(Voice::Story, &text);
             words
         });
         words.draw(canvas, WORDS.centred(WORDS.w, lines * LINE));

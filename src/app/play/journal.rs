@@ -1,57 +1,37 @@
 //! The page of a scene, which also opens over a dungeon: picture, story, compass, things, prompt.
-//! Everything but talking can be done from its buttons, with no keyboard.
+//! Everything can be done from its buttons, with no keyboard.
 
-use super::dungeon::item_sprite;
+use super::Request;
+use super::board::{self, CONTROLS, Control, PROMPT};
+use super::choices::{Answer, Choices, Question};
 use super::log::{Log, Voice};
-use super::{Request, way_name};
+use super::trace::Trace;
+use crate::app::bindings::Action;
 use crate::app::context::Context;
 use crate::app::controls::Switch;
 use crate::app::line::{self, Line};
-use crate::app::menu::{BUTTON_HEIGHT, Button, Choice, Face, Focus};
+use crate::app::menu::{Button, Choice, Focus};
 use crate::app::pad::PadButton;
-use crate::app::{Event, Key};
+use crate::app::{Event, Key, MouseButton};
 use crate::model::rule::Verb;
-use crate::model::{Direction, Item, ItemId};
-use crate::session::{Input, Phase, Session};
+use crate::session::{Input, Session};
 use crate::story::{Command, WayKind};
-use crate::view::sprite::Sprite;
 use crate::view::{Align, Border, Canvas, Colour, LINE, Rect, Ui};
 
-pub const PICTURE: Rect = Rect::new(12, 40, 288, 162);
-const STORY: Rect = Rect::new(310, 36, 322, 292);
-const PROMPT: Rect = Rect::new(310, 331, 322, BUTTON_HEIGHT);
-const REMARK: Rect = Rect::new(8, 294, 296, 58);
-const COMPASS: Rect = Rect::new(8, 211, 26, 26);
-const SHELF: Rect = Rect::new(155, 223, 24, 24);
-const SHELF_LENGTH: usize = 6;
+const CHOICES: Rect = Rect::new(CONTROLS.x + 7, CONTROLS.y + 23, CONTROLS.w - 14, CONTROLS.h - 30);
 const LONGEST_LINE: usize = 200;
-
-#[derive(Clone, Debug, PartialEq)]
-enum Control {
-    Way(Direction),
-    Look,
-    Take(ItemId),
-    Hold(ItemId),
-    Do(Command),
-    /// Shows the next few things of a shelf.
-    More(usize),
-    Prompt,
-    Map,
-    Menu,
-    Close,
-}
-
-/// Some things, and what picking one does.
-type Shelf<'a> = (Vec<&'a Item>, fn(ItemId) -> Control);
 
 pub struct Journal {
     pub log: Log,
     line: Line,
     focus: Focus,
-    /// The carried item whose choices are showing.
-    held: Option<ItemId>,
+    choices: Option<Choices>,
     /// How far along the things here, and those carried, are turned.
     shelves: [usize; 2],
+    /// Whether somebody plays with the second set of keys, which are letters.
+    pub is_shared: bool,
+    /// Whether the last key steered, so that its letter isn't typed as well.
+    has_steered: bool,
     /// What the line could be completed to, and which of those it shows.
     completing: Option<(Vec<String>, usize)>,
     /// Whether the last command was typed, in which case the prompt keeps the focus.
@@ -65,7 +45,9 @@ impl Default for Journal {
             log: Log::default(),
             line,
             focus: Focus::default(),
-            held: None,
+            choices: None,
+            is_shared: false,
+            has_steered: false,
             shelves: [0; 2],
             completing: None,
             typist: false,
@@ -76,23 +58,38 @@ impl Default for Journal {
 impl Journal {
     /// Puts the focus on the likeliest next step: a thing to take, or else a safe, new way.
     pub fn refocus(&mut self, session: &Session, on_prompt: bool, cx: &Context) {
-        self.held = None;
+        self.choices = None;
+        self.typist |= on_prompt && self.is_shared;
         let buttons = self.buttons(session, cx);
         let ways = session.exits();
         let way = ways.iter().filter(|way| way.kind == WayKind::Open).min_by_key(|way| way.tried);
+        let loose = session.things_here().into_iter().find(|item| item.is_portable());
+        let loose = loose.map(|item| Control::Thing(item.id.clone()));
         let _ = (self.typist || on_prompt)
             && self.focus.move_to(&buttons, |control| *control == Control::Prompt)
-            || self.focus.move_to(&buttons, |control| matches!(control, Control::Take(_)))
+            || self.focus.move_to(&buttons, |control| Some(control) == loose.as_ref())
             || way.is_some_and(|way| {
                 self.focus.move_to(&buttons, |control| *control == Control::Way(way.direction))
             })
             || self.focus.move_to(&buttons, |control| *control == Control::Look);
     }
 
-    /// Whether `event` belongs to the prompt, whatever it is bound to.
+    /// After a fight, a second player's hand is on their keys, whatever was typed before it.
+    pub const fn stop_typing_if_shared(&mut self) {
+        self.typist &= !self.is_shared;
+    }
+
+    /// Whether the players' own keys work the buttons, as they do until somebody chooses to type.
+    fn is_steering(&self, buttons: &[Button<Control>]) -> bool {
+        let at_prompt = self.focus.button(buttons).is_some_and(|it| it.action == Control::Prompt);
+        self.is_shared && self.line.text().is_empty() && !(at_prompt && self.typist)
+    }
+
+    /// Whether `event` belongs to the prompt or to a thing's choices, whatever it is bound to.
     pub fn wants(&self, event: &Event) -> bool {
         match *event {
             Event::KeyDown { key: Key::Tab, .. } => !self.line.text().is_empty(),
+            Event::KeyDown { key: Key::Escape, .. } => self.choices.is_some(),
             Event::KeyDown { key, .. } => line::prints(key) || key == Key::Enter,
             _ => false,
         }
@@ -107,7 +104,17 @@ impl Journal {
         let buttons = self.buttons(session, cx);
         let at_prompt =
             self.focus.button(&buttons).is_some_and(|button| button.action == Control::Prompt);
+        if let Event::KeyDown { key, .. } = *event {
+            let action = cx.settings.bindings.action(Switch::Key(key)).map(|(_, action)| action);
+            self.has_steered = line::prints(key) && action.is_some() && self.is_steering(&buttons);
+            if self.has_steered {
+                // A stray G is more often the start of "go" than a wish to leave.
+                let is_stray = action == Some(Action::Potion) && self.choices.is_none();
+                return if is_stray { None } else { self.choose(&buttons, event, session, cx) };
+            }
+        }
         match (event, Switch::pressed(event)) {
+            (Event::Typed { .. }, _) if self.has_steered => {}
             (&Event::Wheel { up, .. }, _) => self.log.scroll((up * 3.0) as isize),
             (Event::KeyDown { key: Key::PageUp, .. }, _)
             | (_, Some(Switch::Button(_, PadButton::LeftShoulder))) => self.log.scroll(12),
@@ -132,6 +139,7 @@ impl Journal {
             _ if self.line.handle(event) => {
                 self.completing = None;
                 if !matches!(event, Event::KeyDown { .. }) {
+                    (self.choices, self.typist) = (None, self.typist || self.is_shared);
                     self.focus.move_to(&buttons, |control| *control == Control::Prompt);
                 }
             }
@@ -158,38 +166,52 @@ impl Journal {
         session: &Session,
         cx: &mut Context,
     ) -> Option<Request> {
-        let control = match self.focus.handle(buttons, event, cx)? {
-            Choice::Picked(control) => control,
-            _ if self.held.is_some() => {
-                self.refocus(session, false, cx);
-                return None;
+        let clicked = match *event {
+            Event::Mouse { at, button: MouseButton::Left, pressed: true } => {
+                Some(cx.viewport.to_point(at))
             }
-            _ => Control::Close,
+            _ => None,
         };
+        self.choices.take_if(|_| clicked.is_some_and(|point| !CONTROLS.contains(point)));
+        if let Some(choices) = &mut self.choices {
+            let answer = choices.handle(event, session, cx)?;
+            self.choices = None;
+            return if let Answer::Do(command) = answer {
+                Some(Request::Press(command))
+            } else {
+                None
+            };
+        }
+        let control =
+            match self.focus.handle(buttons, &on_shelf(event, buttons, session, cx), cx)? {
+                Choice::Picked(control) => control,
+                _ => Control::Close,
+            };
+        let was_steering = self.is_steering(buttons);
         self.typist = control == Control::Prompt;
-        let command = match control {
-            Control::Way(direction) => Command::Go(direction),
-            Control::Look => Command::Look,
-            Control::Take(item) => Command::on(Verb::Take, item),
-            Control::Do(command) => command,
+        let question = match control {
+            Control::Way(way) if session.story().way_kind(way) == WayKind::Deadly => {
+                Question::Deadly(way)
+            }
+            Control::Way(way) => return Some(Request::Press(Command::Go(way))),
+            Control::Look => return Some(Request::Press(Command::Look)),
+            Control::Thing(id) if board::is_taken_at_once(&id, session) => {
+                return Some(Request::Press(Command::on(Verb::Take, id)));
+            }
+            Control::Thing(id) => Question::Verbs(id),
+            Control::BareVerbs => Question::BareVerbs,
             Control::Map => return Some(Request::Map),
             Control::Menu => return Some(Request::Pause),
             Control::Close => return Some(Request::Close),
+            Control::Prompt if was_steering => return None,
             Control::Prompt => return self.submit(event),
             Control::More(shelf) => {
-                self.shelves[shelf] += 1;
-                return None;
-            }
-            Control::Hold(item) => {
-                self.held = Some(item);
-                self.focus.move_to(&self.buttons(session, cx), |control| {
-                    matches!(control, Control::Do(_))
-                });
+                self.shelves[shelf as usize] += 1;
                 return None;
             }
         };
-        self.held = None;
-        Some(Request::Input(Input::Command(command)))
+        self.choices = Some(Choices::new(question, CHOICES));
+        None
     }
 
     /// Enter on an empty line closes the journal over a dungeon, as it opened it.
@@ -207,151 +229,64 @@ impl Journal {
     }
 
     fn buttons(&self, session: &Session, cx: &Context) -> Vec<Button<Control>> {
-        let icon =
-            |area, sprite, tint, action| Button { area, face: Face::Icon(sprite, tint), action };
-        let mut buttons = vec![
-            Button { area: PROMPT, face: Face::Blank, action: Control::Prompt },
-            Button::new(COMPASS.column(1, 0).row(1, 0), "•", Control::Look),
-            Button::new(Rect::new(484, 9, 72, BUTTON_HEIGHT), cx.say(Ui::Map), Control::Map),
-        ];
-        let (words, control) = if session.phase() == Phase::Dungeon {
-            (Ui::Resume, Control::Close)
-        } else {
-            (Ui::Menu, Control::Menu)
-        };
-        buttons.push(Button::new(Rect::new(560, 9, 72, BUTTON_HEIGHT), cx.say(words), control));
-        for way in session.exits() {
-            let tint = if way.kind == WayKind::Shut { Colour::FAINT } else { Colour::WHITE };
-            buttons.push(icon(
-                compass_slot(way.direction),
-                Sprite::exit(way.direction),
-                tint,
-                Control::Way(way.direction),
-            ));
-        }
-        let carried = session.carried();
-        if let Some(item) = carried.iter().find(|item| Some(&item.id) == self.held.as_ref()) {
-            let id = || item.id.clone();
-            let switch = if session.story().is_lit(item) {
-                (Ui::PutOut, Command::on(Verb::PutOut, id()))
-            } else {
-                (Ui::Light, Command::on(Verb::Light, id()))
-            };
-            let choices = [(Ui::Examine, Command::on(Verb::Examine, id()))]
-                .into_iter()
-                .chain(item.light.map(|_| switch))
-                .chain([(Ui::Drop, Command::on(Verb::Drop, id()))]);
-            let first = Rect::new(SHELF.x, COMPASS.y + 12, 149, BUTTON_HEIGHT);
-            buttons.extend(choices.enumerate().map(|(row, (words, command))| {
-                Button::new(first.row(row, 1), cx.say(words), Control::Do(command))
-            }));
-            return buttons;
-        }
-        let shelves: [Shelf; 2] =
-            [(session.things_here(), Control::Take), (carried, Control::Hold)];
-        for (shelf, (items, control)) in shelves.into_iter().enumerate() {
-            let place = |column| SHELF.row(shelf, 17).column(column, 1);
-            let room = if items.len() > SHELF_LENGTH { SHELF_LENGTH - 1 } else { SHELF_LENGTH };
-            let shown = items.chunks(room).cycle().nth(self.shelves[shelf]).unwrap_or_default();
-            buttons.extend(shown.iter().enumerate().map(|(column, item)| {
-                icon(
-                    place(column),
-                    item_sprite(session, item),
-                    Colour::WHITE,
-                    control(item.id.clone()),
-                )
-            }));
-            buttons.extend(
-                (items.len() > room).then(|| Button::new(place(room), "→", Control::More(shelf))),
-            );
-        }
-        buttons
+        board::buttons(session, self.shelves, cx)
     }
 
     /// All but the picture, whose frame is left empty.
-    pub fn draw(&mut self, canvas: &mut Canvas, session: &Session, cx: &Context) {
-        canvas.heading(&session.place_name(), Rect::new(12, 4, 464, 30), Align::Left, Colour::GOLD);
-        canvas.outline(PICTURE.inset(-2), Colour::FAINT);
-        canvas.border(STORY, Border::Panel);
-        self.log.draw(canvas, STORY.centred(STORY.w - 22, STORY.h - 16));
-        for direction in Direction::ALL {
-            canvas.fill(compass_slot(direction).inset(2), Colour::SLATE.faded(0.5));
-        }
-        let caption = Rect::new(SHELF.x + 1, SHELF.y - 13, 148, LINE);
-        if let Some(id) = &self.held {
-            canvas.label(
-                session.story().book().item_name(id, cx.locale),
-                caption,
-                Align::Left,
-                Colour::GOLD,
-            );
-        } else {
-            for (shelf, words) in [Ui::Here, Ui::Carried].into_iter().enumerate() {
-                canvas.label(cx.say(words), caption.row(shelf, 29), Align::Left, Colour::DIM);
-                (0..SHELF_LENGTH).for_each(|column| {
-                    canvas.fill(
-                        SHELF.row(shelf, 17).column(column, 1).inset(2),
-                        Colour::SLATE.faded(0.5),
-                    )
-                });
+    pub fn draw(
+        &mut self,
+        canvas: &mut Canvas,
+        session: &Session,
+        trace: Option<&Trace>,
+        cx: &Context,
+    ) {
+        board::draw_ground(canvas, session, cx);
+        let story = board::story_area(session);
+        let story = trace.map_or(story, |trace| trace.draw(canvas, story, false));
+        canvas.border(story, Border::Panel);
+        self.log.draw(canvas, story.centred(story.w - 22, story.h - 16));
+
+        let mut buttons = self.buttons(session, cx);
+        let focused = self.focus.button(&buttons).map(|button| button.action.clone());
+        let is_typing = focused == Some(Control::Prompt) && !self.is_steering(&buttons);
+        if let Some(choices) = &self.choices {
+            buttons.retain(|button| !button.area.overlaps(CONTROLS));
+            buttons.iter().for_each(|it| it.draw(canvas, Some(&it.action) == focused.as_ref()));
+            canvas.fill(CONTROLS, Colour::INK);
+            canvas.border(CONTROLS, Border::Panel);
+            let line = Rect { h: LINE, ..CONTROLS.inset(8) };
+            let is_deadly = matches!(choices.question, Question::Deadly(_));
+            let colour = if is_deadly { Colour::RED } else { Colour::GOLD };
+            canvas.label(&choices.heading(session, cx), line, Align::Left, colour);
+            if let Question::Deadly(way) = choices.question {
+                let warning = session.story().look_towards(way, cx.locale);
+                let area = Rect { h: 6 * LINE, ..line.shifted(0, 44) };
+                canvas.paragraph(&warning, area, Align::Left, Colour::PAPER);
             }
+            choices.draw(canvas, session, cx);
+        } else {
+            self.focus.draw(&buttons, canvas);
+            board::draw_deadly_rims(canvas, session);
+            focused.inspect(|control| board::draw_remark(canvas, control, session, cx));
         }
-        let buttons = self.buttons(session, cx);
-        self.focus.draw(&buttons, canvas);
-        let focused = self.focus.button(&buttons).map(|button| &button.action);
         canvas.label(">", PROMPT.shifted(8, 0), Align::Left, Colour::TEAL);
-        let cursor_lit = focused == Some(&Control::Prompt) && cx.blink();
-        self.line.draw(
-            canvas,
-            Rect { w: PROMPT.w - 26, ..PROMPT.shifted(17, 0) },
-            cx.say(Ui::TypeHere),
-            cursor_lit,
-        );
-
-        canvas.border(REMARK, Border::Panel);
-        let (heading, text) =
-            focused.map(|control| remark(control, session, cx)).unwrap_or_default();
-        let area = REMARK.centred(REMARK.w - 18, 4 * LINE);
-        let below = canvas.paragraph(&heading, Rect { h: LINE, ..area }, Align::Left, Colour::GOLD);
-        canvas.paragraph(
-            &text,
-            Rect { y: below, h: area.bottom() - below, ..area },
-            Align::Left,
-            Colour::PAPER,
-        );
+        let invitation = if self.is_shared && !is_typing { Ui::PickToType } else { Ui::TypeHere };
+        let area = Rect { w: PROMPT.w - 26, ..PROMPT.shifted(17, 0) };
+        self.line.draw(canvas, area, cx.say(invitation), is_typing && cx.blink());
     }
 }
 
-/// A heading and a line or two about the focused control.
-fn remark(control: &Control, session: &Session, cx: &Context) -> (String, String) {
-    let (story, locale) = (session.story(), cx.locale);
-    match control {
-        Control::Way(direction) => {
-            (way_name(*direction, locale), story.look_towards(*direction, locale))
-        }
-        Control::Take(id) => (
-            locale.fill(Ui::Take, &[&story.book().item_name(id, locale)]),
-            story.glance_at(id, locale).to_owned(),
-        ),
-        Control::Hold(id) => {
-            (story.book().item_name(id, locale).to_owned(), story.glance_at(id, locale).to_owned())
-        }
-        Control::Look => (cx.say(Ui::Look).to_owned(), story.tell_exits(locale)),
-        Control::Prompt => (String::new(), cx.say(Ui::PromptHelp).to_owned()),
-        Control::Do(_) | Control::More(_) | Control::Map | Control::Menu | Control::Close => {
-            Default::default()
-        }
+/// Pointing at a person in the picture is pointing at their place on the shelf.
+fn on_shelf(event: &Event, buttons: &[Button<Control>], session: &Session, cx: &Context) -> Event {
+    let mut event = event.clone();
+    if let Event::Pointer(at) | Event::Mouse { at, .. } = &mut event
+        && let Some((_, person)) =
+            board::figures(session).into_iter().find(|it| it.0.contains(cx.viewport.to_point(*at)))
+        && let Some(button) =
+            buttons.iter().find(|it| it.action == Control::Thing(person.id.clone()))
+    {
+        let (x, y) = cx.viewport.origin();
+        *at = button.area.scaled(cx.viewport.scale()).shifted(x, y).centre();
     }
-}
-
-/// The eight points round a square, and the other four beside it.
-fn compass_slot(direction: Direction) -> Rect {
-    let (x, y) = match (direction.compass(), direction) {
-        (Some((dx, dy)), _) => ((dx + 1) * COMPASS.w, (dy + 1) * COMPASS.h),
-        (None, Direction::Up) => (85, 13),
-        (None, Direction::Down) => (85, 39),
-        (None, Direction::Enter) => (111, 13),
-        (None, _) => (111, 39),
-    };
-    COMPASS.shifted(x, y)
+    event
 }

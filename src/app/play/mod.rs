@@ -1,12 +1,17 @@
-//! The screen on which a game is played. Its pages ask for things as a `Request`, and only this
-//! file passes input to the game, so everything that happens is heard in one place.
+//! The screen on which a game is played. Its pages ask for things as a `Request`, and only
+//! `happenings` passes that on to the game, so everything that happens is heard in one place.
 
 mod automap;
+mod banner;
+mod board;
+mod choices;
 mod dungeon;
 mod ending;
+mod happenings;
 mod hints;
 mod journal;
 mod log;
+mod meeting;
 mod pages;
 mod pause;
 mod pictures;
@@ -14,6 +19,7 @@ mod run;
 mod saves;
 mod seats;
 mod sounds;
+mod trace;
 mod watching;
 
 use self::automap::AutomapPage;
@@ -21,11 +27,11 @@ use self::dungeon::DungeonPage;
 use self::ending::Ending;
 use self::journal::Journal;
 use self::log::Voice;
+use self::meeting::Meeting;
 use self::pause::Pause;
 use self::pictures::Pictures;
 use self::run::Purpose;
 use self::saves::Saves;
-use super::Event;
 use super::bindings::Action;
 use super::context::Context;
 use super::controls::{Device, Switch};
@@ -33,26 +39,26 @@ use super::editor::EditorScreen;
 use super::front::{NameEntry, Notice, Options};
 use super::pad::PadEvent;
 use super::screen::{Backdrop, Drawing, Next, Screen};
-use crate::dungeon::stats::SECOND;
+use super::{Event, Key};
 use crate::format::Result;
 use crate::locale::Locale;
-use crate::model::{Direction, EndingKind, Music};
-use crate::session::{Damaged, Fate, Happening, Input, Phase, Reply, ReplyKind, Saved};
-use crate::sound::{Effect, Tune};
-use crate::story::Phrase;
+use crate::model::{Direction, EndingKind, ItemId, Music};
+use crate::session::{Damaged, Input, Phase, Saved};
+use crate::sound::Tune;
+use crate::story::{Command, Phrase};
 use crate::view::Ui;
-use crate::view::sprite::Sprite;
 
 pub use run::Run;
 pub use seats::{Driver, Seats};
-
-/// How long a page that follows a fight ignores presses, which were meant for the fight.
-const SETTLING_TICKS: u32 = SECOND / 2;
 
 /// What a player asks of the screen.
 #[derive(Clone, Debug)]
 enum Request {
     Input(Input),
+    /// A button's command, which the journal echoes as if it had been typed.
+    Press(Command),
+    /// The verbs of something that a hero is beside.
+    Meet(ItemId),
     Pause,
     Journal,
     Map,
@@ -72,6 +78,7 @@ enum Request {
 enum Overlay {
     Pause(Pause),
     Journal,
+    Meeting(Meeting),
     AutomapPage(AutomapPage),
     Saves(Saves),
 }
@@ -86,6 +93,8 @@ pub struct Play {
     overlay: Option<Overlay>,
     /// Ticks until presses count again, or until a replay goes on.
     waiting: u32,
+    /// The one key whose repeats count: the last that was pressed on this page.
+    fresh_key: Option<Key>,
     hints_saved: usize,
 }
 
@@ -98,6 +107,7 @@ impl Play {
             ending: Ending::default(),
             overlay: None,
             waiting: 0,
+            fresh_key: None,
             hints_saved: cx.settings.hints_seen.len(),
             run,
             seats,
@@ -129,10 +139,25 @@ impl Play {
                 self.overlay.take_if(|overlay| !matches!(overlay, Overlay::Journal));
                 return self.apply(input, cx);
             }
+            Request::Press(command) => {
+                let line = session.story().spell(&command, cx.locale);
+                self.journal.log.add(Voice::Player, &format!("> {line}"));
+                return self.press(command, cx);
+            }
+            Request::Meet(thing) => {
+                self.dungeon_page.make_way_for_a_meeting();
+                Some(Overlay::Meeting(Meeting::new(
+                    thing,
+                    self.dungeon_page.banners_on_top,
+                    session,
+                    cx,
+                )))
+            }
             Request::Close if self.overlay.is_some() => None,
             Request::Pause | Request::Close => Some(Overlay::Pause(Pause::new(Ui::Paused))),
             Request::Resume => None,
             Request::Journal => {
+                self.journal.is_shared = self.seats.seat_of(Device::SecondKeys).is_some();
                 self.journal.refocus(session, !matches!(cx.controls.last_used, Device::Pad(_)), cx);
                 (session.phase() == Phase::Dungeon).then_some(Overlay::Journal)
             }
@@ -157,91 +182,6 @@ impl Play {
 
     fn leave(&self, cx: &Context) -> Next {
         self.run.high_score().map_or(Next::Pop, |run| Next::replace(NameEntry::new(run, cx)))
-    }
-
-    fn apply(&mut self, input: Input, cx: &mut Context) -> Next {
-        let (was_fighting, is_tick) = (self.is_fighting(), matches!(input, Input::Tick(_)));
-        let handles_a_thing = matches!(&input, Input::Command(command) if command.item().is_some());
-        let happenings = self.run.game.apply(input);
-        if is_tick && !happenings.iter().any(|it| matches!(it, Happening::Arrived)) {
-            self.dungeon_page.follow(&self.run, cx);
-        }
-        let mut icon = None;
-        for happening in happenings {
-            match happening {
-                Happening::Said(reply) => self.hear(&reply, icon),
-                Happening::Found(item) => {
-                    icon = self
-                        .run
-                        .session()
-                        .story()
-                        .book()
-                        .item(&item)
-                        .map(|item| Sprite::item(item.icon));
-                    cx.sound(Effect::Item);
-                }
-                Happening::Arrived => self.arrive(cx),
-                Happening::Ended => {
-                    (self.overlay, self.ending) = (None, Ending::default());
-                    self.store(cx);
-                    cx.fade_in();
-                }
-                Happening::WantsQuit => return self.leave(cx),
-                _ => {}
-            }
-        }
-        if handles_a_thing {
-            self.journal.refocus(self.run.session(), false, cx);
-        }
-        if was_fighting && is_tick && !self.is_fighting() {
-            self.waiting = SETTLING_TICKS;
-        }
-        match (&self.run.purpose, self.run.session().phase()) {
-            (Purpose::Arcade(_), Phase::Over(Fate::Fallen)) => self.leave(cx),
-            // Companions don't take exits, so a run can't go on without a person.
-            (Purpose::Arcade(_), _) if self.seats.are_all_down() => self.leave(cx),
-            (Purpose::Arcade(_), Phase::Over(_)) => self.next_level(cx),
-            _ => Next::Stay,
-        }
-    }
-
-    fn hear(&mut self, reply: &Reply, icon: Option<Sprite>) {
-        let is_arrival = matches!(reply.kind, ReplyKind::Start | ReplyKind::Moved);
-        let (text, name) = (&reply.text, self.run.session().place_name());
-        // Something may be said before the place's name, such as that a game was loaded.
-        let (before, from_name) = match text.find(&format!("\n{name}\n")) {
-            _ if !is_arrival => (text.as_str(), ""),
-            Some(end) => (&text[..end], &text[end + 1..]),
-            None => ("", text.as_str()),
-        };
-        self.journal.log.add(Voice::Story, before);
-        self.journal.log.add(Voice::Arrival, from_name);
-        if self.is_fighting() && matches!(reply.kind, ReplyKind::Said | ReplyKind::Blocked) {
-            self.dungeon_page.say(&reply.text, icon);
-        }
-    }
-
-    fn arrive(&mut self, cx: &mut Context) {
-        let party = self.run.session().party();
-        self.seats.ensure_a_person(&party, cx.controls.last_used);
-        for join in self.seats.arrive(&party) {
-            if self.run.is_story() {
-                self.run.game.apply(join);
-            }
-        }
-        (self.dungeon_page, self.overlay, self.waiting) =
-            (DungeonPage::arriving(&self.run), None, 0);
-        self.journal.refocus(self.run.session(), false, cx);
-        cx.fade_in();
-        self.store(cx);
-    }
-
-    fn next_level(&mut self, cx: &mut Context) -> Next {
-        if let Err(error) = self.run.advance() {
-            return Next::replace(Notice::cannot_open(&error, cx));
-        }
-        self.arrive(cx);
-        Next::Stay
     }
 
     /// Writes what is kept as play goes on, besides the autosave.
@@ -292,7 +232,9 @@ impl Play {
             (Action::Pause, Some(Overlay::Pause(_)))
             | (Action::Map, Some(Overlay::AutomapPage(_))) => Request::Resume,
             (Action::Journal, Some(Overlay::Journal)) => Request::Resume,
-            (Action::Journal, None) if self.run.is_story() => Request::Journal,
+            (Action::Journal, None) if self.run.is_story() => {
+                self.dungeon_page.approach.request().unwrap_or(Request::Journal)
+            }
             (Action::Map, _) if self.run.is_story() => Request::Map,
             _ => return None,
         };
@@ -319,6 +261,10 @@ impl Screen for Play {
                 self.pause(Ui::PadLost)
             }
             _ if self.waiting > 0 && !self.run.is_replay() => return Next::Stay,
+            Event::KeyDown { key, repeat: true, .. } if self.fresh_key != Some(key) => {
+                return Next::Stay;
+            }
+            Event::KeyDown { key, .. } => self.fresh_key = Some(key),
             _ => {}
         }
         let session = self.run.game.session();
@@ -327,10 +273,14 @@ impl Screen for Play {
                 (Some(Overlay::Pause(pause)), _) => pause.handle(event, &self.run, cx),
                 (Some(Overlay::AutomapPage(automap_page)), _) => automap_page.handle(event, cx),
                 (Some(Overlay::Saves(saves)), _) => saves.handle(event, cx),
+                (Some(Overlay::Meeting(meeting)), _) => meeting.handle(event, session, cx),
                 (None, Phase::Over(_)) => self.ending.handle(event, &self.run, cx),
                 _ if self.run.is_replay() => None,
                 (Some(Overlay::Journal), _) | (None, Phase::Scene) => {
                     self.journal.handle(event, session, cx)
+                }
+                (None, Phase::Dungeon) if matches!(event, Event::Mouse { pressed: true, .. }) => {
+                    self.dungeon_page.approach.request()
                 }
                 (None, Phase::Dungeon) => self
                     .seats
@@ -349,7 +299,11 @@ impl Screen for Play {
             return Next::Stay;
         };
         let intents = self.seats.intents(world, cx);
-        self.apply(Input::Tick(intents), cx)
+        self.fresh_key = None;
+        match self.apply(Input::Tick(intents), cx) {
+            Next::Stay if self.is_fighting() => self.approach(&intents, cx),
+            next => next,
+        }
     }
 
     fn prepare(&mut self, cx: &mut Context) -> Next {
@@ -388,6 +342,10 @@ impl Screen for Play {
 
 /// A direction's name with a capital.
 fn way_name(direction: Direction, locale: Locale) -> String {
-    let mut letters = locale.say(Phrase::direction(direction)).chars();
+    capitalised(locale.say(Phrase::direction(direction)))
+}
+
+fn capitalised(words: &str) -> String {
+    let mut letters = words.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

@@ -1,6 +1,8 @@
 //! Which page of a game is drawn.
 
-use super::journal::PICTURE;
+use super::board::PICTURE;
+use super::run::Purpose;
+use super::trace::Trace;
 use super::{Overlay, Play};
 use crate::app::Viewport;
 use crate::app::context::Context;
@@ -21,13 +23,31 @@ impl Play {
             }
             (Some(Overlay::Journal), _) | (_, Phase::Scene) => self.draw_journal(drawing, cx),
             (overlay, Phase::Dungeon) => {
-                self.dungeon_page.draw(drawing, &self.run, &self.seats, overlay.is_none(), cx)
+                let trace = self.trace();
+                self.dungeon_page.draw(
+                    drawing,
+                    &self.run,
+                    &self.seats,
+                    overlay.is_none(),
+                    trace.as_ref(),
+                    cx,
+                )
             }
+        }
+        if let Some(Overlay::Meeting(meeting)) = &self.overlay {
+            meeting.draw(&mut drawing.canvas, self.run.session(), cx);
         }
         if let Some(Overlay::Pause(pause)) = &self.overlay {
             drawing.canvas.fill(drawing.viewport.whole(), Colour::INK.faded(0.6));
             pause.draw(&mut drawing.canvas, &self.run, cx);
         }
+    }
+
+    fn trace(&self) -> Option<Trace> {
+        let session = self.run.session();
+        let is_wanted =
+            matches!(self.run.purpose, Purpose::Playtest) && session.story().book().has_rules();
+        is_wanted.then(|| Trace::of(session))
     }
 
     /// In a dungeon, the picture is a window on the party.
@@ -49,7 +69,8 @@ impl Play {
                 Colour::WHITE,
             );
         }
-        self.journal.draw(&mut drawing.canvas, session, cx);
+        let trace = self.trace();
+        self.journal.draw(&mut drawing.canvas, session, trace.as_ref(), cx);
     }
 }
 

@@ -65,6 +65,10 @@ impl Seats {
         Seat::ALL.into_iter().find(|seat| self.people[seat.index()] == Some(device))
     }
 
+    pub(super) const fn is_a_person(&self, seat: Seat) -> bool {
+        self.people[seat.index()].is_some()
+    }
+
     /// Frees a lost pad's seat, so that any device can take it over.
     pub(super) fn vacate(&mut self, device: Device) -> bool {
         self.seat_of(device).map(|seat| self.people[seat.index()] = None).is_some()

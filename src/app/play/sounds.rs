@@ -20,14 +20,7 @@ pub const fn of(event: Event) -> Option<Effect> {
         Event::Fell { .. } => Effect::Fall,
         Event::Stunned { .. } => Effect::Stun,
         Event::KeyTaken { .. } => Effect::Key,
-        Event::Took { pickup, .. } => match pickup {
-            Pickup::Food | Pickup::Jug => Effect::Food,
-            Pickup::Poison => return None,
-            Pickup::Treasure => Effect::Treasure,
-            Pickup::Potion => Effect::PotionTaken,
-            Pickup::Upgrade(_) => Effect::Upgrade,
-            Pickup::Amulet(_) => Effect::Amulet,
-        },
+        Event::Took { pickup, .. } => return of_taking(pickup),
         Event::Smashed { .. } => Effect::Smash,
         Event::Blast { .. } => Effect::PotionBlast,
         Event::Locked => Effect::Locked,
@@ -55,5 +48,16 @@ pub const fn of(event: Event) -> Option<Effect> {
         | Event::ShotSpent { .. }
         | Event::Vanished { .. }
         | Event::Spawned { .. } => return None,
+    })
+}
+
+pub const fn of_taking(pickup: Pickup) -> Option<Effect> {
+    Some(match pickup {
+        Pickup::Food | Pickup::Jug => Effect::Food,
+        Pickup::Poison => return None,
+        Pickup::Treasure => Effect::Treasure,
+        Pickup::Potion => Effect::PotionTaken,
+        Pickup::Upgrade(_) => Effect::Upgrade,
+        Pickup::Amulet(_) => Effect::Amulet,
     })
 }

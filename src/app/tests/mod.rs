@@ -5,6 +5,7 @@ mod editor;
 mod monkey;
 mod playing;
 mod reading;
+mod rules;
 mod screens;
 
 use std::fs;
