@@ -222,7 +222,7 @@ impl Document {
         LocationId(self.unused(highest, |number| Node::Location(LocationId(number))))
     }
 
-    fn unused_ending(&self) -> EndingId {
+    pub fn unused_ending(&self) -> EndingId {
         let highest = self.outline().endings.iter().map(|ending| ending.id.0).max();
         EndingId(self.unused(highest, |number| Node::Ending(EndingId(number))))
     }

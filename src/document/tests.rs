@@ -7,8 +7,8 @@ use crate::model::rule::{
     Change, Condition, Effect, Event, Flag, Place, Rule, RuleId, Trigger, Verb,
 };
 use crate::model::{
-    Card, Cell, CellSet, Destination, Direction, EndingId, EndingKind, Item, ItemId, ItemKind,
-    Light, LocationId, Map, Marker, Mention, Text, at,
+    Card, Cell, CellSet, Destination, Direction, EndingId, EndingKind, Icon, Item, ItemId,
+    ItemKind, Light, LocationId, Map, Marker, Mention, Text, at,
 };
 
 fn stroke(brush: Brush, points: &[(i32, i32)], map: &Map) -> Map {
@@ -374,6 +374,22 @@ fn a_copy_of_a_place_has_its_own_rules_and_remembers_apart() {
     let [original, twin] = document.rules() else { panic!("it has two rules") };
     assert_eq!((original.at, twin.at), (Some(east), copy.location()));
     assert_ne!(original.once, twin.once);
+}
+
+#[test]
+fn an_icon_follows_the_name_until_one_is_chosen() {
+    let mut document = Document::new_adventure();
+    document.add_item(ItemKind::Scenery, "the rusty door".into(), None);
+    let mut change = |edit: &dyn Fn(&mut Item)| {
+        let mut item = document.outline().items[0].clone();
+        edit(&mut item);
+        document.change_item(0, item);
+        document.outline().items[0].icon
+    };
+    assert_eq!(change(&|_| {}), Icon::Door);
+    assert_eq!(change(&|item| item.name = "the old well".into()), Icon::Well);
+    change(&|item| item.icon = Icon::Fountain);
+    assert_eq!(change(&|item| item.name = "a tree".into()), Icon::Fountain);
 }
 
 #[test]

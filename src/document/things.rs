@@ -5,25 +5,29 @@ use std::collections::HashSet;
 use super::Document;
 use crate::model::rule::{Effect, Place};
 use crate::model::{
-    Cell, CellSet, Exit, Item, ItemId, ItemKind, LocationId, Map, Marker, Mention, Pos, Text,
+    Cell, CellSet, Exit, Icon, Item, ItemId, ItemKind, LocationId, Map, Marker, Mention, Pos, Text,
 };
 
 impl Document {
     /// Adds a thing, and returns its place in the list. In a dungeon it gets a marker.
     pub fn add_item(&mut self, kind: ItemKind, name: Text, location: Option<LocationId>) -> usize {
-        let id = self.unused_item(&name);
+        let (id, icon) = (self.unused_item(&name), icon_for(kind, &name));
         let items = &mut self.outline_mut().items;
-        items.push(Item { id, name, kind, ..Item::default() });
+        items.push(Item { id, name, kind, icon, ..Item::default() });
         let index = items.len() - 1;
         self.move_item(index, location);
         index
     }
 
-    /// Replaces a thing. Until it has been read from a file, its id follows its name.
-    pub fn change_item(&mut self, index: usize, item: Item) {
+    /// Replaces a thing. Until it has been read from a file, its id follows its name, and so does
+    /// an icon that nobody chose.
+    pub fn change_item(&mut self, index: usize, mut item: Item) {
         let Some(present) = self.outline_mut().items.get_mut(index) else { return };
         let is_renamed = present.name.get("en") != item.name.get("en");
         let new_name = (is_renamed && item.origin.get().is_none()).then(|| item.name.clone());
+        if new_name.is_some() && item.icon == icon_for(item.kind, &present.name) {
+            item.icon = icon_for(item.kind, &item.name);
+        }
         *present = item;
         if let Some(name) = new_name.filter(|name| present.id.0 != id_stem(name)) {
             self.rename_item(index, self.unused_item(&name));
@@ -114,6 +118,13 @@ fn id_stem(name: &Text) -> String {
     let stem = Document::file_stem(if name.is_blank() { "thing" } else { name.get("en") });
     let articles = ["the-", "a-", "an-", "el-", "la-", "un-", "una-"];
     articles.iter().find_map(|article| stem.strip_prefix(article)).unwrap_or(&stem).to_owned()
+}
+
+/// The icon whose name is in the thing's: a door for "the rusty door".
+fn icon_for(kind: ItemKind, name: &Text) -> Icon {
+    let words = Document::file_stem(name.get("en"));
+    let mut icons = words.rsplit('-').filter_map(|word| word.parse::<Icon>().ok());
+    icons.find(|icon| icon.kind() == kind).unwrap_or_default()
 }
 
 /// Open floor a few steps from the start, and from the other markers.

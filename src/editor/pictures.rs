@@ -80,10 +80,9 @@ pub fn picture_choice(
         let stock = if is_built_in { Vec::new() } else { Source::stock_pictures() };
         let mut chosen = None;
         ScrollArea::vertical().max_height(270.0).min_scrolled_height(270.0).show(ui, |ui| {
-            for (heading, names) in [("Its own", own), ("Stock", stock)] {
-                if !names.is_empty() {
-                    widgets::heading(ui, heading);
-                }
+            let groups = [("Its own", own), ("Stock", stock)].into_iter();
+            for (heading, names) in groups.filter(|(_, names)| !names.is_empty()) {
+                widgets::heading(ui, heading);
                 ui.horizontal_wrapped(|ui| {
                     ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
                     for name in names {

@@ -141,7 +141,10 @@ impl Wording<'_> {
     /// "the walls of trap 1 open in The Crypt".
     pub fn effect(self, effect: &Effect) -> String {
         match effect {
-            Effect::Say(text) => format!("the game says “{}”", self.text(text).unwrap_or_default()),
+            Effect::Say(text) => match self.text(text) {
+                Some(words) => format!("the game says “{words}”"),
+                None => "the game says nothing yet".to_owned(),
+            },
             Effect::Set(flag) => format!("“{flag}” is set"),
             Effect::Clear(flag) => format!("“{flag}” is cleared"),
             Effect::Add(counter, by) => {

@@ -227,8 +227,10 @@ impl Editor {
             Message::GoToProblem(problem) => self.go_to_problem(&problem),
             Message::ShowMap => self.workspace = Workspace::Map,
             Message::Paint(id, cell) => {
-                self.go_to(Node::Location(id), true);
+                // The selection stays, so that the graph comes back to the same form.
+                self.panels.map.open(id);
                 self.panels.map.choose_cell(cell);
+                self.workspace = Workspace::Map;
             }
             Message::SetLanguage(code) => self.language = code,
             Message::Toast(words) => self.toast.say(words),

@@ -41,8 +41,8 @@ impl Editor {
                 let both = document.location(id).zip(document.map_of(id));
                 both.is_some_and(|(location, map)| !missing_exits(location, map).is_empty())
             }),
-            ShowGraph | ShowRules => is_adventure,
-            AddLocation | AddEnding(_) | AddItem(_) | Arrange => !on_map,
+            ShowGraph | ShowRules | AddItem(_) => is_adventure,
+            AddLocation | AddEnding(_) | Arrange => !on_map,
             OpenMap | Grow(_) => has_location,
             MakeStart => has_location && self.location() != document.start(),
             Rename => !on_map && selection.only().is_some() && selection.page.is_none(),
@@ -95,6 +95,10 @@ impl Editor {
             ShowRules => {
                 self.workspace = Workspace::Graph;
                 self.panels.graph.selection.select_rules();
+            }
+            AddItem(_) if self.workspace == Workspace::Map => {
+                self.location().into_iter().for_each(|id| self.go_to(Node::Location(id), false));
+                self.run(ctx, |panels, cx| panels.graph.perform(action, cx));
             }
             Find => {
                 self.workspace = Workspace::Graph;

@@ -12,6 +12,7 @@ use crate::editor::actions::Action;
 use crate::editor::fields::kind_look;
 use crate::editor::message::Message;
 use crate::editor::panel::PanelContext;
+use crate::editor::rules::Page;
 use crate::editor::widgets::{self, Glyph, colour};
 use crate::model::{EndingKind, ItemKind, Text};
 use crate::story::fold;
@@ -127,7 +128,8 @@ impl CardList {
         )
         .clicked();
         let (icon, count) = (Some((Glyph::Bolt, colour::PINK)), document.rules().len().to_string());
-        let rules = widgets::list_row(ui, icon, "Rules", &count, selection.page.is_some());
+        let rules =
+            widgets::list_row(ui, icon, "Rules", &count, selection.page == Some(Page::List));
         cx.choose_on_click(rules, Action::ShowRules);
         ui.spacing_mut().item_spacing.y = 0.0;
         ScrollArea::vertical().auto_shrink(false).show_rows(

@@ -4,15 +4,16 @@ use egui::{Ui, Vec2};
 use strum::IntoEnumIterator;
 
 use super::{for_the_files, form_heading};
+use crate::document::Node;
 use crate::editor::fields::{
-    draft, kind_look, light_choice, location_choice, name_field, translated_text, word_list,
+    combo, draft, kind_look, light_choice, location_choice, name_field, translated_text, word_list,
 };
 use crate::editor::graph::Selection;
 use crate::editor::message::Message;
 use crate::editor::panel::PanelContext;
 use crate::editor::rules;
 use crate::editor::widgets::{self, Glyph};
-use crate::model::{Cell, Icon, Item, ItemId, ItemKind, Light, LocationId, Mention};
+use crate::model::{Cell, Icon, Item, ItemId, ItemKind, Light, LocationId, Marker, Mention};
 use crate::view::sprite::Sprite;
 
 pub fn item_form(ui: &mut Ui, index: usize, selection: &Selection, cx: &mut PanelContext) {
@@ -35,19 +36,34 @@ pub fn item_form(ui: &mut Ui, index: usize, selection: &Selection, cx: &mut Pane
         item.light.iter_mut().for_each(|light| light_choice(ui, light));
     });
     icon_choice(ui, &mut item, cx);
-    if item != *before {
-        cx.edit_field("Edit a thing", move |document| document.change_item(index, item));
-    }
 
     widgets::heading(ui, "Rules");
     rules::rule_rows(ui, &cx.document.rules_where(|it| it.names(Mention::Thing(&before.id))), cx);
     rules::thing_buttons(ui, before, cx);
-    let id = for_the_files(ui, |ui| draft(ui, &before.id.0, "What files and saves call it"));
+    let id = for_the_files(ui, |ui| {
+        marker_choice(ui, &mut item.marker);
+        widgets::labelled(ui, "Id", |ui| draft(ui, &before.id.0, "What files and saves call it"))
+    });
+    if item != *before {
+        cx.edit_field("Edit a thing", move |document| document.change_item(index, item));
+    }
     if let Some(id) = id.flatten() {
         cx.edit_field("Rename a thing", move |document| {
             document.rename_item(index, ItemId(id.trim().to_owned()))
         });
     }
+}
+
+/// For things that share a marker, and scenery that isn't drawn.
+fn marker_choice(ui: &mut Ui, marker: &mut Option<Marker>) {
+    let name = |it: Option<Marker>| it.map_or("None".to_owned(), |it| it.number().to_string());
+    widgets::labelled(ui, "Marker", |ui| {
+        combo(ui, &name(*marker)).show_ui(ui, |ui| {
+            for other in (0..=9).map(Marker::new) {
+                ui.selectable_value(marker, other, name(other));
+            }
+        });
+    });
 }
 
 fn kind_choice(ui: &mut Ui, item: &mut Item) {
@@ -91,12 +107,16 @@ fn place_fields(ui: &mut Ui, index: usize, item: &Item, cx: &mut PanelContext) {
     if let Some(location) = widgets::labelled(ui, "Starts in", choice) {
         cx.edit("Move a thing", move |document| document.move_item(index, location));
     }
-    if let Some(id) = item.location.filter(|&id| cx.document.map_of(id).is_some()) {
-        let button = |ui: &mut Ui| widgets::button(ui, Some(Glyph::Map), "Place it on the map");
-        if widgets::labelled(ui, "", button).clicked() {
+    let Some(id) = item.location.filter(|&id| cx.document.location(id).is_some()) else { return };
+    widgets::labelled(ui, "", |ui| {
+        if widgets::button(ui, Some(Glyph::Undo), "Go there").clicked() {
+            cx.send(Message::GoTo { node: Node::Location(id), into_map: false });
+        }
+        let is_dungeon = cx.document.map_of(id).is_some();
+        if is_dungeon && widgets::button(ui, Some(Glyph::Map), "Place it").clicked() {
             take_in_hand(index, id, cx);
         }
-    }
+    });
 }
 
 /// Opens a dungeon's map, ready for a click to put a thing there.

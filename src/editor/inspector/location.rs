@@ -13,7 +13,8 @@ use crate::editor::panel::PanelContext;
 use crate::editor::pictures::{PictureSlot, picture_row};
 use crate::editor::rules;
 use crate::editor::widgets::{self, Glyph, colour};
-use crate::model::{ItemKind, Light, LitDescription, Location, LocationId, Music};
+use crate::model::rule::Rule;
+use crate::model::{ItemKind, Light, LitDescription, Location, LocationId, Mention, Music};
 
 pub fn location_form(
     ui: &mut Ui,
@@ -49,7 +50,10 @@ pub fn location_form(
     exit_rows(ui, &mut location, selection, cx);
     things_here(ui, id, selection, cx);
     widgets::heading(ui, "Rules");
-    rules::rule_rows(ui, &cx.document.rules_where(|it| it.names(Node::Location(id).mention())), cx);
+    let document = cx.document;
+    let is_here =
+        |rule: &Rule| rule.names(Mention::Location(id)) || document.home_of(rule) == Some(id);
+    rules::rule_rows(ui, &document.rules_where(is_here), cx);
     rules::place_buttons(ui, id, cx);
 
     widgets::heading(ui, "Setting");
@@ -129,15 +133,9 @@ fn descriptions(ui: &mut Ui, location: &mut Location, cx: &mut PanelContext) {
 fn things_here(ui: &mut Ui, id: LocationId, selection: &mut Selection, cx: &mut PanelContext) {
     widgets::heading(ui, "People and things");
     for (index, item) in cx.document.items_of(id) {
-        let rules = cx.document.rules().iter().filter(|it| it.objects().any(|id| *id == item.id));
-        let note = match rules.count() {
-            _ if item.location != Some(id) => "a rule brings it".to_owned(),
-            0 => String::new(),
-            1 => "1 rule".to_owned(),
-            count => format!("{count} rules"),
-        };
+        let note = if item.location == Some(id) { "" } else { "a rule brings it" };
         let icon = Some(kind_look(item.kind));
-        if widgets::list_row(ui, icon, &cx.thing_name(item), &note, false).clicked() {
+        if widgets::list_row(ui, icon, &cx.thing_name(item), note, false).clicked() {
             selection.select_item(index);
         }
     }

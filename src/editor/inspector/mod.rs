@@ -41,6 +41,10 @@ pub fn show(selection: &mut Selection, ui: &mut Ui, cx: &mut PanelContext) {
     });
     // A dialog that has just closed still keeps the keyboard from the panels for a frame.
     selection.wants_naming &= cx.covered;
+    if selection.wants_naming {
+        // That frame mustn't wait for the first letter, which it would select and lose.
+        ui.ctx().request_repaint();
+    }
 }
 
 /// The form's first row: what it is of, and the language of its texts.
@@ -149,10 +153,10 @@ fn ending_form(ui: &mut Ui, id: EndingId, selection: &Selection, cx: &mut PanelC
     id_field(ui, Node::Ending(id), id.0, cx);
 }
 
-/// The row of an id, folded away: only those who read the files need it.
-fn for_the_files<T>(ui: &mut Ui, field: impl FnOnce(&mut Ui) -> T) -> Option<T> {
+/// Ids and numbers, folded away: only those who read the files need them.
+fn for_the_files<T>(ui: &mut Ui, fields: impl FnOnce(&mut Ui) -> T) -> Option<T> {
     let name = RichText::new("In the files").size(12.0).color(widgets::colour::FAINT);
-    ui.collapsing(name, |ui| widgets::labelled(ui, "Id", field)).body_returned
+    ui.collapsing(name, fields).body_returned
 }
 
 /// Changing an id changes every exit and rule that names it.
@@ -160,9 +164,8 @@ fn id_field(ui: &mut Ui, node: Node, present: u32, cx: &mut PanelContext) {
     let mut number = present;
     let sign = if node.location().is_some() { "" } else { "-" };
     let field = DragValue::new(&mut number).speed(0.0).prefix(sign).update_while_editing(false);
-    for_the_files(ui, |ui| {
-        ui.add(field).on_hover_text("Saved games hold ids, so change one only before release.")
-    });
+    let help = "Saved games hold ids, so change one only before release.";
+    for_the_files(ui, |ui| widgets::labelled(ui, "Id", |ui| ui.add(field).on_hover_text(help)));
     if number != present {
         cx.edit_then("Renumber", move |document| {
             Some(match document.renumber(node, number) {

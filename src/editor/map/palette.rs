@@ -1,14 +1,15 @@
 //! The panel of every cell that can be painted, in the open map's own colours.
 
 use egui::{DragValue, Painter, Rect, ScrollArea, Sense, TopBottomPanel, Ui, Vec2, vec2};
-use strum::VariantArray;
+use strum::{IntoEnumIterator, VariantArray};
 
 use super::cells::{self, Group};
 use crate::document::Brush;
+use crate::editor::actions::Action;
 use crate::editor::inspector::take_in_hand;
 use crate::editor::panel::PanelContext;
 use crate::editor::widgets::{self, Textures};
-use crate::model::{Cell, Map};
+use crate::model::{Cell, ItemKind, Map};
 use crate::view::sprite::Sprite;
 
 const SWATCH: Vec2 = Vec2::splat(32.0);
@@ -66,13 +67,10 @@ pub fn show(brush: &mut Brush, ui: &mut Ui, map: &Map, cx: &mut PanelContext) ->
 /// The open location's people and things, each of which paints its own marker.
 fn things(ui: &mut Ui, map: &Map, ink: Cell, cx: &mut PanelContext) {
     let Some(id) = cx.location else { return };
-    let things: Vec<_> = cx.document.items_of(id).collect();
-    if !things.is_empty() {
-        widgets::heading(ui, "People and things");
-        ui.add_space(2.0);
-    }
+    widgets::heading(ui, "People and things");
+    ui.add_space(2.0);
     ui.horizontal_wrapped(|ui| {
-        for (index, item) in things {
+        for (index, item) in cx.document.items_of(id) {
             let name = cx.thing_name(item);
             let (rect, response) = widgets::swatch(ui, SWATCH, &name);
             paint_swatch(ui.painter(), rect, map, Cell::Floor, cx.textures);
@@ -82,6 +80,7 @@ fn things(ui: &mut Ui, map: &Map, ink: Cell, cx: &mut PanelContext) {
                 take_in_hand(index, id, cx);
             }
         }
+        ItemKind::iter().rev().for_each(|kind| cx.tool_button(ui, Action::AddItem(kind)));
     });
 }
 

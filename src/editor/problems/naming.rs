@@ -21,7 +21,9 @@ pub fn by_names(problem: &Problem, document: &Document, language: &str) -> Strin
             }
         }
         if let Some(id) = problem.ending {
-            message = message.replace(&format!("the death or end {id}"), &words.ending(id));
+            for noun in ["death or end", "end"] {
+                message = message.replace(&format!("the {noun} {id}"), &words.ending(id));
+            }
         }
     }
     let quotes_things =

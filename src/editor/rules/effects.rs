@@ -20,7 +20,8 @@ pub fn list(ui: &mut Ui, id: RuleId, rule: &mut Rule, mut wants_focus: bool, wor
     clauses(ui, &mut rule.effects, true, |ui, index, effect| {
         if let Effect::Say(text) = effect {
             let wants_focus = std::mem::take(&mut wants_focus);
-            return focusable_text(ui, text, "What the game says", 2, wants_focus, words.cx);
+            plain(ui, "the game says");
+            return focusable_text(ui, text, "What the player reads", 2, wants_focus, words.cx);
         }
         sentence(ui, |ui| row(ui, effect, PictureSlot::Effect(id, index), words));
         if let &mut Effect::Change(Change::Open(group), at) = effect {
@@ -28,19 +29,30 @@ pub fn list(ui: &mut Ui, id: RuleId, rule: &mut Rule, mut wants_focus: bool, wor
         }
     });
     if rule.effects.len() < CLAUSES {
-        let chosen = Picker::adder(ui, "Effect").choose(ui, || kinds(rule, words));
-        rule.effects.extend(chosen);
+        let choices = || {
+            let endings =
+                [(EndingKind::End, "Win the game"), (EndingKind::Death, "Kill the party")];
+            let endings = endings.map(|(kind, name)| Choice::new(Addition::Ending(kind), name));
+            kinds(rule, words).chain(endings).collect()
+        };
+        match Picker::adder(ui, "Effect").choose(ui, choices) {
+            Some(Addition::Effect(effect)) => rule.effects.push(effect),
+            Some(Addition::Ending(kind)) => rule.effects.push(Effect::Go(words.some_ending(kind))),
+            None => {}
+        }
     }
 }
 
-fn kinds(rule: &Rule, words: &Words) -> Vec<Choice<Effect>> {
+enum Addition {
+    Effect(Effect),
+    /// It may need a new card.
+    Ending(EndingKind),
+}
+
+fn kinds(rule: &Rule, words: &Words) -> impl Iterator<Item = Choice<Addition>> + use<> {
     let (document, thing) = (words.cx.document, words.some_thing());
     let change = |change| Effect::Change(change, None);
     let moved = |id: Option<_>, to| id.map(|id| Effect::Move(id, to));
-    let ending = |kind| {
-        let ending = document.outline().endings.iter().find(|it| it.kind == kind)?;
-        Some(Effect::Go(Node::Ending(ending.id).destination()))
-    };
     let start = document.start().map(|id| Effect::Go(Node::Location(id).destination()));
     let picture = Source::stock_pictures().into_iter().next().map(Change::Picture);
     let kinds = [
@@ -54,15 +66,13 @@ fn kinds(rule: &Rule, words: &Words) -> Vec<Choice<Effect>> {
         (moved(thing.clone(), Place::Party), "Give the party a thing"),
         (moved(rule.thing.clone().or(thing), Place::Nowhere), "Move or remove a thing"),
         (start, "Send the party somewhere"),
-        (ending(EndingKind::End), "Win the game"),
-        (ending(EndingKind::Death), "Kill the party"),
         (Some(document.likeliest_walls(rule)), "Open trap walls"),
         (Some(change(Change::Light(Light::DARK))), "Change a place's light"),
         (picture.map(change), "Change a place's picture"),
         (Some(change(Change::Weaken)), "Weaken a boss"),
         (Some(Effect::Reward(Reward::Potion)), "Reward the heroes"),
     ];
-    kinds.into_iter().filter_map(|(kind, name)| Some(Choice::new(kind?, name))).collect()
+    kinds.into_iter().filter_map(|(kind, name)| Some(Choice::new(Addition::Effect(kind?), name)))
 }
 
 fn row(ui: &mut Ui, effect: &mut Effect, slot: PictureSlot, words: &mut Words) {

@@ -10,7 +10,7 @@ use crate::editor::message::Message;
 use crate::editor::panel::PanelContext;
 use crate::editor::widgets::{Choice, Glyph, Picker, colour};
 use crate::model::rule::{Counter, Flag, Place};
-use crate::model::{ItemId, ItemKind, LocationId, Text};
+use crate::model::{Card, Destination, EndingKind, ItemId, ItemKind, LocationId, Text};
 
 pub struct Words<'a, 'b> {
     pub cx: &'a mut PanelContext<'b>,
@@ -18,6 +18,7 @@ pub struct Words<'a, 'b> {
     pub home: Option<LocationId>,
     /// A thing that was named in a drop-down, to be added with the change that uses it.
     new_thing: Option<(ItemKind, Text)>,
+    new_ending: Option<EndingKind>,
 }
 
 enum Thing {
@@ -45,10 +46,10 @@ pub fn either(ui: &mut Ui, value: &mut bool, yes: &str, no: &str) {
 
 impl<'a, 'b> Words<'a, 'b> {
     pub fn new(home: Option<LocationId>, cx: &'a mut PanelContext<'b>) -> Self {
-        Self { cx, home, new_thing: None }
+        Self { cx, home, new_thing: None, new_ending: None }
     }
 
-    /// Makes `change`, and the new thing that it may name, as one step.
+    /// Makes `change`, and the new thing or ending that it may name, as one step.
     pub fn commit(
         self,
         label: &'static str,
@@ -59,7 +60,12 @@ impl<'a, 'b> Words<'a, 'b> {
             let (name, place) = (name.get(self.cx.language), self.cx.name(Node::Location(id)));
             self.cx.toast(format!("“{name}” is new, and is in {place}. Its form can move it."));
         }
+        let new_ending = self.new_ending;
         self.cx.edit_field_then(label, move |document| {
+            if let Some(kind) = new_ending {
+                let id = document.add_ending(kind, Card::default());
+                document.place(Node::Ending(id), None);
+            }
             new_thing.into_iter().for_each(|(kind, name)| _ = document.add_item(kind, name, home));
             change(document)
         });
@@ -221,6 +227,13 @@ impl<'a, 'b> Words<'a, 'b> {
     pub fn some_thing(&self) -> Option<ItemId> {
         let items = self.cx.document.outline().items.iter();
         items.min_by_key(|item| !item.is_portable()).map(|item| item.id.clone())
+    }
+
+    /// The first of its kind, or else a new one.
+    pub fn some_ending(&mut self, kind: EndingKind) -> Destination {
+        let known = self.cx.document.outline().endings.iter().find(|it| it.kind == kind);
+        self.new_ending = known.is_none().then_some(kind);
+        Destination::Ending(known.map_or_else(|| self.cx.document.unused_ending(), |it| it.id))
     }
 
     pub fn some_counter(&self) -> Counter {

@@ -75,12 +75,6 @@ fn a_person_wants_a_thing_and_a_gate_waits_for_that() {
 fn every_kind_of_condition_and_effect_can_be_added_and_saved() {
     let mut author = with_marta();
     author.0.set_size(vec2(1280.0, 2400.0));
-    author.key(Modifiers::ALT, Key::R);
-    author.tap(Key::Escape);
-    author.key(Modifiers::ALT, Key::E);
-    author.key(CTRL, Key::F);
-    author.click("Rules");
-    author.click(&author.sentences()[0]);
     for kind in [
         "Something has happened: a flag",
         "The party has a thing",
@@ -118,7 +112,6 @@ fn a_rule_is_duplicated_reordered_found_and_deleted() {
     author.waits_for("Rule 2 (gives the rum to Marta) is hidden: rule 1 always comes first");
     author.click("Rule 2 (gives the rum to Marta) is hidden: rule 1 always comes first");
     assert_eq!(author.editor().panels.graph.selection.rule(), Some(RuleId(1)));
-    author.key(Modifiers::ALT, Key::R);
     author.key(Modifiers::ALT, Key::R);
     author.write("ONCE cheers");
     assert!(!author.sees(&author.sentences()[0]));
@@ -191,7 +184,6 @@ fn a_name_in_spanish_has_no_english_placeholder_and_is_listed_as_untranslated() 
     author.visit("Farm");
     author.tap(Key::F2);
     author.write("The Farm");
-    author.key(Modifiers::ALT, Key::N);
     author.tap(Key::Enter);
     author.key(Modifiers::ALT, Key::N);
     author.write("The Mill");
