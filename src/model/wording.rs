@@ -37,7 +37,14 @@ pub struct Wording<'a> {
 impl Wording<'_> {
     /// The whole rule, as one sentence.
     pub fn rule(self, rule: &Rule) -> String {
-        format!("{}{}: {}.", self.trigger(rule), self.provisos(rule), self.effects(rule))
+        self.parts(rule).concat()
+    }
+
+    /// The *when*, *if* and *then* of that sentence.
+    pub fn parts(self, rule: &Rule) -> [String; 3] {
+        let effects = self.effects(rule);
+        let stop = if effects.ends_with('”') { "" } else { "." };
+        [self.trigger(rule), self.provisos(rule), format!(": {effects}{stop}")]
     }
 
     /// "When the player gives the rum to Marta".

@@ -6,7 +6,7 @@ use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 
 use super::GraphWorkspace;
 use super::card::{self, CardKind};
-use super::layout::{Link, PlacedCard};
+use super::layout::{Link, PlacedCard, Reach};
 use crate::document::{Node, PITCH};
 use crate::editor::panel::PanelContext;
 use crate::editor::widgets::{self, Glyph, colour};
@@ -152,17 +152,17 @@ impl GraphWorkspace {
     }
 
     /// A dashed arrow to where a rule sends the party, and a dotted one to a place that it changes.
-    /// Like an exit, a long one is drawn only while either end is in `focus`.
-    pub(super) fn paint_reaches(&self, painter: &Painter, focus: &[Node]) {
+    /// It draws either those that are `lit`, with an end in `focus`, or the short ones that aren't.
+    pub(super) fn paint_reaches(&self, painter: &Painter, focus: &[Node], lit: bool) {
         let view = &self.view;
-        for reach in &self.layout.reaches {
+        let is_lit = |it: &Reach| focus.contains(&it.from) || focus.contains(&it.to);
+        for reach in self.layout.reaches.iter().filter(|it| is_lit(it) == lit) {
             let Some((from, to)) = self.layout.find(reach.from).zip(self.layout.find(reach.to))
             else {
                 continue;
             };
             let (here, there) = (self.place(from), self.place(to));
-            let (apart, lit) =
-                (there - here, focus.contains(&from.node) || focus.contains(&to.node));
+            let apart = there - here;
             if !lit && (apart.x.abs() > NEAR.x || apart.y.abs() > NEAR.y) {
                 continue;
             }

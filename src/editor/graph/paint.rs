@@ -68,12 +68,13 @@ impl GraphWorkspace {
         self.paint_dots(painter);
         let area = self.view.in_view();
         let mut labels = self.paint_links(painter, &self.near(area.expand2(NEAR)), &focus, cx);
-        self.paint_reaches(painter, &focus);
+        self.paint_reaches(painter, &focus, false);
         let visible = self.near(area);
         for placed in &visible {
             self.paint_card(painter, placed, target.map(Target::node) == Some(placed.node), cx);
         }
         self.paint_lit_links(painter, &focus, &mut labels, cx);
+        self.paint_reaches(painter, &focus, true);
         self.paint_labels(painter, labels, cx);
         for placed in visible {
             self.paint_ports(painter, placed, focus.contains(&placed.node), target);

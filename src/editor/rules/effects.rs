@@ -29,6 +29,7 @@ pub fn list(ui: &mut Ui, id: RuleId, rule: &mut Rule, mut wants_focus: bool, wor
         }
     });
     if rule.effects.len() < CLAUSES {
+        ui.add_space(if rule.effects.is_empty() { 4.0 } else { 0.0 });
         let choices = || {
             let endings =
                 [(EndingKind::End, "Win the game"), (EndingKind::Death, "Kill the party")];

@@ -53,6 +53,10 @@ pub fn rule_form(ui: &mut Ui, id: RuleId, selection: &mut Selection, cx: &mut Pa
 fn heading(ui: &mut Ui, id: RuleId, cx: &mut PanelContext) {
     ui.horizontal(|ui| {
         ui.label(RichText::new(format!("Rule {}", id.0 + 1)).size(16.0).color(colour::PINK));
+        if let Some(worst) = cx.problems.of_rule(id).next() {
+            let ink = colour::of_severity(worst.code.severity());
+            ui.label(RichText::new("has a problem").color(ink)).on_hover_text(&worst.message);
+        }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
             cx.tool_button(ui, Action::Delete);
@@ -279,7 +283,7 @@ fn options(ui: &mut Ui, rule: &mut Rule, words: &mut Words) {
 
 /// What players may type for the verb or topic in this language, and in every one if a file said so.
 fn spellings(ui: &mut Ui, all: &mut Vec<(String, Vec<String>)>, language: &str) {
-    let is_shared = all.iter().any(|(code, _)| code.is_empty());
+    let is_shared = !language.is_empty() && all.iter().any(|(code, _)| code.is_empty());
     for code in [language.to_lowercase()].into_iter().chain(is_shared.then(String::new)) {
         let present = all.iter().position(|(other, _)| *other == code);
         let name = if code.is_empty() { "Any words".to_owned() } else { format!("Words, {code}") };

@@ -8,7 +8,7 @@ mod patterns;
 mod words;
 
 use egui::text::LayoutJob;
-use egui::{Color32, FontId, Rect, TextFormat, Ui, Vec2, vec2};
+use egui::{Align2, Color32, FontId, Rect, TextFormat, Ui, Vec2, vec2};
 
 use super::graph::{GraphMessage, Selection};
 use super::panel::PanelContext;
@@ -46,14 +46,11 @@ pub fn rule_rows(ui: &mut Ui, rules: &[RuleId], cx: &mut PanelContext) {
 fn rule_row(ui: &mut Ui, id: RuleId, cx: &mut PanelContext) {
     let (rule, words) = (&cx.document.rules()[id.0], cx.wording());
     let mut job = LayoutJob::default();
-    for (part, ink) in [
-        (words.trigger(rule), colour::TEXT),
-        (words.provisos(rule), colour::TEAL),
-        (format!(": {}.", words.effects(rule)), colour::DIM),
-    ] {
+    for (part, ink) in words.parts(rule).into_iter().zip([colour::TEXT, colour::TEAL, colour::DIM])
+    {
         job.append(&part, 0.0, TextFormat::simple(FontId::proportional(12.5), ink));
     }
-    (job.wrap.max_width, job.wrap.max_rows) = (ui.available_width() - 32.0, 4);
+    (job.wrap.max_width, job.wrap.max_rows) = (ui.available_width() - 50.0, 4);
     let sentence = ui.painter().layout_job(job);
     let size = vec2(ui.available_width(), sentence.size().y + 10.0);
     let (rect, response) = widgets::swatch(ui, size, &sentence.job.text);
@@ -65,6 +62,8 @@ fn rule_row(ui: &mut Ui, id: RuleId, cx: &mut PanelContext) {
     let mark = Rect::from_min_size(rect.min + vec2(6.0, 6.0), Vec2::splat(13.0));
     glyph.paint(ui.painter(), mark, ink);
     ui.painter().galley(rect.min + vec2(25.0, 5.0), sentence, Color32::PLACEHOLDER);
+    let (corner, font) = (rect.right_top() + vec2(-6.0, 6.0), FontId::proportional(11.0));
+    ui.painter().text(corner, Align2::RIGHT_TOP, id.0 + 1, font, colour::FAINT);
     if response.clicked() {
         cx.send(GraphMessage::Open(Page::Rule(id)));
     }

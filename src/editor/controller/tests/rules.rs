@@ -1,3 +1,5 @@
+use proptest::prelude::*;
+
 use super::graph::two_locations;
 use super::*;
 use crate::model::rule::{Rule, RuleId};
@@ -20,6 +22,14 @@ impl Author {
         self.key(CTRL, Key::F);
         self.write(name);
         self.tap(Key::Enter);
+    }
+
+    /// Replaces its text, a letter at a time.
+    fn type_in_last_field(&mut self, text: &str) {
+        self.0.get_all_by_role(egui::accesskit::Role::TextInput).last().unwrap().focus();
+        self.send([]);
+        self.key(CTRL, Key::A);
+        text.chars().for_each(|letter| self.write(&letter.to_string()));
     }
 
     fn sentences(&self) -> Vec<String> {
@@ -61,7 +71,7 @@ fn a_person_wants_a_thing_and_a_gate_waits_for_that() {
         [
             "When the player gives the rum to Marta, once: the game says “Cheers.”; the rum is gone.",
             "When the party goes west from Crater, if “gives the rum to Marta” isn't set: \
-             the game says “Not yet.”."
+             the game says “Not yet.”"
         ]
     );
     let home = tempfile::tempdir().unwrap();
@@ -93,6 +103,9 @@ fn every_kind_of_condition_and_effect_can_be_added_and_saved() {
     ];
     effects.into_iter().for_each(|kind| author.pick("Effect", kind));
     author.pick("the player gives", "frotz");
+    author.click("es");
+    author.type_in_last_field("frotar, frota");
+    assert_eq!(author.rule().words.0, [("es".into(), vec!["frotar".into(), "frota".into()])]);
     assert_eq!(
         (author.rule().conditions.len(), author.rule().effects.len()),
         (7, 2 + effects.len())
@@ -124,10 +137,7 @@ fn a_rule_is_duplicated_reordered_found_and_deleted() {
 fn a_flag_is_renamed_from_its_page() {
     let mut author = with_marta();
     author.click("gives the rum to Marta");
-    author.0.get_all_by_role(egui::accesskit::Role::TextInput).last().unwrap().focus();
-    author.send([]);
-    author.key(CTRL, Key::A);
-    ["pa", "id"].into_iter().for_each(|letters| author.write(letters));
+    author.type_in_last_field("paid");
     assert_eq!(author.document().rules()[0].once.as_ref().unwrap().0, "paid");
 }
 
@@ -193,4 +203,26 @@ fn a_name_in_spanish_has_no_english_placeholder_and_is_listed_as_untranslated() 
     author.write("Al agua");
     assert_eq!(author.document().outline().endings[0].title.get("en"), "Al agua");
     author.waits_for("Al agua has a text that isn't in en yet");
+}
+
+proptest! {
+    #![proptest_config(crate::testing::seeded(3))]
+
+    #[test]
+    fn whatever_is_clicked_on_a_rule_reads_back_from_its_file(
+        moves in prop::collection::vec((0..8u8, 835.0..1270f32, 66.0..520f32), 80),
+    ) {
+        let mut author = with_marta();
+        for (kind, x, y) in moves {
+            let at = egui::pos2(if kind < 5 { 835.0 + x % 150.0 } else { x }, y);
+            match kind {
+                0 => author.write(["ñ 1", " ", "-", "\"go"][x as usize % 4]),
+                _ => author.drag(at, at, PointerButton::Primary, Modifiers::NONE),
+            }
+        }
+        let (folder, bundle) = (tempfile::tempdir().unwrap(), author.document().bundle());
+        let source = Source::Path(folder.path().to_owned());
+        source.save(&bundle).unwrap();
+        prop_assert_eq!(source.open().unwrap().bundle.adventure.rules, bundle.adventure.rules);
+    }
 }
