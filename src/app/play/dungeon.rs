@@ -189,7 +189,9 @@ impl DungeonPage {
         };
         panel.draw(canvas, PANEL.shifted(stage.right(), (PAGE.h - PANEL.h) / 2));
         let whole_stage = stage;
-        stage = trace.map_or(stage, |trace| trace.draw(canvas, stage, !self.banners_on_top));
+        // It keeps away from the party as banners do, except that a meeting needs their edge.
+        let on_top = self.banners_on_top == with_banners;
+        stage = trace.map_or(stage, |trace| trace.draw(canvas, stage, on_top));
         if !with_banners {
             return;
         }

@@ -10,7 +10,7 @@ use crate::app::bindings::Action;
 use crate::app::context::Context;
 use crate::app::controls::Switch;
 use crate::app::line::{self, Line};
-use crate::app::menu::{Button, Choice, Focus};
+use crate::app::menu::{BUTTON_HEIGHT, Button, Choice, Focus};
 use crate::app::pad::PadButton;
 use crate::app::{Event, Key, MouseButton};
 use crate::model::rule::Verb;
@@ -19,6 +19,8 @@ use crate::story::{Command, WayKind};
 use crate::view::{Align, Border, Canvas, Colour, LINE, Rect, Ui};
 
 const CHOICES: Rect = Rect::new(CONTROLS.x + 7, CONTROLS.y + 23, CONTROLS.w - 14, CONTROLS.h - 30);
+/// It is clear of the compass, so that a double click can't kill.
+const CONFIRMATION: Rect = Rect { y: CHOICES.bottom() - BUTTON_HEIGHT, ..CHOICES };
 const LONGEST_LINE: usize = 200;
 
 pub struct Journal {
@@ -210,7 +212,8 @@ impl Journal {
                 return None;
             }
         };
-        self.choices = Some(Choices::new(question, CHOICES));
+        let area = if matches!(question, Question::Deadly(_)) { CONFIRMATION } else { CHOICES };
+        self.choices = Some(Choices::new(question, area));
         None
     }
 
@@ -260,7 +263,7 @@ impl Journal {
             canvas.label(&choices.heading(session, cx), line, Align::Left, colour);
             if let Question::Deadly(way) = choices.question {
                 let warning = session.story().look_towards(way, cx.locale);
-                let area = Rect { h: 6 * LINE, ..line.shifted(0, 44) };
+                let area = Rect { h: 7 * LINE, ..line.shifted(0, LINE + 3) };
                 canvas.paragraph(&warning, area, Align::Left, Colour::PAPER);
             }
             choices.draw(canvas, session, cx);

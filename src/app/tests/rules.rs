@@ -225,3 +225,10 @@ fn the_second_players_keys_steer_until_somebody_chooses_to_type() {
     visitor.type_in("f").sees("You take the coin.").type_in("sa").sees("The hall.");
     visitor.click("Pick this line to type").say("wait").sees("> wait");
 }
+
+#[test]
+fn a_double_click_on_a_deadly_way_does_not_kill() {
+    let ledge = AdventureBuilder::new().way(1, Direction::East, DEATH);
+    let mut visitor = Visitor::playing(ledge.0, Locale::default());
+    visitor.click_at((73, 245)).click_at((73, 245)).click("Go anyway").sees("Try again");
+}
