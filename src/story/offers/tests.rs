@@ -77,6 +77,15 @@ fn a_topic_is_offered_only_while_its_rule_could_fire() {
 }
 
 #[test]
+fn a_rule_for_anything_is_offered_on_each_thing_where_the_thing_matters() {
+    let story = begin(quay().rules(
+        "[{on: 'read', continue: true, do: {set: 'a'}}, {on: 'pray', continue: true, do: {set: 'b'}}]",
+    ));
+    assert_eq!(story.verbs_of("lever"), "examine pull push read");
+    assert!(story.bare_acts().contains(&Act::bare(Verb::Pray)));
+}
+
+#[test]
 fn a_greeting_never_changes_the_game() {
     let greeting = |rules| {
         let story = begin(quay().rules(rules));
@@ -155,7 +164,7 @@ fn every_command() -> Vec<Act> {
 }
 
 proptest! {
-    #![proptest_config(fuzzed(24))]
+    #![proptest_config(fuzzed(48))]
 
     /// A command may name more than its rule asks for, so it is what it does that must be on offer.
     #[test]
