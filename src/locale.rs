@@ -87,8 +87,12 @@ impl Locale {
     }
 
     fn find<M: Message>(self, message: M) -> Option<&'static str> {
-        let key: &str = message.into();
-        LANGUAGES[self.0].catalogues.get(M::CATALOGUE)?.get(key).map(String::as_str)
+        self.entry(M::CATALOGUE, message.into())
+    }
+
+    /// A message of a catalogue whose keys no enum lists, if this language has it.
+    pub fn entry(self, catalogue: &str, key: &str) -> Option<&'static str> {
+        LANGUAGES[self.0].catalogues.get(catalogue)?.get(key).map(String::as_str)
     }
 }
 

@@ -71,7 +71,22 @@ fn the_manuals_adventure_has_no_problems_and_plays_as_printed() {
         replies(&dir.run("check lighthouse --json", ""))[0]["problems"],
         Value::Array(vec![])
     );
-    let transcript = block_after("## 4. Play it");
+    plays_as_printed(&dir, "## 4. Play it");
+}
+
+#[test]
+fn the_manuals_rules_play_as_printed() {
+    let dir = Workdir::new();
+    let write = |name, words| {
+        fs::write(dir.0.path().join("lighthouse").join(name), block_after(words)).unwrap()
+    };
+    write("adventure.json", "Replace the items");
+    write("rules.json", "`lighthouse/rules.json`:");
+    plays_as_printed(&dir, "Now it plays like this");
+}
+
+fn plays_as_printed(dir: &Workdir, heading: &str) {
+    let transcript = block_after(heading);
     let commands: Vec<_> = transcript.lines().filter_map(|line| line.strip_prefix("> ")).collect();
     let played = dir.run("play lighthouse --text --lang en --from 1", commands.join("\n"));
     assert_eq!(String::from_utf8(played.stdout).unwrap(), transcript);

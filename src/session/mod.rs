@@ -29,10 +29,11 @@ pub use scores::{HighScore, HighScores};
 pub use snapshot::Save;
 use snapshot::Snapshot;
 
+use crate::dungeon::Edition;
 use crate::format::{Error, Result};
 use crate::locale::Locale;
 use crate::model::{Bundle, Destination};
-use crate::story::{Book, Outcome, Parser, Story};
+use crate::story::{Book, Dialect, Outcome, Parser, Story};
 
 #[derive(Clone, Debug)]
 pub struct Session {
@@ -61,6 +62,8 @@ impl Session {
         let beginning = Story::begin(Arc::new(Book::new(bundle)), start)
             .ok_or_else(|| Error::new(format!("there is no location {start} to start at")))?;
         let now = Snapshot::new(beginning.clone(), setup.party);
+        let is_first = setup.rules.edition == Edition::First;
+        let dialect = if is_first { Dialect::Plain } else { Dialect::Full };
         let mut session = Self {
             setup,
             locale,
@@ -69,7 +72,7 @@ impl Session {
             now,
             figures: Figures::default(),
             ticks: 0,
-            parser: Parser::default(),
+            parser: Parser::new(dialect),
             after_load: None,
             last_outcome: Arc::default(),
             happenings: Vec::new(),

@@ -3,8 +3,9 @@
 
 use std::borrow::Cow;
 use std::collections::HashMap;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
+use super::parser::{JoinedNames, Lexicon};
 use super::words::words;
 use super::{Act, Phrase};
 use crate::locale::Locale;
@@ -29,6 +30,9 @@ pub struct Book {
     rules_by_place: HashMap<Option<LocationId>, Vec<RuleId>>,
     /// The items that each word can name.
     nouns: HashMap<String, Vec<usize>>,
+    /// Only typing needs these two, so they wait for it.
+    lexicon: OnceLock<Lexicon>,
+    joined_names: OnceLock<JoinedNames>,
 }
 
 impl Book {
@@ -46,6 +50,8 @@ impl Book {
             rules_by_thing: HashMap::new(),
             rules_by_place: HashMap::new(),
             nouns: HashMap::new(),
+            lexicon: OnceLock::new(),
+            joined_names: OnceLock::new(),
             bundle: bundle.clone(),
         };
         for (index, item) in adventure.items.iter().enumerate() {
@@ -142,6 +148,14 @@ impl Book {
     /// An item's place in the author's order.
     pub(super) fn rank(&self, item: &Item) -> usize {
         self.items[&item.id]
+    }
+
+    pub(super) fn lexicon(&self) -> &Lexicon {
+        self.lexicon.get_or_init(|| Lexicon::of(self))
+    }
+
+    pub(super) fn joined_names(&self) -> &JoinedNames {
+        self.joined_names.get_or_init(|| JoinedNames::of(&self.bundle.adventure))
     }
 
     pub(super) fn is_noun(&self, word: &str) -> bool {

@@ -11,6 +11,7 @@ mod parser;
 mod phrase;
 mod rules;
 mod state;
+mod stock;
 mod tell;
 #[cfg(test)]
 pub mod tests;
@@ -21,7 +22,7 @@ pub use book::Book;
 pub use command::Command;
 pub use describe::{Way, WayKind};
 pub use moves::{Act, Consequence, Move, Outcome, Unmet};
-pub use parser::{Line, Misheard, Parser, completions};
+pub use parser::{Dialect, Line, Misheard, Parser, completions};
 pub use phrase::{Phrase, lines};
 pub use state::{Changes, DirectionSet, Progress, Story, Whereabouts};
 pub use travel::Passage;

@@ -1,6 +1,6 @@
 //! Runs an author's rules: which one answers, whether its conditions hold, and what its effects do.
 
-use super::moves::{Consequence, Turn, Unmet};
+use super::moves::{Act, Consequence, Turn, Unmet};
 use super::{Progress, Story, Whereabouts};
 use crate::model::rule::{Condition, Effect, Event, Place, Rule, RuleId};
 use crate::model::{Destination, LocationId};
@@ -37,6 +37,12 @@ impl Story {
         let absent = rule.objects().find(|id| !self.can_reach(id)).cloned().map(Unmet::Absent);
         absent
             .or_else(|| rule.conditions.iter().position(|it| !self.holds(it)).map(Unmet::Condition))
+    }
+
+    /// The rule that would answer `act` now, whether or not the party can pay.
+    pub(super) fn answering(&self, act: &Act) -> Option<&Rule> {
+        let rules = self.book.rules_for_act(self.progress.here, act).into_iter();
+        rules.map(|id| self.book.rule(id)).find(|rule| self.unmet(rule).is_none())
     }
 
     /// Whether some rule listens for a dungeon's event, which has yet to happen here.

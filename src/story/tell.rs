@@ -47,7 +47,7 @@ impl Story {
             Consequence::Described(id) => {
                 book.item(id).map_or("", |item| locale.read(&item.description)).to_owned()
             }
-            Consequence::Unanswered(_) => locale.say(Phrase::NothingHappens).to_owned(),
+            Consequence::Unanswered(act) => self.stock_reply(act, locale),
             Consequence::TooFar(id, bearing) => {
                 let is_portable = book.item(id).is_some_and(|item| item.is_portable());
                 let phrase = if is_portable { Phrase::WalkToThing } else { Phrase::WalkUpTo };

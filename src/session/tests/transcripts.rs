@@ -3,9 +3,8 @@
 use super::*;
 
 /// Plays the lines of `transcript` that begin with "> ", and expects all the rest.
-fn plays_as_written(code: &str, transcript: &str) {
-    let mut session = start(mill());
-    session.set_locale(language(code));
+fn plays_as_written(bundle: Bundle, code: &str, transcript: &str) {
+    let mut session = Session::new(Arc::new(bundle), Setup::default(), language(code)).unwrap();
     let mut played = session.opening().text + "\n";
     for line in transcript.lines().filter_map(|line| line.strip_prefix("> ")) {
         played += &format!("\n> {line}\n");
@@ -19,17 +18,28 @@ fn plays_as_written(code: &str, transcript: &str) {
 
 #[test]
 fn english() {
-    plays_as_written("en", include_str!("../../../tests/transcripts/en.txt"));
+    plays_as_written(mill(), "en", include_str!("../../../tests/transcripts/en.txt"));
 }
 
 #[test]
 fn spanish() {
-    plays_as_written("es", include_str!("../../../tests/transcripts/es.txt"));
+    plays_as_written(mill(), "es", include_str!("../../../tests/transcripts/es.txt"));
 }
 
 #[test]
 fn catalan() {
-    plays_as_written("ca", include_str!("../../../tests/transcripts/ca.txt"));
+    plays_as_written(mill(), "ca", include_str!("../../../tests/transcripts/ca.txt"));
+}
+
+#[test]
+fn the_sample_with_rules_is_lost_and_then_won_in_each_language() {
+    let tests = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests");
+    for code in ["en", "es", "ca"] {
+        let sample = crate::format::Source::Path(tests.join("samples/adventure-2"));
+        let transcript =
+            std::fs::read_to_string(tests.join(format!("transcripts/soot-{code}.txt")));
+        plays_as_written(sample.open().unwrap().bundle, code, &transcript.unwrap());
+    }
 }
 
 #[test]

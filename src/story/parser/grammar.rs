@@ -1,6 +1,6 @@
 //! The shape of one clause, from the vocabulary alone. Names are left as words.
 
-use super::vocabulary::{Entry, Meaning, Particle, VOCABULARY, Verb, spells};
+use super::vocabulary::{Meaning, Particle, Pronoun, VOCABULARY, Verb};
 use crate::model::Direction;
 use crate::story::words::Token;
 
@@ -13,8 +13,8 @@ pub enum Sentence<'a> {
         /// The verb's last word.
         said: &'a Token,
         object: &'a [Token],
-        /// Whether the verb ends in a pronoun.
-        suffixed: bool,
+        /// The pronoun that the verb ends in.
+        suffix: Option<Pronoun>,
     },
     Other,
 }
@@ -55,6 +55,24 @@ pub fn heading(way: Direction, rest: &[Token]) -> (Direction, Vec<&Token>) {
     (way, content(rest))
 }
 
+/// The direction that `words` name, if they name nothing else.
+pub fn only_direction(words: &[Token]) -> Option<Direction> {
+    let (way, rest) = direction(words)?;
+    let (way, left_over) = heading(way, rest);
+    left_over.is_empty().then_some(way)
+}
+
+/// The pronoun among `words`, which in Spanish and Catalan may be only an article.
+pub fn pronoun(words: &[Token]) -> Option<Pronoun> {
+    let word = words.iter().find(|word| VOCABULARY.is(&word.plain, Particle::It))?;
+    Some(Pronoun::of(&word.plain))
+}
+
+/// Whether `words` begin with this particle.
+pub fn opens_with(words: &[Token], particle: Particle) -> bool {
+    VOCABULARY.particle(words, particle).is_some()
+}
+
 /// `words` without their articles, prepositions and pronouns.
 pub fn content(mut words: &[Token]) -> Vec<&Token> {
     let mut kept = Vec::new();
@@ -75,8 +93,8 @@ fn read_from_first_word(clause: &[Token]) -> Sentence<'_> {
         let sentence = match entry.meaning {
             Meaning::Direction(way) => Sentence::Move(way, rest),
             Meaning::Verb(verb) => {
-                let (said, object) = (opening.last()?, before_closing(rest, entry)?);
-                Sentence::Verb { verb, said, object, suffixed: false }
+                let (said, object) = (opening.last()?, entry.before_closing(rest)?);
+                Sentence::Verb { verb, said, object, suffix: None }
             }
             Meaning::Particle(_) => return None,
         };
@@ -87,14 +105,9 @@ fn read_from_first_word(clause: &[Token]) -> Sentence<'_> {
     });
     let suffixed = || {
         let (said, object) = clause.split_first()?;
-        let verb = VOCABULARY.verb_with_suffix(&said.plain)?;
-        Some(Sentence::Verb { verb, said, object, suffixed: true })
+        let (verb, pronoun) = VOCABULARY.verb_with_suffix(&said.plain)?;
+        Some(Sentence::Verb { verb, said, object, suffix: Some(pronoun) })
     };
     let best = readings.max_by_key(|&(rank, _)| rank).map(|(_, sentence)| sentence);
     best.or_else(suffixed).unwrap_or(Sentence::Other)
-}
-
-fn before_closing<'a>(rest: &'a [Token], entry: &Entry) -> Option<&'a [Token]> {
-    let (object, closing) = rest.split_at(rest.len().checked_sub(entry.closing.len())?);
-    spells(closing, &entry.closing).then_some(object)
 }

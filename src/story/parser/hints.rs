@@ -1,18 +1,23 @@
 //! Help with spelling: the nearest known word, and the ways to finish a line. Neither gives away
-//! a thing that is out of reach or a place not yet visited.
+//! a thing that is out of reach, a place not yet visited, a magic word or what a rule wants.
 
 use std::collections::HashSet;
 
 use super::Line;
 use super::grammar::{self, Sentence};
+use super::lexicon::CLASSICS;
 use super::vocabulary::{Meaning, Particle, VOCABULARY, Verb};
 use crate::locale::Locale;
-use crate::story::Story;
+use crate::model::{ItemKind, rule};
 use crate::story::words::{fold, tokens};
+use crate::story::{Act, Story};
 
 const MOST_COMPLETIONS: usize = 24;
 
-/// The known word that `unknown` is most likely a slip for, favouring the player's language.
+/// How many letters of an author's verb a player must have thought of before it is finished.
+const LEAST_OF_AN_OWN_VERB: usize = 3;
+
+/// The known word that `unknown` is most likely a slip for, in the player's language.
 pub fn nearest(unknown: &str, story: &Story, locale: Locale) -> Option<String> {
     let length = unknown.chars().count();
     let tolerance = match length {
@@ -22,16 +27,22 @@ pub fn nearest(unknown: &str, story: &Story, locale: Locale) -> Option<String> {
         _ => 3,
     };
     let items = story.in_reach();
-    let own = items.iter().map(|item| locale.read(&item.name));
-    let other =
-        items.iter().flat_map(|it| it.name.versions().chain(it.aliases.iter().map(|it| &**it)));
+    let names = items.iter().map(|item| locale.read(&item.name));
+    // Aliases have no language, unless the name itself has only one.
+    let untranslated = items.iter().filter(|item| item.name.versions().count() == 1);
+    let aliases = untranslated.flat_map(|item| item.aliases.iter().map(String::as_str));
     let places = story.visited().filter_map(|id| story.book().location(id));
-    let entries = |own: bool| {
-        let entries = VOCABULARY.entries().iter().filter(move |it| (it.locale == locale) == own);
-        entries.map(|entry| entry.spelling.as_str())
-    };
-    let spellings = (own.chain(entries(true)).chain(other).chain(entries(false)))
-        .chain(places.map(|location| locale.read(&location.name)).take(1000));
+    let plain = VOCABULARY.entries().iter().filter(|entry| {
+        let is_small =
+            matches!(entry.meaning, Meaning::Particle(Particle::Filler | Particle::Link));
+        entry.locale == locale && !is_small
+    });
+    let classics = CLASSICS.entries().iter().filter(|entry| entry.locale == locale);
+    let spellings = (names
+        .chain(plain.map(|it| it.spelling.as_str()))
+        .chain(classics.map(|it| it.spelling.as_str())))
+    .chain(aliases)
+    .chain(places.map(|location| locale.read(&location.name)).take(1000));
     let candidates = spellings.flat_map(|text| {
         tokens(text).into_iter().map(move |token| (token.plain, &text[token.span]))
     });
@@ -52,25 +63,40 @@ pub fn completions(text: &str, story: &Story, locale: Locale) -> Vec<String> {
     let probe = format!("{before} _0");
     let mut line = Line::new(&probe);
     let clause = std::iter::from_fn(|| line.clause()).last().unwrap_or_default();
+    let acting = story.book().lexicon().openings(&clause).first().map(|it| it.verb);
+    let mut own_words = Vec::new();
     let verb = match grammar::read(&clause) {
         Sentence::Verb { verb, .. } => Some(verb),
-        Sentence::Move(..) => return Vec::new(),
-        Sentence::Other => None,
+        Sentence::Move(..) if acting.is_none() => return Vec::new(),
+        Sentence::Move(..) | Sentence::Other => None,
     };
+    let is_opening = verb.is_none() && acting.is_none();
 
     let mut options: Vec<&str> = Vec::new();
-    let items = story.in_reach();
-    if verb.is_some_and(Verb::takes_things) {
+    let mut items = story.in_reach();
+    // Scenery is for the player to notice in the prose.
+    items.retain(|item| item.kind != ItemKind::Scenery || !begun.is_empty());
+    let follows_about =
+        clause.iter().rev().nth(1).is_some_and(|it| VOCABULARY.is(&it.plain, Particle::About));
+    if follows_about && acting == Some(&rule::Verb::Talk) {
+        let acts = open_acts(story).filter(|act| act.verb == rule::Verb::Talk);
+        let topics =
+            acts.filter_map(|act| story.topic_names(&act, locale).first().map(|it| it.to_string()));
+        own_words.extend(topics);
+    } else if acting.is_some() && !(begun.is_empty() && verb == Some(Verb::Go)) {
         let own = items.iter().map(|item| story.book().item_name(&item.id, locale));
         let names: Vec<_> = own.chain(items.iter().flat_map(|it| it.name.versions())).collect();
         let names = &names[..if begun.is_empty() { items.len() } else { names.len() }];
         options.extend(names.iter().flat_map(|name| words_of(name)));
+    } else if is_opening && begun.chars().count() >= LEAST_OF_AN_OWN_VERB {
+        let acts = open_acts(story).filter(|act| matches!(act.verb, rule::Verb::Own(_)));
+        own_words.extend(acts.map(|act| story.verb_names(&act, locale)[0].to_owned()));
     }
     let mut entries: Vec<_> = VOCABULARY.entries().iter().collect();
     entries.retain(|entry| {
         let fits = match entry.meaning {
-            Meaning::Direction(_) => matches!(verb, None | Some(Verb::Go | Verb::Look)),
-            Meaning::Verb(_) => verb.is_none(),
+            Meaning::Direction(_) => is_opening || matches!(verb, Some(Verb::Go | Verb::Look)),
+            Meaning::Verb(_) => is_opening,
             Meaning::Particle(particle) => {
                 particle == Particle::All && matches!(verb, Some(Verb::Take | Verb::Drop))
             }
@@ -78,8 +104,12 @@ pub fn completions(text: &str, story: &Story, locale: Locale) -> Vec<String> {
         let is_word = entry.closing.is_empty() && entry.spelling.len() > 1;
         fits && is_word && (entry.locale == locale || !begun.is_empty())
     });
-    entries.sort_by_key(|entry| entry.locale != locale);
-    options.extend(entries.iter().map(|entry| entry.spelling.as_str()));
+    let classics = CLASSICS.entries().iter().filter(|it| is_opening && it.closing.is_empty());
+    let mut entries: Vec<_> = entries.iter().map(|it| (it.locale, it.spelling.as_str())).collect();
+    entries.extend(classics.map(|it| (it.locale, it.spelling.as_str())));
+    entries.sort_by_key(|&(language, _)| language != locale);
+    options.extend(entries.iter().map(|&(_, spelling)| spelling));
+    options.extend(own_words.iter().map(String::as_str));
     if matches!(verb, Some(Verb::Go | Verb::Back)) {
         let places = story.visited().filter_map(|id| story.book().location(id));
         options.extend(places.flat_map(|location| words_of(locale.read(&location.name))));
@@ -91,6 +121,16 @@ pub fn completions(text: &str, story: &Story, locale: Locale) -> Vec<String> {
         plain.starts_with(&begun) && seen.insert(plain)
     });
     options.take(MOST_COMPLETIONS).map(|option| format!("{before}{option}")).collect()
+}
+
+/// What rules would answer now with one thing in reach.
+fn open_acts(story: &Story) -> impl Iterator<Item = Act> {
+    let rules = story.in_reach().into_iter().flat_map(|item| story.book().rules_on(&item.id));
+    let rules = rules.map(|id| story.book().rule(id)).filter(|rule| story.unmet(rule).is_none());
+    rules.filter_map(|rule| {
+        let act = Act::on(rule.acting_verb()?.clone(), rule.thing.clone()?);
+        Some(Act { topic: rule.topic.clone(), ..act })
+    })
 }
 
 /// The words of a name as it spells them, without its articles.

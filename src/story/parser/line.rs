@@ -1,5 +1,7 @@
 //! A typed line, handed out one clause at a time, since each may change what the next one means.
 
+use std::collections::HashSet;
+
 use super::grammar::{self, Sentence};
 use super::vocabulary::{Meaning, Particle, VOCABULARY};
 use crate::story::words::{COMMA, Token, tokens};
@@ -11,7 +13,13 @@ pub struct Line<'a> {
     tokens: Vec<Token>,
     next: usize,
     begun: bool,
+    /// The stops, commas and joining words that are part of a name.
+    inside_names: HashSet<usize>,
 }
+
+/// How far a line has been read.
+#[derive(Clone, Copy)]
+pub(super) struct Bookmark(usize);
 
 /// What parts two clauses, and how many tokens it takes.
 #[derive(Clone, Copy)]
@@ -23,7 +31,7 @@ struct Joint {
 
 impl<'a> Line<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self { text, tokens: tokens(text), next: 0, begun: false }
+        Self { text, tokens: tokens(text), next: 0, begun: false, inside_names: HashSet::new() }
     }
 
     /// The text of the clauses that haven't been read, if there are any.
@@ -49,7 +57,7 @@ impl<'a> Line<'a> {
         let (start, end) = self.clause_after(self.next);
         self.next = end;
         let first = !std::mem::replace(&mut self.begun, true);
-        (first || start < end).then(|| self.tokens[start..end].to_vec())
+        (first || start < end).then(|| self.words(start, end))
     }
 
     /// The next clause, if it follows a comma or an "and", and `belongs` to the one before.
@@ -59,10 +67,40 @@ impl<'a> Line<'a> {
     ) -> Option<Vec<Token>> {
         let (start, end) = self.clause_after(self.next);
         let listed = (self.next..start).all(|at| self.joint(at).is_some_and(|it| it.may_list));
-        (start < end && listed && belongs(&self.tokens[start..end])).then(|| {
-            self.next = end;
-            self.tokens[start..end].to_vec()
-        })
+        let words = (start < end && listed).then(|| self.words(start, end));
+        words.filter(|words| belongs(words)).inspect(|_| self.next = end)
+    }
+
+    /// Keeps the names of the coming sentence in one clause each. `name_at` gives the length of a
+    /// name that some tokens begin with.
+    pub(super) fn keep_whole(&mut self, name_at: impl Fn(&[Token]) -> Option<usize>) {
+        self.inside_names.clear();
+        let (start, end) = self.clause_after(self.next);
+        if end + 1 >= self.tokens.len() {
+            return;
+        }
+        for at in start..self.tokens.len() {
+            if self.joint(at).is_some_and(|joint| !joint.may_list) {
+                return;
+            }
+            // "North and south" is two moves, even beside a North and South Gallery.
+            let is_command = (at == start || self.joint(at - 1).is_some())
+                && !matches!(grammar::read(&self.tokens[at..=at]), Sentence::Other);
+            let length = name_at(&self.tokens[at..]).filter(|_| !is_command);
+            self.inside_names.extend(length.into_iter().flat_map(|it| at + 1..at + it - 1));
+        }
+    }
+
+    pub(super) const fn bookmark(&self) -> Bookmark {
+        Bookmark(self.next)
+    }
+
+    pub(super) const fn turn_to(&mut self, bookmark: Bookmark) {
+        self.next = bookmark.0;
+    }
+
+    fn words(&self, start: usize, end: usize) -> Vec<Token> {
+        self.tokens[start..end].iter().filter(|token| !token.is_pause()).cloned().collect()
     }
 
     /// The text after `verb`, as typed: the name of a slot. It runs to the end of the line, or to
@@ -114,7 +152,7 @@ impl<'a> Line<'a> {
     }
 
     fn joint(&self, at: usize) -> Option<Joint> {
-        let token = self.tokens.get(at)?;
+        let token = self.tokens.get(at).filter(|_| !self.inside_names.contains(&at))?;
         let word = |particle, may_list| {
             let length = VOCABULARY.particle(&self.tokens[at..], particle)?;
             Some(Joint { length, may_list })

@@ -1,31 +1,43 @@
 //! Turns typed words into commands. It understands every language at once, and the player's own
 //! only chooses the words of its questions.
 
+mod acts;
 mod exact;
 mod grammar;
 mod hints;
+mod joined;
+mod lexicon;
 mod line;
 mod names;
+mod pairs;
+mod prose;
 mod question;
+mod readings;
 #[cfg(test)]
 mod round_trip;
+#[cfg(test)]
+mod ruled_tests;
 mod spell;
 #[cfg(test)]
 mod tests;
 mod things;
+mod topics;
 mod verbs;
 mod vocabulary;
 
-use grammar::{Sentence, content};
+use grammar::{Sentence, content, only_direction};
 pub use hints::completions;
+pub(super) use joined::JoinedNames;
+pub(super) use lexicon::Lexicon;
 pub use line::Line;
 use question::Question;
+pub(super) use verbs::Verbs;
 use vocabulary::{VOCABULARY, Verb};
 
 use super::words::Token;
 use super::{Command, Phrase, Story};
 use crate::locale::Locale;
-use crate::model::{Direction, ItemId};
+use crate::model::{Direction, ItemId, rule};
 
 /// The longest word that a reply repeats whole, in letters.
 const LONGEST_QUOTE: usize = 40;
@@ -39,10 +51,21 @@ pub enum Misheard {
     Reply(String),
 }
 
+/// How much a parser understands.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Dialect {
+    /// Only the verbs of `vocabulary.json`, each with one object. The typed lines in recordings of
+    /// the first edition must go on meaning what they do in this.
+    Plain,
+    #[default]
+    Full,
+}
+
 /// What is remembered of the conversation.
 #[derive(Clone, Debug, Default)]
 pub struct Parser {
-    /// What "it" or "them" means.
+    dialect: Dialect,
+    /// What "them" means. "It" is the last of them.
     it: Vec<ItemId>,
     /// What "again" does.
     last: Vec<Command>,
@@ -60,12 +83,19 @@ struct Reading<'a, 'text> {
 type Heard = Result<Vec<Command>, Misheard>;
 
 impl Parser {
+    pub fn new(dialect: Dialect) -> Self {
+        Self { dialect, ..Self::default() }
+    }
+
     /// Reads the next sentence of `line`. One such as "take all" gives several commands.
     pub fn next(&mut self, line: &mut Line, story: &Story, locale: Locale) -> Option<Heard> {
-        if let Some(command) = line.whole(|text| exact::read(text, story.book())) {
-            let commands = vec![command];
-            self.note(&commands);
-            return Some(Ok(commands));
+        if self.dialect == Dialect::Full {
+            if let Some(command) = line.whole(|text| exact::read(text, story.book())) {
+                let commands = vec![command];
+                self.note(&commands);
+                return Some(Ok(commands));
+            }
+            line.keep_whole(|tokens| story.book().joined_names().length_at(tokens, story));
         }
         let clause = line.clause()?;
         let question = self.question.take();
@@ -90,27 +120,28 @@ impl Parser {
 }
 
 impl Reading<'_, '_> {
-    fn sentence(&mut self, clause: &[Token]) -> Heard {
-        let (verb, said, object, suffixed) = match grammar::read(clause) {
-            Sentence::Verb { verb, said, object, suffixed } => (verb, said, object, suffixed),
+    /// What `clause` means by the words of `vocabulary.json` alone.
+    fn plain_sentence(&mut self, clause: &[Token]) -> Heard {
+        let (verb, said, object, suffix) = match grammar::read(clause) {
+            Sentence::Verb { verb, said, object, suffix } => (verb, said, object, suffix),
             Sentence::Move(way, rest) => return self.movement(way, rest),
             Sentence::Other if clause.is_empty() => {
                 return Err(Misheard::Unknown(self.locale.say(Phrase::Pardon).to_owned()));
             }
             Sentence::Other => return Err(self.puzzled(clause)),
         };
+        if let Some(verb) = verb.on_things().filter(|it| *it != rule::Verb::Examine) {
+            return self.things(&verb, object, suffix);
+        }
         let bare = content(object).is_empty();
         let command = match verb {
             Verb::Back if bare => Command::Back,
             Verb::Go | Verb::Back => return self.destination(object),
-            Verb::Look if object.is_empty() && !suffixed => Command::Look,
+            Verb::Look if object.is_empty() && suffix.is_none() => Command::Look,
             Verb::Look | Verb::Examine => match only_direction(object) {
                 Some(way) => Command::LookTowards(way),
-                None => return self.things(verb, object, suffixed),
+                None => return self.things(&rule::Verb::Examine, object, suffix),
             },
-            Verb::Take | Verb::Drop | Verb::Light | Verb::PutOut | Verb::Use => {
-                return self.things(verb, object, suffixed);
-            }
             Verb::Save => Command::Save(self.line.name_after(said)),
             Verb::Load => Command::Load(self.line.name_after(said)),
             _ if !bare => return Err(self.puzzled(object)),
@@ -148,7 +179,7 @@ impl Reading<'_, '_> {
         }
         let said = content(&name);
         if said.is_empty() {
-            self.parser.question = Some(Question::What(Verb::Go));
+            self.parser.question = Some(Question::Where);
             return Err(self.reply(Phrase::WhichWay));
         }
         let places = names::places(story, &said);
@@ -181,6 +212,7 @@ impl Reading<'_, '_> {
     fn is_unknown(&self, word: &Token) -> bool {
         !VOCABULARY.knows(&word.plain)
             && !self.story.book().is_noun(&word.plain)
+            && !self.story.book().lexicon().knows(&word.plain)
             && names::places(self.story, &[word]).is_empty()
     }
 
@@ -191,11 +223,4 @@ impl Reading<'_, '_> {
     fn reply(&self, phrase: Phrase) -> Misheard {
         Misheard::Reply(self.locale.say(phrase).to_owned())
     }
-}
-
-/// The direction that `words` name, if they name nothing else.
-fn only_direction(words: &[Token]) -> Option<Direction> {
-    let (way, rest) = grammar::direction(words)?;
-    let (way, left_over) = grammar::heading(way, rest);
-    left_over.is_empty().then_some(way)
 }

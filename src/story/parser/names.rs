@@ -3,13 +3,14 @@
 use std::collections::BTreeSet;
 
 use super::grammar::content;
-use super::vocabulary::{Particle, VOCABULARY, Verb};
-use crate::model::{Destination, Direction, Item, LocationId, Text};
+use super::vocabulary::{Particle, VOCABULARY};
+use crate::model::rule::Verb;
+use crate::model::{Destination, Direction, Item, ItemKind, LocationId, Text};
 use crate::story::Story;
 use crate::story::words::{Token, tokens, words};
 
 /// The things in reach that have all of `said` in their names, narrowed to those that suit `verb`.
-pub fn things<'a>(story: &'a Story, verb: Verb, said: &[&Token]) -> Vec<&'a Item> {
+pub fn things<'a>(story: &'a Story, verb: &Verb, said: &[&Token]) -> Vec<&'a Item> {
     let mut found = story.in_reach();
     found.retain(|item| said.iter().all(|word| story.book().calls(item, &word.plain)));
     prefer(&mut found, |item| suits(story, verb, item));
@@ -17,13 +18,24 @@ pub fn things<'a>(story: &'a Story, verb: Verb, said: &[&Token]) -> Vec<&'a Item
     found
 }
 
+/// The thing in reach whose id is just these words.
+pub fn by_id<'a>(story: &'a Story, said: &[&Token]) -> Option<&'a Item> {
+    let is_said = |item: &&Item| words(&item.id.0).eq(said.iter().map(|it| it.plain.as_str()));
+    story.in_reach().into_iter().find(is_said).filter(|_| !said.is_empty())
+}
+
+pub fn people(story: &Story) -> Vec<&Item> {
+    story.in_reach().into_iter().filter(|item| item.kind == ItemKind::Person).collect()
+}
+
 /// Whether doing `verb` to `item` would achieve something.
-pub fn suits(story: &Story, verb: Verb, item: &Item) -> bool {
+pub fn suits(story: &Story, verb: &Verb, item: &Item) -> bool {
     match verb {
         Verb::Take => item.is_portable() && !story.carries(&item.id),
-        Verb::Drop => story.carries(&item.id),
+        Verb::Drop | Verb::Give | Verb::Show | Verb::Put | Verb::Throw => story.carries(&item.id),
         Verb::Light => item.light.is_some() && !story.is_lit(item),
         Verb::PutOut => story.is_lit(item),
+        Verb::Talk => item.kind == ItemKind::Person,
         _ => true,
     }
 }

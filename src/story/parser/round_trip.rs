@@ -58,7 +58,7 @@ fn story() -> impl Strategy<Value = Story> {
         });
         let adventure = &mut builder.0.adventure;
         adventure.rules = rules.collect();
-        adventure.locations[0].name = prose.as_str().into();
+        adventure.locations[1].name = prose.as_str().into();
         begin(builder.0)
     })
 }

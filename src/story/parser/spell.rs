@@ -6,7 +6,7 @@ use super::{Line, Parser, exact};
 use crate::locale::{Locale, fill};
 use crate::model::ItemId;
 use crate::model::rule::{Rule, Topic, Verb};
-use crate::story::{Act, Command, Move, Phrase, Story};
+use crate::story::{Act, Command, Phrase, Story};
 
 /// The longest line that anybody would type, in bytes.
 const LONGEST_NATURAL: usize = 200;
@@ -46,10 +46,9 @@ impl Story {
 
     /// What the button for `act` says: the label of the rule that is for it, or else its verb.
     pub fn label(&self, act: &Act, locale: Locale) -> String {
-        let rules = self.book.rules_for_act(self.progress.here, act);
-        let answering = self.after(&Move::Act(act.clone())).1.answers().next();
-        let rules = answering.filter(|id| rules.contains(id)).into_iter().chain(rules.clone());
-        let rules = rules.map(|id| self.book.rule(id)).filter(|rule| rule.topic == act.topic);
+        let rules = self.book.rules_for_act(self.progress.here, act).into_iter();
+        let rules = self.answering(act).into_iter().chain(rules.map(|id| self.book.rule(id)));
+        let rules = rules.filter(|rule| rule.topic == act.topic);
         let rules = rules.filter(|rule| rule.at.is_none_or(|at| at == self.progress.here));
         let mut labels = rules.map(|rule| locale.read(&rule.label).trim());
         if let Some(label) = labels.find(|label| !label.is_empty()) {
@@ -89,7 +88,7 @@ impl Story {
     }
 
     /// The spellings of the verb of `act`, of which there is always one.
-    fn verb_names<'a>(&'a self, act: &'a Act, locale: Locale) -> Vec<&'a str> {
+    pub(super) fn verb_names<'a>(&'a self, act: &'a Act, locale: Locale) -> Vec<&'a str> {
         let classic = Verbs::of(locale).wording(&act.verb).into_iter().flat_map(|it| &it.words);
         let is_for = |rule: &Rule| rule.acting_verb() == Some(&act.verb) && rule.topic.is_none();
         let own = self.own_words(act, is_for, locale);
@@ -97,7 +96,7 @@ impl Story {
     }
 
     /// The spellings of the topic of `act`. One that is the id of a thing has that thing's name.
-    fn topic_names<'a>(&'a self, act: &'a Act, locale: Locale) -> Vec<&'a str> {
+    pub(super) fn topic_names<'a>(&'a self, act: &'a Act, locale: Locale) -> Vec<&'a str> {
         let Some(Topic(topic)) = &act.topic else { return Vec::new() };
         let thing = self.book.item(&ItemId(topic.clone()));
         let own = self.own_words(act, |rule| rule.topic == act.topic, locale);

@@ -43,7 +43,7 @@ fn every_language_spells_every_meaning_and_nothing_else() {
         for (key, words) in file {
             let meaning = Meaning::from_key(&key).unwrap_or_else(|| panic!("{locale:?}: {key}"));
             let words: Vec<String> = serde_json::from_value(words).expect("a list of words");
-            assert!(!words.is_empty() || meaning == Meaning::Particle(Particle::Suffix), "{key}");
+            assert!(!words.is_empty() || ["suffix", "whom"].contains(&key.as_str()), "{meaning:?}");
         }
     }
 }
@@ -56,8 +56,11 @@ fn no_language_takes_a_word_from_another() {
         match entry.meaning {
             Meaning::Direction(way) => each_means(&story, &line, &[Go(way)]),
             Meaning::Verb(wanted) => {
-                let object =
-                    if wanted.takes_things() && entry.closing.is_empty() { "lamp" } else { "" };
+                let object = if wanted.on_things().is_some() && entry.closing.is_empty() {
+                    "lamp"
+                } else {
+                    ""
+                };
                 let clause = Line::new(&format!("{line} {object}")).clause().unwrap();
                 let read = grammar::read(&clause);
                 assert!(matches!(read, Sentence::Verb { verb, .. } if verb == wanted), "{line}");
@@ -240,7 +243,8 @@ fn an_unknown_word_is_named_with_the_nearest_known_one() {
     };
     assert_eq!(hear(&story, &["Nroth"]), near("Nroth", "north"));
     assert_eq!(hear(&story, &["take the lmap"]), near("lmap", "lamp"));
-    assert_eq!(hear(&story, &["coge la lampra"]), near("lampra", "lámpara"));
+    assert_eq!(hear(&story, &["psuh lamp"]), near("psuh", "push"));
+    assert_eq!(hear(&story, &["vulk"]), unknown("I don't know the word \"vulk\"."));
     assert_eq!(hear(&story, &["xyzzy"]), unknown("I don't know the word \"xyzzy\"."));
     assert_eq!(hear(&story, &["take coin"]), reply("You can't see that here."));
 }

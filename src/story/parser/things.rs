@@ -1,32 +1,74 @@
 //! Reads the objects of a verb: names, lists, "all", "except" and "it".
 
-use super::grammar::{self, Sentence, content};
-use super::vocabulary::{Particle, VOCABULARY, Verb};
-use super::{Heard, Misheard, Question, Reading, names};
-use crate::model::{Item, rule};
+use super::grammar::{self, content};
+use super::vocabulary::{Particle, Pronoun, VOCABULARY};
+use super::{Dialect, Heard, Misheard, Parser, Question, Reading, names};
+use crate::model::Item;
+use crate::model::rule::Verb;
 use crate::story::words::Token;
-use crate::story::{Command, Phrase};
+use crate::story::{Act, Command, Phrase};
+
+/// The words for each entry of a list.
+pub type List = Vec<Vec<Token>>;
+
+/// What a list came to.
+#[derive(Default)]
+pub struct Chosen<'a> {
+    pub each: Vec<&'a Item>,
+    /// The things that fit a name which should have fitted one.
+    pub one_of: Vec<&'a Item>,
+}
 
 impl<'a> Reading<'a, '_> {
     /// What follows a verb that acts on things: a list of them, and perhaps of exceptions.
-    pub(super) fn things(&mut self, verb: Verb, object: &[Token], suffixed: bool) -> Heard {
-        let story = self.story;
-        let mut list = object.to_vec();
-        let mut ends = vec![list.len()];
-        while let Some(more) = self.line.continuation(|more| {
-            // "Sal" is salt where there is some, and otherwise a way out.
-            let said = content(more);
-            matches!(grammar::read(more), Sentence::Other)
-                || !said.is_empty() && !names::things(story, verb, &said).is_empty()
-        }) {
-            list.extend(more);
-            ends.push(list.len());
-        }
+    pub(super) fn things(
+        &mut self,
+        verb: &Verb,
+        object: &[Token],
+        suffix: Option<Pronoun>,
+    ) -> Heard {
+        let list = self.list(verb, object);
+        let chosen = self.chosen(verb, &list, suffix)?;
+        self.each(verb, chosen)
+    }
 
-        let (mut chosen, mut unsure) = (Vec::<&Item>::new(), None);
-        let (mut start, mut excepting) = (0, false);
-        for end in ends {
-            let name = &list[std::mem::replace(&mut start, end)..end];
+    /// A command for each of the things, or a question about one of them.
+    pub(super) fn each(&mut self, verb: &Verb, chosen: Chosen) -> Heard {
+        let act = |item: &&Item| Command::on(verb.clone(), item.id.clone());
+        let commands: Vec<_> = chosen.each.iter().map(act).collect();
+        if !chosen.one_of.is_empty() {
+            return Err(self.ask(chosen.one_of.iter().map(act).collect(), commands));
+        }
+        if commands.is_empty() { Err(self.reply(self.nothing_for(verb))) } else { Ok(commands) }
+    }
+
+    /// `object`, and the clauses after it that name more things and are no commands.
+    pub(super) fn list(&mut self, verb: &Verb, object: &[Token]) -> List {
+        let (story, dialect) = (self.story, self.parser.dialect);
+        let names_things =
+            |said: &[&Token]| !said.is_empty() && !names::things(story, verb, said).is_empty();
+        let belongs = |more: &[Token]| {
+            // "Sal" is salt where there is some, and otherwise a way out.
+            let mut said = content(more);
+            if !Dialect::Plain.is_command(more, story)
+                && said.first().is_some_and(|&it| names_things(&[it]))
+            {
+                said.retain(|word| !names::is_scenery(story, word));
+            }
+            !dialect.is_command(more, story) || names_things(&said)
+        };
+        let rest = std::iter::from_fn(|| self.line.continuation(belongs));
+        [object.to_vec()].into_iter().chain(rest).collect()
+    }
+
+    pub(super) fn chosen(
+        &mut self,
+        verb: &Verb,
+        list: &[Vec<Token>],
+        suffix: Option<Pronoun>,
+    ) -> Result<Chosen<'a>, Misheard> {
+        let (mut chosen, mut excepting) = (Chosen::default(), false);
+        for name in list.iter().map(Vec::as_slice) {
             let except = (0..name.len())
                 .find_map(|at| Some((at, VOCABULARY.particle(&name[at..], Particle::Except)?)));
             let (wanted, unwanted) = match except {
@@ -34,35 +76,50 @@ impl<'a> Reading<'a, '_> {
                 None if excepting => (&[][..], name),
                 None => (name, &[][..]),
             };
-            if !excepting && (chosen.is_empty() || !wanted.is_empty()) {
-                match self.named(verb, wanted, suffixed)? {
-                    Named::Each(items) => chosen.extend(items),
-                    Named::OneOf(items) => unsure = unsure.or(Some(items)),
+            if !excepting && (chosen.each.is_empty() || !wanted.is_empty()) {
+                let Chosen { each, one_of } = self.named(verb, wanted, suffix)?;
+                for item in each {
+                    if !chosen.each.iter().any(|it| it.id == item.id) {
+                        chosen.each.push(item);
+                    }
+                }
+                if chosen.one_of.is_empty() {
+                    chosen.one_of = one_of;
                 }
             }
             if !unwanted.is_empty() {
-                let (Named::Each(items) | Named::OneOf(items)) =
-                    self.named(verb, unwanted, false)?;
-                chosen.retain(|kept| !items.iter().any(|item| item.id == kept.id));
+                let items = self.named(verb, unwanted, None)?.all();
+                chosen.each.retain(|kept| !items.iter().any(|item| item.id == kept.id));
             }
             excepting |= except.is_some();
         }
-
-        let mut commands = Vec::new();
-        for command in chosen.into_iter().map(|item| act(verb, item)) {
-            if !commands.contains(&command) {
-                commands.push(command);
-            }
-        }
-        match unsure {
-            Some(items) => Err(self.ask(items.iter().map(|it| act(verb, it)).collect(), commands)),
-            None if commands.is_empty() => Err(self.reply(self.nothing_for(verb))),
-            None => Ok(commands),
-        }
+        Ok(chosen)
     }
 
-    /// The things that one name stands for.
-    fn named(&mut self, verb: Verb, name: &[Token], suffixed: bool) -> Result<Named<'a>, Misheard> {
+    /// The things that one name stands for. Where nothing is called that, it may be an id, or "her".
+    pub(super) fn named(
+        &mut self,
+        verb: &Verb,
+        name: &[Token],
+        suffix: Option<Pronoun>,
+    ) -> Result<Chosen<'a>, Misheard> {
+        self.called(verb, name, suffix).or_else(|misheard| {
+            let said = content(name);
+            let found = match said[..] {
+                _ if self.parser.dialect == Dialect::Plain => Vec::new(),
+                [word] if VOCABULARY.is(&word.plain, Particle::Him) => names::people(self.story),
+                _ => Vec::from_iter(names::by_id(self.story, &said)),
+            };
+            if found.is_empty() { Err(misheard) } else { Ok(Chosen::one_of(found)) }
+        })
+    }
+
+    fn called(
+        &mut self,
+        verb: &Verb,
+        name: &[Token],
+        suffix: Option<Pronoun>,
+    ) -> Result<Chosen<'a>, Misheard> {
         let story = self.story;
         let is = |word: &Token, particle| VOCABULARY.is(&word.plain, particle);
         let (all, said): (Vec<_>, Vec<_>) =
@@ -79,14 +136,18 @@ impl<'a> Reading<'a, '_> {
             return Err(if stranger { self.puzzled(said) } else { self.reply(story.absence()) });
         }
         if !all.is_empty() {
+            found.retain(|item| item.is_portable() || story.carries(&item.id));
             found.retain(|item| names::suits(story, verb, item));
-            return Ok(Named::Each(found));
+            return Ok(Chosen::each(found));
         }
         if said.is_empty() {
-            let pronoun = suffixed || name.iter().any(|word| is(word, Particle::It));
-            if pronoun && !self.parser.it.is_empty() {
-                let it = self.parser.it.iter().filter_map(|id| story.book().item(id));
-                return Ok(Named::Each(it.collect()));
+            let Parser { it, dialect, .. } = &self.parser;
+            if let Some(pronoun) = suffix.or(grammar::pronoun(name)).filter(|_| !it.is_empty()) {
+                let is_one = pronoun == Pronoun::It && *dialect == Dialect::Full;
+                let meant = &it[if is_one { it.len() - 1 } else { 0 }..];
+                return Ok(Chosen::each(
+                    meant.iter().filter_map(|id| story.book().item(id)).collect(),
+                ));
             }
             // With nothing named, the only thing that makes sense is meant.
             let is_lamp_verb = matches!(verb, Verb::Light | Verb::PutOut);
@@ -94,18 +155,23 @@ impl<'a> Reading<'a, '_> {
                 if is_lamp_verb { it.light.is_some() } else { names::suits(story, verb, it) }
             });
             if found.len() > 1 {
-                self.parser.question = Some(Question::What(verb));
+                self.parser.question = Some(Question::What(verb.clone()));
                 return Err(self.reply(Phrase::WhichThing));
             }
         }
         // Nobody could tell twins apart, so there is no point in asking.
         if found.iter().all(|item| item.name == found[0].name && !item.name.is_blank()) {
+            if found.len() > 1 {
+                names::prefer(&mut found, |it| {
+                    story.answering(&Act::on(verb.clone(), it.id.clone())).is_some()
+                });
+            }
             found.truncate(1);
         }
-        Ok(if found.len() > 1 { Named::OneOf(found) } else { Named::Each(found) })
+        Ok(Chosen::one_of(found))
     }
 
-    fn nothing_for(&self, verb: Verb) -> Phrase {
+    fn nothing_for(&self, verb: &Verb) -> Phrase {
         match verb {
             Verb::Take if self.story.is_dark() => Phrase::TooDark,
             Verb::Take => Phrase::NothingToTake,
@@ -115,20 +181,16 @@ impl<'a> Reading<'a, '_> {
     }
 }
 
-/// What a name came to.
-enum Named<'a> {
-    Each(Vec<&'a Item>),
-    OneOf(Vec<&'a Item>),
-}
+impl<'a> Chosen<'a> {
+    fn each(each: Vec<&'a Item>) -> Self {
+        Self { each, one_of: Vec::new() }
+    }
 
-fn act(verb: Verb, item: &Item) -> Command {
-    let verb = match verb {
-        Verb::Take => rule::Verb::Take,
-        Verb::Drop => rule::Verb::Drop,
-        Verb::Light => rule::Verb::Light,
-        Verb::PutOut => rule::Verb::PutOut,
-        Verb::Use => rule::Verb::Use,
-        _ => rule::Verb::Examine,
-    };
-    Command::on(verb, item.id.clone())
+    pub fn one_of(items: Vec<&'a Item>) -> Self {
+        if items.len() > 1 { Self { each: Vec::new(), one_of: items } } else { Self::each(items) }
+    }
+
+    pub fn all(self) -> Vec<&'a Item> {
+        [self.each, self.one_of].concat()
+    }
 }

@@ -1,0 +1,125 @@
+//! Commands with two objects: "give the rum to Marta", "give Marta the rum", "dáselo a Marta".
+
+use super::grammar::{self, content, opens_with};
+use super::things::List;
+use super::vocabulary::{Particle, Pronoun};
+use super::{Heard, Reading, names};
+use crate::model::rule::Verb;
+use crate::model::{Item, ItemKind};
+use crate::story::words::Token;
+use crate::story::{Act, Command, Phrase};
+
+/// One way to cut a verb's words in two.
+pub struct Split {
+    things: List,
+    with: Vec<Token>,
+}
+
+impl Reading<'_, '_> {
+    /// The places where `list` could turn from one object to the other, those at a preposition first.
+    pub(super) fn splits(&self, list: &List, suffix: Option<Pronoun>) -> Vec<Split> {
+        let (mut linked, mut unlinked) = (Vec::new(), Vec::new());
+        let has_past = !self.parser.it.is_empty();
+        for (nth, name) in list.iter().enumerate() {
+            for at in (0..name.len()).filter(|&at| !self.is_one_name(name, at)) {
+                let is_linked = opens_with(&name[at..], Particle::Link);
+                let (left, right) = (self.unlinked(&name[..at]), self.unlinked(&name[at..]));
+                let names_something = |words: &[Token], suffix: Option<Pronoun>| {
+                    !content(words).is_empty()
+                        || is_linked && has_past && suffix.or(grammar::pronoun(words)).is_some()
+                };
+                if !names_something(&left, suffix) || !names_something(&right, None) {
+                    continue;
+                }
+                let is_backwards =
+                    !is_linked && (opens_with(name, Particle::Link) || self.is_person(&left));
+                let split = match (is_backwards, &list[..nth], &list[nth + 1..]) {
+                    (false, before, []) => {
+                        Split { things: [before, &[left]].concat(), with: right }
+                    }
+                    (true, [], after) => Split { things: [&[right], after].concat(), with: left },
+                    _ => continue,
+                };
+                if is_linked { linked.push(split) } else { unlinked.push(split) }
+            }
+        }
+        linked.into_iter().chain(unlinked).collect()
+    }
+
+    /// Whether `words` name one thing, across `at`: "the key to the door", but not "key on door".
+    pub(super) fn is_one_name(&self, words: &[Token], at: usize) -> bool {
+        let unlinked = self.unlinked(words);
+        let mut said = content(&unlinked);
+        let is_inside = !content(&words[..at]).is_empty();
+        said.retain(|word| !names::is_scenery(self.story, word));
+        said.extend(words.get(at).filter(|_| opens_with(&words[at..], Particle::Link)));
+        is_inside && !said.is_empty() && !names::things(self.story, &Verb::Use, &said).is_empty()
+    }
+
+    pub(super) fn pair(&mut self, verb: &Verb, split: &Split, suffix: Option<Pronoun>) -> Heard {
+        let mut seconds = self.named(&Verb::Use, &split.with, None)?.all();
+        let mut chosen = self.chosen(verb, &split.things, suffix)?;
+        // Nothing is used on itself, which may settle either name.
+        if let [second] = seconds[..] {
+            chosen.each.retain(|item| item.id != second.id);
+            chosen.one_of.retain(|item| item.id != second.id);
+        }
+        seconds.retain(|second| chosen.each.iter().all(|item| item.id != second.id));
+        let pairs = |things: &[&Item]| {
+            let pairs =
+                things.iter().flat_map(|thing| seconds.iter().map(move |with| (thing, with)));
+            let acts = pairs.filter(|(thing, with)| thing.id != with.id).map(|(thing, with)| Act {
+                with: Some(with.id.clone()),
+                ..Act::on(verb.clone(), thing.id.clone())
+            });
+            Vec::from_iter(acts.map(|act| Command::Act(self.as_ruled(act))))
+        };
+        let (mut settled, mut choices) = (pairs(&chosen.each), pairs(&chosen.one_of));
+        if seconds.len() > 1 {
+            choices.splice(..0, settled.drain(..));
+        }
+        if choices.len() > 1 {
+            return Err(self.ask(choices, settled));
+        }
+        settled.append(&mut choices);
+        if settled.is_empty() { Err(self.reply(Phrase::NothingSuits)) } else { Ok(settled) }
+    }
+
+    /// `act`, or if no rule answers it, what a rule for the same two things calls the same deed.
+    fn as_ruled(&self, act: Act) -> Act {
+        if self.story.answering(&act).is_some() {
+            return act;
+        }
+        let (book, with_verb) = (self.story.book(), |verb| vec![Act { verb, ..act.clone() }]);
+        let others = match act.verb {
+            Verb::Use => {
+                let rules = act.objects().flat_map(|id| book.rules_on(id)).map(|id| book.rule(id));
+                let rules =
+                    rules.filter(|rule| act.objects().all(|id| rule.objects().any(|it| it == id)));
+                let acts = rules.filter_map(|rule| {
+                    let verb = rule.acting_verb()?.clone();
+                    Some(Act {
+                        verb,
+                        thing: rule.thing.clone(),
+                        with: rule.with.clone(),
+                        topic: None,
+                    })
+                });
+                let mut acts: Vec<_> = acts.collect();
+                acts.sort_by_key(|it| it.verb != Verb::Use);
+                acts
+            }
+            Verb::Open => with_verb(Verb::Unlock),
+            Verb::Close => with_verb(Verb::Lock),
+            Verb::Drop => with_verb(Verb::Put),
+            _ => Vec::new(),
+        };
+        others.into_iter().find(|other| self.is_meant(other)).unwrap_or(act)
+    }
+
+    fn is_person(&self, name: &[Token]) -> bool {
+        let found = names::things(self.story, &Verb::Talk, &content(name));
+        opens_with(name, Particle::Him)
+            || found.first().is_some_and(|it| it.kind == ItemKind::Person)
+    }
+}

@@ -1,0 +1,123 @@
+//! Chooses among the things that a clause could mean: "move" is both going and pushing. A reading
+//! that a rule answers wins. Otherwise a word means what `vocabulary.json` says, if that makes sense.
+
+use super::grammar::{self, Sentence};
+use super::line::Bookmark;
+use super::{Dialect, Heard, Misheard, Question, Reading};
+use crate::model::rule::Verb;
+use crate::story::words::Token;
+use crate::story::{Act, Command, Story};
+
+/// One reading, which has had no effect on the line or the conversation yet.
+pub struct Attempt {
+    heard: Heard,
+    question: Option<Question>,
+    end: Bookmark,
+}
+
+/// How far a reading got.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Sense {
+    None,
+    /// The words were known, but there is only a reply to them.
+    Refused,
+    /// It is a command, or will be after a question.
+    Whole,
+    /// And a rule answers it.
+    Answered,
+}
+
+impl Dialect {
+    /// Whether `clause` begins with a verb or a direction.
+    pub(super) fn is_command(self, clause: &[Token], story: &Story) -> bool {
+        !matches!(grammar::read(clause), Sentence::Other)
+            || self == Self::Full && !story.book().lexicon().openings(clause).is_empty()
+    }
+}
+
+impl Reading<'_, '_> {
+    pub(super) fn sentence(&mut self, clause: &[Token]) -> Heard {
+        let book = self.story.book();
+        let plain = self.attempt(|it| it.plain_sentence(clause));
+        let is_whole = self.sense(&plain) >= Sense::Whole;
+        if self.parser.dialect == Dialect::Plain || is_whole && !book.has_rules() {
+            return self.adopt(plain);
+        }
+        // "Get in" and "look" aren't taking and examining, whatever rules there are for those.
+        let is_about_things = !is_whole || plain.acts().next().is_some() || plain.asks_what();
+        let mut openings = book.lexicon().openings(clause);
+        openings.retain(|it| is_about_things || !is_plain(it.verb));
+        let mut attempts = Vec::new();
+        for opening in &openings {
+            attempts.push(self.attempt(|it| it.act(opening.verb, opening.object, opening.suffix)));
+        }
+        for opening in &openings {
+            for verb in book.lexicon().synonyms(opening.verb) {
+                let attempt = self.attempt(|it| it.act(verb, opening.object, opening.suffix));
+                attempts.extend((self.sense(&attempt) == Sense::Answered).then_some(attempt));
+            }
+        }
+        // "Tira de la cuerda" is no way to drop a rope, although "tira" is.
+        let is_outdone = plain.acts().any(|act| matches!(act.verb, Verb::Take | Verb::Drop))
+            && openings.first().is_some_and(|it| it.length > 1 && !is_plain(it.verb));
+        let is_first = self.sense(&plain) == Sense::Whole && !is_outdone;
+        attempts.insert(if is_first { 0 } else { attempts.len() }, plain);
+        self.adopt_best(attempts)
+    }
+
+    pub(super) fn is_command(&self, clause: &[Token]) -> bool {
+        self.parser.dialect.is_command(clause, self.story)
+    }
+
+    pub(super) fn attempt(&mut self, read: impl FnOnce(&mut Self) -> Heard) -> Attempt {
+        let start = self.line.bookmark();
+        let heard = read(self);
+        let end = self.line.bookmark();
+        self.line.turn_to(start);
+        Attempt { heard, question: self.parser.question.take(), end }
+    }
+
+    /// The first of the readings that make the most sense. There must be one.
+    pub(super) fn adopt_best(&mut self, attempts: Vec<Attempt>) -> Heard {
+        let best = attempts.into_iter().rev().max_by_key(|attempt| self.sense(attempt));
+        self.adopt(best.expect("a clause has at least one reading"))
+    }
+
+    pub(super) fn sense(&self, attempt: &Attempt) -> Sense {
+        match (&attempt.heard, &attempt.question) {
+            _ if attempt.acts().any(|act| self.story.answering(act).is_some()) => Sense::Answered,
+            (Ok(_), _) | (_, Some(_)) => Sense::Whole,
+            (Err(Misheard::Reply(_)), None) => Sense::Refused,
+            (Err(Misheard::Unknown(_)), None) => Sense::None,
+        }
+    }
+
+    fn adopt(&mut self, attempt: Attempt) -> Heard {
+        self.line.turn_to(attempt.end);
+        self.parser.question = attempt.question;
+        attempt.heard
+    }
+}
+
+impl Attempt {
+    /// What it would do, or offers a choice of.
+    fn acts(&self) -> impl Iterator<Item = &Act> {
+        let commands = match (&self.heard, &self.question) {
+            (Ok(commands), _) | (_, Some(Question::Which { choices: commands, .. })) => {
+                &commands[..]
+            }
+            _ => &[],
+        };
+        commands.iter().filter_map(|it| if let Command::Act(act) = it { Some(act) } else { None })
+    }
+
+    fn asks_what(&self) -> bool {
+        matches!(self.question, Some(Question::What(_)))
+    }
+}
+
+/// Whether `vocabulary.json` has this verb too.
+pub const fn is_plain(verb: &Verb) -> bool {
+    use Verb::*;
+    matches!(verb, Examine | Take | Drop | Light | PutOut | Use)
+}
