@@ -9,11 +9,14 @@ use crate::dungeon::{Class, Seat};
 use crate::session::envelope::Envelope;
 use crate::session::saves::Saved;
 
+use crate::testing::builder::AdventureBuilder;
 use crate::testing::fuzzed;
 
 /// Mostly words that mean something, in any order, among marks and stray characters.
 fn line() -> impl Strategy<Value = String> {
-    let files = Locale::all().filter_map(|locale| locale.file("vocabulary.json"));
+    let files =
+        Locale::all().flat_map(|it| ["vocabulary.json", "verbs.json"].map(|name| it.file(name)));
+    let files = files.flatten();
     let known: Vec<_> = files.flat_map(|file| file.split('"').skip(1).step_by(2)).collect();
     let names = vec!["lamp", "key", "oro", "clau d'or", "mill", "yard", "2", "take", "go", "all"];
     let piece = prop_oneof![
@@ -80,8 +83,11 @@ proptest! {
     #![proptest_config(fuzzed(100))]
 
     #[test]
-    fn every_line_is_answered(lines in prop::collection::vec(line(), 1..8)) {
-        let mut game = Game::new(start(mill()));
+    fn every_line_is_answered(lines in prop::collection::vec(line(), 1..8), is_ruled: bool) {
+        let ruled = AdventureBuilder(mill()).person("oro", 4).rules(
+            "[{on: 'talk', topic: 'mill'}, {on: 'move', thing: 'gold', with: 'lamp'}, {on: 'push'}]",
+        );
+        let mut game = Game::new(start(if is_ruled { ruled.0 } else { mill() }));
         game.hear("take lamp. north");
         for line in lines {
             game.session().completions(&line);

@@ -73,15 +73,13 @@ impl Reading<'_, '_> {
         let names: List = list.iter().map(|name| self.unlinked(name)).collect();
         let words = names.concat();
         let said = content(&words);
-        let has_pronoun =
-            suffix.or(grammar::pronoun(&words)).is_some() && !self.parser.it.is_empty();
         let typed = content(&list[0]);
         if matches!(typed[..], [word] if VOCABULARY.is(&word.plain, Particle::Me))
             && names::things(self.story, verb, &typed).is_empty()
         {
             return Err(self.reply(Phrase::Yourself));
         }
-        if said.is_empty() && !has_pronoun {
+        if said.is_empty() && self.recall(&words, suffix).is_none() {
             // "Take over" is no request to take whatever is here.
             return if is_plain(verb) && !typed.is_empty() {
                 Err(self.puzzled(typed))

@@ -70,6 +70,8 @@ pub struct Parser {
     /// What "again" does.
     last: Vec<Command>,
     question: Option<Question>,
+    /// Whether any reading has asked what "it" or "again" means.
+    has_looked_back: bool,
 }
 
 /// One clause being read.
@@ -145,10 +147,11 @@ impl Reading<'_, '_> {
             Verb::Save => Command::Save(self.line.name_after(said)),
             Verb::Load => Command::Load(self.line.name_after(said)),
             _ if !bare => return Err(self.puzzled(object)),
-            Verb::Again if self.parser.last.is_empty() => {
-                return Err(self.reply(Phrase::NothingToRepeat));
+            Verb::Again => {
+                self.parser.has_looked_back = true;
+                let last = Some(self.parser.last.clone()).filter(|last| !last.is_empty());
+                return last.ok_or_else(|| self.reply(Phrase::NothingToRepeat));
             }
-            Verb::Again => return Ok(self.parser.last.clone()),
             _ => verb.alone().ok_or_else(|| self.puzzled(clause))?,
         };
         Ok(vec![command])

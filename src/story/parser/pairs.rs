@@ -1,6 +1,6 @@
 //! Commands with two objects: "give the rum to Marta", "give Marta the rum", "dáselo a Marta".
 
-use super::grammar::{self, content, opens_with};
+use super::grammar::{content, opens_with};
 use super::things::List;
 use super::vocabulary::{Particle, Pronoun};
 use super::{Heard, Reading, names};
@@ -17,18 +17,17 @@ pub struct Split {
 
 impl Reading<'_, '_> {
     /// The places where `list` could turn from one object to the other, those at a preposition first.
-    pub(super) fn splits(&self, list: &List, suffix: Option<Pronoun>) -> Vec<Split> {
+    pub(super) fn splits(&mut self, list: &List, suffix: Option<Pronoun>) -> Vec<Split> {
         let (mut linked, mut unlinked) = (Vec::new(), Vec::new());
-        let has_past = !self.parser.it.is_empty();
         for (nth, name) in list.iter().enumerate() {
-            for at in (0..name.len()).filter(|&at| !self.is_one_name(name, at)) {
+            for at in 0..name.len() {
                 let is_linked = opens_with(&name[at..], Particle::Link);
                 let (left, right) = (self.unlinked(&name[..at]), self.unlinked(&name[at..]));
-                let names_something = |words: &[Token], suffix: Option<Pronoun>| {
-                    !content(words).is_empty()
-                        || is_linked && has_past && suffix.or(grammar::pronoun(words)).is_some()
+                let mut names_something = |words: &[Token], suffix| {
+                    !content(words).is_empty() || is_linked && self.recall(words, suffix).is_some()
                 };
-                if !names_something(&left, suffix) || !names_something(&right, None) {
+                let has_both = names_something(&left, suffix) && names_something(&right, None);
+                if !has_both || self.is_one_name(name, at) {
                     continue;
                 }
                 let is_backwards =

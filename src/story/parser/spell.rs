@@ -121,10 +121,10 @@ impl Story {
         if text.len() > LONGEST_NATURAL || text.contains(char::is_control) {
             return false;
         }
-        // With a memory of nothing that exists, a line that leans on "it" fails.
-        let mut parser = Parser { it: vec![ItemId(String::new())], ..Parser::default() };
+        let mut parser = Parser::default();
         let mut line = Line::new(text);
         let heard = std::iter::from_fn(|| parser.next(&mut line, self, Locale::default()));
-        heard.take(2).eq([Ok(vec![command.clone()])])
+        // A line that could lean on "it" might mean something else after another.
+        heard.take(2).eq([Ok(vec![command.clone()])]) && !parser.has_looked_back
     }
 }

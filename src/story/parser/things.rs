@@ -2,7 +2,7 @@
 
 use super::grammar::{self, content};
 use super::vocabulary::{Particle, Pronoun, VOCABULARY};
-use super::{Dialect, Heard, Misheard, Parser, Question, Reading, names};
+use super::{Dialect, Heard, Misheard, Question, Reading, names};
 use crate::model::Item;
 use crate::model::rule::Verb;
 use crate::story::words::Token;
@@ -141,13 +141,8 @@ impl<'a> Reading<'a, '_> {
             return Ok(Chosen::each(found));
         }
         if said.is_empty() {
-            let Parser { it, dialect, .. } = &self.parser;
-            if let Some(pronoun) = suffix.or(grammar::pronoun(name)).filter(|_| !it.is_empty()) {
-                let is_one = pronoun == Pronoun::It && *dialect == Dialect::Full;
-                let meant = &it[if is_one { it.len() - 1 } else { 0 }..];
-                return Ok(Chosen::each(
-                    meant.iter().filter_map(|id| story.book().item(id)).collect(),
-                ));
+            if let Some(meant) = self.recall(name, suffix) {
+                return Ok(Chosen::each(meant));
             }
             // With nothing named, the only thing that makes sense is meant.
             let is_lamp_verb = matches!(verb, Verb::Light | Verb::PutOut);
@@ -169,6 +164,20 @@ impl<'a> Reading<'a, '_> {
             found.truncate(1);
         }
         Ok(Chosen::one_of(found))
+    }
+
+    /// What a verb's `suffix` or a pronoun among `words` stands for, if anything has been named.
+    pub(super) fn recall(
+        &mut self,
+        words: &[Token],
+        suffix: Option<Pronoun>,
+    ) -> Option<Vec<&'a Item>> {
+        let pronoun = suffix.or(grammar::pronoun(words))?;
+        self.parser.has_looked_back = true;
+        let (last, book) = (self.parser.it.len().checked_sub(1)?, self.story.book());
+        let is_one = pronoun == Pronoun::It && self.parser.dialect == Dialect::Full;
+        let meant = &self.parser.it[if is_one { last } else { 0 }..];
+        Some(meant.iter().filter_map(|id| book.item(id)).collect())
     }
 
     fn nothing_for(&self, verb: &Verb) -> Phrase {
