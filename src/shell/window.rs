@@ -86,7 +86,8 @@ async fn show(mut app: App, mut painter: Painter) {
                 Effect::Quit => return,
             }
         }
-        if frame.next_within.is_some() {
+        // On X11, input that comes during a frame waits for one more event unless a frame is due.
+        if frame.next_within.is_some() || !events.0.is_empty() {
             window::schedule_update();
         }
         next_frame().await;

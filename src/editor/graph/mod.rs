@@ -144,7 +144,7 @@ impl GraphWorkspace {
         };
         panel(SidePanel::left("list"), 206.0)
             .show(ctx, |ui| self.list.show(ui, &mut self.selection, cx));
-        let width = if self.selection.page.is_some() { 500.0 } else { 320.0 };
+        let width = if self.selection.page.is_some() { 515.0 } else { 320.0 };
         panel(SidePanel::right("inspector"), width).show(ctx, |ui| {
             problems::show(ui, cx);
             inspector::show(&mut self.selection, ui, cx);
