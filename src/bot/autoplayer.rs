@@ -1,26 +1,33 @@
-//! Plays a whole session, every seat of it, on one life.
+//! Plays a whole session, every seat of it, on one life, by the proof's plan.
 
-use super::itinerary::{self, Leg, Setbacks};
+use std::collections::VecDeque;
+
 use super::team::Team;
 use crate::dungeon::World;
-use crate::model::rule::Verb;
-use crate::model::{Cell, CellSet, Direction, ItemId};
-use crate::proof::arrivals::{ArrivalGraph, Kit};
+use crate::model::CellSet;
+use crate::proof::adventure::{Goal, Leg, Proof, Task};
 use crate::session::{Input, Phase, Session};
-use crate::story::{Command, Story};
+use crate::story::{Command, Move, Story};
 
-/// How many times it changes a plan that has gone wrong before it gives up.
-const SECOND_THOUGHTS: u32 = 1_000;
+/// How many plans that have gone wrong it makes again before it gives up.
+const SECOND_THOUGHTS: u32 = 20;
 
 /// It must be given the same session each time, changed only by the inputs that it chose.
 #[derive(Default)]
 pub struct Autoplayer {
-    graph: Option<ArrivalGraph>,
-    /// The legs that are still to go, last first.
-    legs: Vec<Leg>,
-    setbacks: Setbacks,
-    plans_made: u32,
+    legs: VecDeque<Leg>,
+    /// The story as it was when the first leg was begun.
+    before: Option<Story>,
+    has_typed: bool,
     team: Option<Box<Team>>,
+    plans_made: u32,
+}
+
+/// How a leg is going.
+enum Progress {
+    Next(Input),
+    Done,
+    Failed,
 }
 
 impl Autoplayer {
@@ -28,85 +35,95 @@ impl Autoplayer {
         Self::default()
     }
 
-    /// What to do now. There is nothing if the game is over, or it has no route or gets nowhere.
+    /// What to do now. There is nothing if the game is over, or it has no plan or gets nowhere.
     pub fn next(&mut self, session: &Session) -> Option<Input> {
-        let world = match session.phase() {
-            Phase::Over(_) => return None,
-            Phase::Scene => return self.in_scene(session.story()).map(Input::Command),
-            Phase::Dungeon => session.world()?,
-        };
-        if let Some(team) = self.team.as_mut().filter(|_| world.tick() > 0)
-            && let Some(intents) = team.intents(world)
-        {
-            return Some(Input::Tick(intents));
-        }
-        if self.team.take().is_some() && world.tick() > 0 {
+        if matches!(session.phase(), Phase::Over(_)) {
             return None;
         }
-        let team = self.team_for(session.story(), world)?;
-        self.team.insert(Box::new(team)).intents(world).map(Input::Tick)
-    }
-
-    fn in_scene(&mut self, story: &Story) -> Option<Command> {
-        let (stop, kit) = self.bearings(story)?;
-        let graph = self.graph.as_ref()?;
-        let is_in_sight = |id: &&ItemId| story.things_here().iter().any(|item| item.id == **id);
-        if let Some(id) =
-            graph.finds(stop, &kit).map(|tool| &graph.tools[tool].id).find(is_in_sight)
-        {
-            return Some(Command::on(Verb::Take, id.clone()));
-        }
-        self.way_on(stop, kit).map(Command::Go)
-    }
-
-    /// A team with a route to the next exit, past the items that it can get on the way.
-    fn team_for(&mut self, story: &Story, world: &World) -> Option<Team> {
-        let (stop, kit) = self.bearings(story)?;
-        let map = world.maze().map();
         loop {
-            let way = self.way_on(stop, kit.clone())?;
-            let graph = self.graph.as_ref()?;
-            let goal = map.find(|cell| cell == Cell::Exit(way));
-            let Some(mut team) = Team::new(world, CellSet::EMPTY, goal) else {
-                self.setbacks.legs.insert((stop, way));
-                self.legs.clear();
-                continue;
-            };
-            let (mut via, mut has_all) = (CellSet::EMPTY, true);
-            for tool in graph.finds(stop, &kit) {
-                let marker = story.book().item(&graph.tools[tool].id).and_then(|item| item.marker);
-                let cells = map.find(|cell| marker.is_some_and(|it| cell == Cell::Marker(it)));
-                let mut wider = cells.iter().map(|cell| via | CellSet::only(cell));
-                match wider.find_map(|via| Some((via, Team::new(world, via, goal)?))) {
-                    Some(better) => (via, team) = better,
-                    None => has_all &= !self.setbacks.tools.insert(tool),
+            if self.legs.is_empty() {
+                self.plans_made += 1;
+                let proof =
+                    Proof::of(session).ok().filter(|_| self.plans_made <= SECOND_THOUGHTS)?;
+                self.legs = proof.plan(&Goal::Win).ok()??.0.into();
+            }
+            match self.pursue(session) {
+                Progress::Next(input) => return Some(input),
+                Progress::Done => drop(self.legs.pop_front()),
+                Progress::Failed if self.team.as_ref().is_some_and(|team| team.has_despaired()) => {
+                    return None;
                 }
+                Progress::Failed => self.legs.clear(),
             }
-            if has_all {
-                return Some(team);
-            }
-            self.legs.clear();
+            (self.before, self.has_typed, self.team) = (None, false, None);
         }
     }
 
-    /// The exit to take from `stop`: the next of the plan, or else the first of a new one.
-    fn way_on(&mut self, stop: usize, kit: Kit) -> Option<Direction> {
-        if self.legs.last().is_none_or(|&(from, _)| from != stop) {
-            self.plans_made += 1;
-            let graph = self.graph.as_ref().filter(|_| self.plans_made <= SECOND_THOUGHTS)?;
-            self.legs = itinerary::plan(graph, stop, kit, &self.setbacks)?;
+    fn pursue(&mut self, session: &Session) -> Progress {
+        let (Some(leg), story) = (self.legs.front(), session.story()) else {
+            return Progress::Failed;
+        };
+        if self.has_typed || story.differs_from(self.before.get_or_insert_with(|| story.clone())) {
+            let is_as_planned = session.last_outcome().answers().eq(leg.outcome.answers())
+                && session.last_outcome().arrivals().eq(leg.outcome.arrivals());
+            return if is_as_planned && !leg.outcome.0.is_empty() {
+                Progress::Done
+            } else {
+                Progress::Failed
+            };
         }
-        self.legs.pop().map(|(_, way)| way)
+        let command = leg.commands().into_iter().next();
+        let Some(world) = session.world() else { return self.give(command) };
+        if self.team.is_none() {
+            let goal = match leg.task {
+                Task::Maze(step) => {
+                    return self.play(Team::taking(world, step, leg.keep_off), world);
+                }
+                Task::Story(Move::Go(way)) if story.used_exits(leg.location()).contains(way) => {
+                    CellSet::EMPTY
+                }
+                Task::Story(Move::Happen(_)) => quarry(world),
+                Task::Story(_) => leg.goal(world.maze().map()),
+            };
+            if goal.is_empty() || is_on(goal, world) {
+                return self.give(command);
+            }
+            return self.play(Team::new(world, goal, leg.keep_off), world);
+        }
+        let team = self.team.take().map(|team| *team);
+        match (&leg.task, team.as_ref().is_some_and(|team| is_on(team.goal(), world))) {
+            (Task::Story(Move::Act(_) | Move::StepOn(_)), true) => self.give(command),
+            (Task::Story(Move::Happen(_)), true) => {
+                self.play(Team::new(world, quarry(world), leg.keep_off), world)
+            }
+            _ => self.play(team, world),
+        }
     }
 
-    /// Where the party is in the graph, and what it holds.
-    fn bearings(&mut self, story: &Story) -> Option<(usize, Kit)> {
-        let (here, arrival) = (story.progress().here, story.progress().way_back);
-        let graph =
-            self.graph.get_or_insert_with(|| ArrivalGraph::new(story.book(), here, arrival));
-        let fits =
-            |&stop: &usize| !graph.stops[stop].is_dungeon || graph.stops[stop].arrival == arrival;
-        let stop = graph.stops_at(here).iter().copied().find(fits)?;
-        Some((stop, graph.kit(|tool| story.carries(&tool.id))))
+    fn give(&mut self, command: Option<Command>) -> Progress {
+        self.has_typed = true;
+        command.map_or(Progress::Failed, |command| Progress::Next(Input::Command(command)))
     }
+
+    fn play(&mut self, team: Option<Team>, world: &World) -> Progress {
+        let Some(team) = team else { return Progress::Failed };
+        let team = self.team.insert(Box::new(team));
+        match team.intents(world) {
+            Some(intents) => Progress::Next(Input::Tick(intents)),
+            None if team.has_finished() => Progress::Done,
+            None => Progress::Failed,
+        }
+    }
+}
+
+fn is_on(cells: CellSet, world: &World) -> bool {
+    world.active_heroes().any(|hero| cells.contains(hero.at.cell()))
+}
+
+/// Where to go to clear a dungeon: to its generators, and then to the monsters in view.
+fn quarry(world: &World) -> CellSet {
+    let in_view = world.horde().iter().filter(|monster| world.camera().shows(monster.at, 0));
+    let heroes: CellSet = world.active_heroes().map(|hero| hero.at.cell()).collect();
+    let generators = Some(world.generators().cells()).filter(|cells| !cells.is_empty());
+    generators.unwrap_or_else(|| in_view.map(|monster| monster.cell).collect()) - heroes
 }

@@ -24,7 +24,7 @@ pub struct Ground {
     pub pickups: Vec<(Pos, Pickup)>,
     price: Grid<u8>,
     /// The terrain's revision and the generators that this was drawn from.
-    edition: (u32, CellSet),
+    version: (u32, CellSet),
 }
 
 impl Ground {
@@ -42,7 +42,7 @@ impl Ground {
             fragile: touchy - *world.maze().open(),
             pickups: Vec::new(),
             price: Grid::filled(0),
-            edition: edition(world),
+            version: version(world),
         };
         for (pos, cell) in world.maze().map().cells() {
             ground.note(pos, cell);
@@ -74,8 +74,21 @@ impl Ground {
         ground
     }
 
+    /// The same, with some more cells that mustn't be stepped on or shot.
+    pub fn without(self, cells: CellSet) -> Self {
+        let cells = cells & (self.passable | self.triggers);
+        Self {
+            passable: self.passable - cells,
+            calm: self.calm - cells,
+            barriers: self.barriers - cells,
+            triggers: self.triggers | cells,
+            fragile: self.fragile | (cells & self.stops_shots),
+            ..self
+        }
+    }
+
     pub fn is_current(&self, world: &World) -> bool {
-        self.edition == edition(world)
+        self.version == version(world)
     }
 
     pub fn price(&self, pos: Pos) -> u32 {
@@ -102,6 +115,6 @@ impl Ground {
     }
 }
 
-fn edition(world: &World) -> (u32, CellSet) {
+fn version(world: &World) -> (u32, CellSet) {
     (world.terrain().revision(), world.generators().cells())
 }

@@ -1,7 +1,7 @@
 //! The bot. It plays by ordinary intents, with a player's health, speed and reach, and has no
 //! randomness of its own. Each layer leaves the one below it to fill in the details:
 //!
-//! `Autoplayer` picks exits and items, `Team` a route and detours, `Course` the next cell, and `fight`
+//! `Autoplayer` follows the proof's plan, `Team` a route and detours, `Course` the next cell, and `fight`
 //! what to do this tick. A `Companion` has only the last two, and follows the players.
 
 mod aim;
@@ -11,7 +11,6 @@ mod course;
 mod detour;
 mod fight;
 mod ground;
-mod itinerary;
 mod run;
 mod team;
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! Plays every hero through one dungeon. One leads, along the solver's route or on an detour, and
+//! Plays every hero through one dungeon. One leads, along the solver's route or on a detour, and
 //! waits for the rest. Nothing that can't be undone is done unless the route calls for it.
 
 use std::cmp::Reverse;
@@ -10,12 +10,12 @@ use super::ground::Ground;
 use crate::dungeon::stats::SECOND;
 use crate::dungeon::{Event, Heading, Hero, Intents, Point, Seat, World};
 use crate::model::{Cell, CellSet, Pos};
-use crate::proof::solver::{Action, Budget, Plan, Question, RouteStep};
+use crate::proof::solver::{Action, RouteStep, route_in};
 
-/// How often the leader looks about for an detour.
+/// How often the leader looks about for a detour.
 const THINKING_TICKS: u32 = SECOND / 2;
 
-/// How long the leader may get no nearer before it charges, before it drops an detour, and
+/// How long the leader may get no nearer before it charges, before it drops a detour, and
 /// before it gives up.
 const CHARGE_AFTER: u32 = 12 * SECOND;
 const SHUN_AFTER: u32 = 20 * SECOND;
@@ -29,9 +29,10 @@ const STRAGGLING: u32 = 7;
 const RELIEF: u32 = 100;
 
 pub struct Team {
+    /// With none, it takes the step that it was given, and no other.
     goal: CellSet,
-    /// The markers that are still to be walked over.
-    via: CellSet,
+    keep_off: CellSet,
+    has_despaired: bool,
     /// The steps of the route that are still to do.
     route: Vec<RouteStep>,
     ground: Ground,
@@ -50,12 +51,18 @@ pub struct Team {
 }
 
 impl Team {
-    /// A team that will pass every cell of `via` and reach one of `goal`, if it can see how.
-    pub fn new(world: &World, via: CellSet, goal: CellSet) -> Option<Self> {
-        let ground = Ground::of(world, |_| false);
+    /// A team that will take one step of a maze.
+    pub fn taking(world: &World, step: RouteStep, keep_off: CellSet) -> Option<Self> {
+        Some(Self { route: vec![step], ..Self::new(world, CellSet::EMPTY, keep_off)? })
+    }
+
+    /// A team that will reach a cell of `goal` and leave those of `keep_off` alone, if it can see how.
+    pub fn new(world: &World, goal: CellSet, keep_off: CellSet) -> Option<Self> {
+        let ground = Ground::of(world, |_| false).without(keep_off - goal);
         let mut team = Self {
             goal,
-            via,
+            keep_off,
+            has_despaired: false,
             route: Vec::new(),
             course: Course::to(CellSet::EMPTY, world, &ground),
             ground,
@@ -70,6 +77,19 @@ impl Team {
         };
         team.mend_route(world)?;
         Some(team)
+    }
+
+    pub const fn goal(&self) -> CellSet {
+        self.goal
+    }
+
+    /// Whether it has taken the step that it was given.
+    pub fn has_finished(&self) -> bool {
+        self.goal.is_empty() && self.route.is_empty()
+    }
+
+    pub const fn has_despaired(&self) -> bool {
+        self.has_despaired
     }
 
     /// What everyone does this tick. It gives up if the route is lost, or it gets nowhere.
@@ -89,6 +109,7 @@ impl Team {
         let leader = world.hero(self.leader)?;
         let stalled_for = self.keep_score(leader, world);
         if stalled_for > DESPAIR_AFTER {
+            self.has_despaired = true;
             return None;
         }
         if world.active_heroes().count() > 1 {
@@ -115,16 +136,16 @@ impl Team {
 
     /// Strikes off what has been done. True if anything has changed that plans depend on.
     fn observe(&mut self, leader: &Hero, world: &World) -> bool {
-        let before = (self.route.len(), self.via, self.leader);
+        let before = (self.route.len(), self.leader);
         self.leader = leader.seat;
-        world.heroes().for_each(|hero| self.via.remove(hero.at.cell()));
-        let mut has_travelled =
-            world.events().iter().any(|it| matches!(it, Event::Transported { .. }));
+        // Events from before its first thought are of the step before.
+        let mut has_travelled = self.next_thought > 0
+            && world.events().iter().any(|it| matches!(it, Event::Transported { .. }));
         let is_stale = has_travelled || !self.ground.is_current(world);
         while let Some(&RouteStep { action, to, .. }) = self.route.first() {
             let cell = world.terrain().cell(to);
             let is_done = match action {
-                Action::Take => cell != Cell::Key && !self.via.contains(to),
+                Action::Take => cell != Cell::Key,
                 Action::Spring => !matches!(cell, Cell::Plate(_)),
                 Action::Open => cell != Cell::Door || world.terrain().unlocked().contains(to),
                 Action::Break => !world.maze().can_break(to),
@@ -139,9 +160,9 @@ impl Team {
             self.route.remove(0);
         }
         if is_stale {
-            self.ground = Ground::of(world, |_| false);
+            self.ground = Ground::of(world, |_| false).without(self.keep_off - self.goal);
         }
-        is_stale || before != (self.route.len(), self.via, self.leader)
+        is_stale || before != (self.route.len(), self.leader)
     }
 
     fn think(&mut self, world: &World, has_changed: bool) -> Option<()> {
@@ -181,7 +202,7 @@ impl Team {
         Some(())
     }
 
-    /// Whoever an detour is for leads it. Otherwise the healthiest takes the blows.
+    /// Whoever a detour is for leads it. Otherwise the healthiest takes the blows.
     fn choose_leader(&mut self, world: &World, around: &Course) {
         let can_lead = |hero: &&Hero| {
             self.ground.passable.contains(hero.at.cell())
@@ -199,18 +220,9 @@ impl Team {
 
     /// Keeps the route if it still wins, and otherwise looks for another.
     fn mend_route(&mut self, world: &World) -> Option<()> {
-        let maze = world.terrain().settled_maze();
-        let from = world.hero(self.leader)?.at.cell();
-        let question = Question {
-            maze: &maze,
-            from,
-            keys: world.keys().into(),
-            via: self.via,
-            goal: self.goal,
-        };
-        if !question.is_answered_by(&self.route) {
-            let Plan::Found(route) = question.plan(Budget::FULL) else { return None };
-            self.route = route;
+        if !self.goal.is_empty() {
+            let from = world.hero(self.leader)?.at.cell();
+            self.route = route_in(world, from, self.goal, self.keep_off, Some(&self.route))?;
         }
         Some(())
     }

@@ -9,6 +9,7 @@ mod edit;
 mod generate;
 mod play;
 mod replay;
+mod solve;
 mod terminal;
 mod tiles;
 
@@ -47,6 +48,7 @@ enum Command {
     Tiles(tiles::Tiles),
     Convert(convert::Convert),
     Check(check::Check),
+    Solve(solve::Solve),
     Bench(bench::Bench),
     Autoplay(autoplay::Autoplay),
     Replay(replay::Replay),
@@ -62,6 +64,7 @@ impl Command {
             Self::Tiles(command) => command.run(),
             Self::Convert(command) => command.run(),
             Self::Check(command) => command.run(),
+            Self::Solve(command) => command.run(),
             Self::Bench(command) => command.run(),
             Self::Autoplay(command) => command.run(),
             Self::Generate(command) => command.run(),

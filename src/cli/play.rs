@@ -82,7 +82,7 @@ pub(super) fn hero(name: &str) -> Result<Class, String> {
     name.parse().map_err(|_| one_of(Class::ALL.map(|class| class.to_string())))
 }
 
-fn language(tag: &str) -> Result<Locale, String> {
+pub(super) fn language(tag: &str) -> Result<Locale, String> {
     Locale::from_tag(tag).ok_or_else(|| one_of(Locale::all().map(|it| it.code().to_owned())))
 }
 

@@ -8,11 +8,12 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::{json_line, one_line, printable, warn};
 use crate::format::encoding;
 use crate::model::Destination;
+use crate::proof::hint::{Hint, Hints};
 use crate::session::{Game, Happening, Input, LONGEST_LINE, Reply, ReplyKind};
 use crate::story::Phrase;
 
@@ -48,6 +49,7 @@ impl Terminal {
         let is_typed = io::stdin().is_terminal();
         let (json, bursts) = (self.json, read_bursts());
         let prompt = if is_typed && !json { "\n> " } else { "" };
+        let mut hints = Hints::default();
         let (mut played, mut written) = (0, 0);
         self.tell(&self.game.session().opening(), out)?;
         write!(out, "{prompt}").context(UNWRITABLE)?;
@@ -72,6 +74,7 @@ impl Terminal {
                 for happening in self.game.apply(Input::Line(line)) {
                     match happening {
                         Happening::Said(reply) => self.tell(&reply, out)?,
+                        Happening::WantsHint => self.hint(&hints.next(self.game.session()), out)?,
                         Happening::WantsQuit => return self.tell(&self.farewell(), out),
                         _ => {}
                     }
@@ -81,7 +84,22 @@ impl Terminal {
         }
     }
 
+    fn hint(&self, hint: &Hint, out: &mut impl Write) -> Result<()> {
+        let reply = self.game.session().reply(ReplyKind::Said, &hint.text);
+        self.tell_with(&reply, Some(("command", json!(hint.command))), out)
+    }
+
     fn tell(&self, reply: &Reply, out: &mut impl Write) -> Result<()> {
+        self.tell_with(reply, None, out)
+    }
+
+    /// The `extra` field is only in JSON.
+    fn tell_with(
+        &self,
+        reply: &Reply,
+        extra: Option<(&str, Value)>,
+        out: &mut impl Write,
+    ) -> Result<()> {
         let text = if self.json {
             let location = match reply.place {
                 Destination::Location(id) => i64::from(id.0),
@@ -89,7 +107,9 @@ impl Terminal {
                 Destination::Nowhere => 0,
             };
             let outcome: &str = reply.kind.into();
-            json_line(&json!({"outcome": outcome, "location": location, "text": reply.text}))?
+            let mut line = json!({"outcome": outcome, "location": location, "text": reply.text});
+            extra.into_iter().for_each(|(key, value)| line[key] = value);
+            json_line(&line)?
         } else {
             format!("{}\n", printable(&reply.text))
         };

@@ -4,7 +4,7 @@
 use crate::model::{Cell, CellSet, Direction, Hidden, Map, Pickup, Pos, Side, TrapGroup};
 
 /// A map as play has left it. Each method that changes it returns the cells that changed.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Maze {
     map: Map,
     /// The cells that aren't solid.

@@ -34,7 +34,7 @@ pub const FIELDS: usize = 1000;
 /// Rules in an adventure.
 pub const RULES: usize = 10_000;
 /// Conditions or effects in one list.
-pub const CLAUSES: usize = 100;
+pub const CLAUSES: usize = 1000;
 /// Different maps in an adventure.
 pub const MAPS: usize = 20_000;
 /// Bytes in one of an adventure's texts.

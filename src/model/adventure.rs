@@ -7,7 +7,7 @@ use std::fmt;
 use strum::{EnumIter, EnumString, IntoStaticStr};
 
 use super::rule::Rule;
-use super::{Direction, Icon, Map, Marker, Origin, Origins, Text, Unread};
+use super::{Cell, Direction, Icon, Map, Marker, Origin, Origins, Text, Unread};
 
 /// Names a location.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -294,15 +294,17 @@ pub(crate) struct Bundle {
 }
 
 impl Bundle {
-    /// One map as an adventure, in which every exit wins.
+    /// One map as an adventure, in which every exit that it has wins.
     pub fn of_map(map: Map) -> Self {
         const FILE: &str = "level.map";
         let won = Ending { id: EndingId(1), kind: EndingKind::End, ..Ending::default() };
+        let has_cell = |&way: &Direction| map.cells().any(|(_, cell)| cell == Cell::Exit(way));
+        let ways = Direction::ALL.into_iter().filter(has_cell);
         let location = Location {
             id: LocationId(1),
             name: map.title.as_str().into(),
             map: Some(FILE.to_owned()),
-            exits: Direction::ALL.map(|way| Exit::new(way, Destination::Ending(won.id))).into(),
+            exits: ways.map(|way| Exit::new(way, Destination::Ending(won.id))).collect(),
             ..Location::default()
         };
         let adventure = Adventure {

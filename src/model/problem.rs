@@ -50,6 +50,8 @@ pub(crate) enum Code {
     ForbiddenEffect,
     FlagNeverSet,
     HiddenRule,
+    NeverFires,
+    RuleCircle,
     Untranslated,
 }
 
@@ -58,12 +60,14 @@ impl Code {
         use Code::*;
         match self {
             Unreadable | Unbeatable | DanglingExit | DuplicateId | NoLocations | MissingStart
-            | UnknownItem | MisplacedItem | UnknownLocation | ForbiddenEffect => Severity::Error,
+            | UnknownItem | MisplacedItem | UnknownLocation | ForbiddenEffect | RuleCircle => {
+                Severity::Error
+            }
             NoStart | NoExit | CanGetStuck | Undecided | Unreachable | DuplicateExit
             | UndeclaredEnding | UnusedEnding | UnwarnedDeath | ExitWithoutCell
             | CellWithoutExit | ManyStarts | LoneTransporter | LoneTrap | MissingPicture
             | UnknownValue | IgnoredField | NotUtf8 | DeadEnd | FlagNeverSet | HiddenRule
-            | StrayCharacter | Undrawable | Untranslated => Severity::Warning,
+            | NeverFires | StrayCharacter | Undrawable | Untranslated => Severity::Warning,
         }
     }
 }

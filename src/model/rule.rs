@@ -204,6 +204,11 @@ impl Rule {
         }
     }
 
+    /// Whether it can be bought just once. Such a rule hides nothing that matters.
+    pub const fn is_a_single_sale(&self) -> bool {
+        self.price.is_some() && self.once.is_some()
+    }
+
     /// The things that must be here.
     pub fn objects(&self) -> impl Iterator<Item = &ItemId> {
         self.thing.iter().chain(&self.with)

@@ -1,6 +1,8 @@
 //! Whether a map, or a whole adventure, can be beaten.
 
-pub mod arrivals;
+pub mod adventure;
 pub mod check;
+pub mod hint;
 pub mod paths;
+pub mod solution;
 pub mod solver;

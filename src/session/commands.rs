@@ -51,6 +51,7 @@ impl Session {
             Command::Help => self.say(ReplyKind::Said, locale.say(Phrase::Help)),
             Command::Saves => self.happenings.push(Happening::WantsSaveList),
             Command::Load(slot) => return self.hand_over(Happening::WantsLoad(slot.clone())),
+            Command::Hint => return self.hand_over(Happening::WantsHint),
             Command::Quit => return self.hand_over(Happening::WantsQuit),
             _ if self.is_lost() => {
                 let is_move = matches!(command, Command::Go(_) | Command::GoTo(_) | Command::Back);

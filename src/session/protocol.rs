@@ -57,6 +57,8 @@ pub enum Happening {
     WantsSave(Option<String>, Box<Save>),
     WantsLoad(Option<String>),
     WantsSaveList,
+    /// The proof answers this, and it lies above the session.
+    WantsHint,
     WantsQuit,
 }
 

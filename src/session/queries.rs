@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::{Epilogue, Fate, Figures, Phase, Reply, ReplyKind, Session, Setup};
-use crate::dungeon::{Party, World};
+use crate::dungeon::{Party, Remains, World};
 use crate::locale::Locale;
 use crate::model::{Bundle, EndingKind, Item, Light, Location, LocationId, Text};
 use crate::story::{self, Outcome, Phrase, Story, Way, lines};
@@ -38,6 +38,12 @@ impl Session {
     /// The dungeon being played, or the one in which the game ended.
     pub fn world(&self) -> Option<&World> {
         self.now.world.as_deref()
+    }
+
+    /// A dungeon as play has left it, if the party has been there.
+    pub fn remains_of(&self, id: LocationId) -> Option<Remains> {
+        let present = self.world().filter(|_| id == self.location().id).map(World::remains);
+        present.or_else(|| Some(self.now.dungeons.get(&id)?.remains.clone()))
     }
 
     pub fn party(&self) -> Party {

@@ -218,14 +218,16 @@ impl Session {
     /// The way to a thing on a marker, if a hero must go to it before making this move.
     fn pointer_to_objects(&self, made: &Move) -> Option<Consequence> {
         let (Move::Act(act), Some(world)) = (made, self.world()) else { return None };
-        self.now.story.must_approach(act).into_iter().find_map(|(id, marker, must_stand_on)| {
-            let cell = Cell::Marker(marker);
-            let cells = self.now.map()?.find(|it| it == cell);
-            let near = if must_stand_on { cells } else { cells.grown() };
-            let is_near = world.active_heroes().any(|hero| near.contains(hero.at.cell()));
-            let bearing = self.bearing(cell).filter(|_| !is_near)?;
-            Some(Consequence::TooFar(id.clone(), bearing))
-        })
+        let pointers =
+            self.now.story.must_approach(act).into_iter().map(|(id, marker, must_stand_on)| {
+                let cell = Cell::Marker(marker);
+                let cells = self.now.map()?.find(|it| it == cell);
+                let near = if must_stand_on { cells } else { cells.grown() };
+                let is_near = world.active_heroes().any(|hero| near.contains(hero.at.cell()));
+                let bearing = self.bearing(cell).filter(|_| !is_near)?;
+                Some(Consequence::TooFar(id.clone(), bearing))
+            });
+        pointers.collect::<Option<Vec<_>>>()?.into_iter().next()
     }
 }
 

@@ -21,6 +21,8 @@ pub enum Command {
     Act(Act),
     Inventory,
     Help,
+    /// Asks what to do next, which changes nothing.
+    Hint,
     Undo,
     /// Goes back to the last arrival, with a fair minimum of health.
     TryAgain,

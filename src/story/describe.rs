@@ -65,9 +65,7 @@ impl Story {
         let text = locale.read(self.location().appearance(self.light()).0);
         let usual =
             if text.trim().is_empty() && self.is_dark() { locale.say(Phrase::Dark) } else { text };
-        let rules = self.book.rules_for_looking(self.progress.here);
-        let mut rules = rules.into_iter().map(|id| self.book.rule(id));
-        let Some(rule) = rules.find(|rule| self.unmet(rule).is_none()) else { return usual.into() };
+        let Some(rule) = self.look_rule().map(|id| self.book.rule(id)) else { return usual.into() };
         let said = rule.effects.iter().filter_map(|effect| match effect {
             Effect::Say(text) => Some(locale.read(text)),
             _ => None,

@@ -39,6 +39,8 @@ pub enum Consequence {
     /// The game's own remark, about a thing or none.
     Remark(Phrase, Option<ItemId>),
     Described(ItemId),
+    /// A hero stepped on this thing, and so tried to take it.
+    SteppedOn(ItemId),
     /// No rule answers this, and it does nothing by itself.
     Unanswered(Act),
     /// A thing stands on its marker, this way from the party, and a hero must go to it first.
@@ -94,8 +96,8 @@ impl Story {
         (story, outcome)
     }
 
-    /// The things on markers that a hero must go to before doing `act`, each with whether it must
-    /// be stood on. Taking needs that, and whatever a rule answers needs a hero beside it.
+    /// The things on markers to one of which a hero must go before doing `act`, each with whether
+    /// it must be stood on. Taking needs that, and whatever a rule answers needs a hero beside it.
     pub fn must_approach<'a>(&self, act: &'a Act) -> Vec<(&'a ItemId, Marker, bool)> {
         let standing = act.objects().filter(|id| self.can_reach(id));
         let mut standing: Vec<_> =
@@ -104,6 +106,7 @@ impl Story {
             && let [(id, _, must_stand_on), ..] = &mut standing[..]
         {
             *must_stand_on = self.book.item(id).is_some_and(|item| item.is_portable());
+            standing.truncate(1);
         }
         if !standing.is_empty() && self.after(&Move::Act(act.clone())).1.answers().next().is_none()
         {
@@ -165,6 +168,7 @@ impl Turn<'_> {
         }
         for item in lying {
             if self.story.can_reach(&item) && !self.outcome.is_over_here() {
+                self.note(Consequence::SteppedOn(item.clone()));
                 self.act(&Act::on(Verb::Take, item));
             }
         }
@@ -216,6 +220,13 @@ impl Outcome {
             Consequence::Fired(id) | Consequence::TooPoor(id, _) => Some(id),
             _ => None,
         })
+    }
+
+    /// The rules that were stopped from sending the party round for ever.
+    pub fn circles(&self) -> impl Iterator<Item = RuleId> {
+        self.0
+            .iter()
+            .filter_map(|it| if let &Consequence::Circled(id) = it { Some(id) } else { None })
     }
 
     /// Whether it did anything that the story itself doesn't hold.

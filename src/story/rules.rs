@@ -45,6 +45,12 @@ impl Story {
         rules.map(|id| self.book.rule(id)).find(|rule| self.unmet(rule).is_none())
     }
 
+    /// The `look` rule that describes this place now.
+    pub fn look_rule(&self) -> Option<RuleId> {
+        let mut rules = self.book.rules_for_looking(self.progress.here).into_iter();
+        rules.find(|&id| self.unmet(self.book.rule(id)).is_none())
+    }
+
     /// Whether some rule listens for a dungeon's event, which has yet to happen here.
     pub fn awaits(&self, event: Event) -> bool {
         let here = self.progress.here;
@@ -66,11 +72,13 @@ impl Turn<'_> {
                 if self.send(destination) {
                     self.arrive();
                 }
+            } else if rule.is_a_single_sale()
+                && self.answer_if_it_matters(&rules[index + 1..], usual)
+            {
+                return false;
             } else if rule.continues {
                 usual(self);
                 return false;
-            } else if rule.price.is_some() && rule.once.is_some() {
-                return !self.answer_if_it_matters(&rules[index + 1..], usual);
             }
             return true;
         }

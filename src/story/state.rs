@@ -176,6 +176,18 @@ impl Story {
         self.revision != earlier.revision
     }
 
+    /// This adventure with other progress, which must be at a location that exists.
+    pub fn with(&self, progress: Progress) -> Self {
+        Self::of(self.book.clone(), progress)
+    }
+
+    /// This story as if the party were at a location that exists, with no arrival.
+    pub fn seen_from(&self, here: LocationId) -> Self {
+        let mut story = self.clone();
+        story.progress.here = here;
+        story
+    }
+
     pub fn count(&self, counter: &Counter) -> u8 {
         self.progress.counters.get(counter).copied().unwrap_or(0)
     }

@@ -68,6 +68,7 @@ impl Story {
             Consequence::TooPoor(_, price) => locale.fill(Phrase::TooPoor, &[price]),
             Consequence::PassedOver(..)
             | Consequence::Fired(_)
+            | Consequence::SteppedOn(_)
             | Consequence::Barred
             | Consequence::Arrived(_)
             | Consequence::Ended(_) => String::new(),

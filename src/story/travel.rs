@@ -78,8 +78,7 @@ impl Story {
         let is_free = |from, way| {
             let gates = self.book.rules_for_going(from, way);
             gates.is_empty() || {
-                let mut there = self.clone();
-                there.progress.here = from;
+                let there = self.seen_from(from);
                 let mut gates = gates.into_iter().map(|id| self.book.rule(id));
                 let gate = gates.find(|rule| there.unmet(rule).is_none());
                 gate.is_none_or(|rule| rule.continues && rule.destination().is_none())
@@ -115,7 +114,7 @@ impl Story {
         None
     }
 
-    pub(super) fn passage_from(&self, location: &Location, way: Direction) -> Passage {
+    pub fn passage_from(&self, location: &Location, way: Direction) -> Passage {
         let Some(exit) = location.exit(way) else {
             return Passage::NoWay;
         };

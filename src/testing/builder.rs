@@ -36,6 +36,11 @@ impl AdventureBuilder {
         self
     }
 
+    pub fn named(mut self, at: i64, name: &str) -> Self {
+        self.location(at).name = name.into();
+        self
+    }
+
     pub fn dark(mut self, at: i64) -> Self {
         self.location(at).ambient_light = Light::DARK;
         self

@@ -76,7 +76,7 @@ fn rules_have_limits() {
     let many = |one: &str, count| vec![one; count].join(",");
     assert_says(&refusal(format!("[{}]", many("{on: 'go'}", 10_001))), "the limit is 10000");
     assert_says(
-        &refusal(format!("[{{on: 'go', do: [{}]}}]", many("{set: 'a'}", 101))),
-        "the limit is 100",
+        &refusal(format!("[{{on: 'go', do: [{}]}}]", many("{set: 'a'}", 1001))),
+        "the limit is 1000",
     );
 }

@@ -25,7 +25,7 @@ fn world(map: &Map, party: Party) -> World {
 fn played(map: &Map, party: Party) -> (World, Vec<Event>) {
     let (mut world, mut events) = (world(map, party), Vec::new());
     let mut team =
-        Team::new(&world, CellSet::EMPTY, map.find(|cell| matches!(cell, Cell::Exit(_))));
+        Team::new(&world, map.find(|cell| matches!(cell, Cell::Exit(_))), CellSet::EMPTY);
     while let Some(intents) = team.as_mut().and_then(|team| team.intents(&world)) {
         events.extend_from_slice(world.step(&intents));
         if world.outcome().is_some() {

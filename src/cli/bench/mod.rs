@@ -27,7 +27,7 @@ pub struct Bench {
 type Figure = (&'static str, &'static str, fn() -> Result<f64>);
 
 #[rustfmt::skip]
-const FIGURES: [Figure; 11] = [
+const FIGURES: [Figure; 16] = [
     ("tick_us_100", "a tick with 100 grunts, µs", || Ok(micros(ticks::crowd(100)))),
     ("tick_us_900", "a tick with 900 grunts, µs", || Ok(micros(ticks::crowd(899)))),
     ("tick_us_chase_400", "a tick with 400 chasing a hero, µs", || Ok(micros(ticks::chase()))),
@@ -38,6 +38,11 @@ const FIGURES: [Figure; 11] = [
     ("graph_us_2000", "a graph editor frame with 2,000 locations, µs", || Ok(micros(frames::graph(2000)))),
     ("solver_us_ordinary", "solving an ordinary level, µs", || Ok(micros(proofs::ordinary()))),
     ("solver_us_hard", "solving a level with 60 doors and 40 keys, µs", || Ok(micros(proofs::hard()))),
+    ("proof_ms_campaign", "deciding the campaign, ms", || proofs::campaign().map(millis)),
+    ("proof_ms_errands", "deciding and solving 200 errands with an open chute, ms", || Ok(millis(proofs::errands(false)))),
+    ("proof_ms_errands_guarded", "the same with a guarded chute, ms", || Ok(millis(proofs::errands(true)))),
+    ("proof_ms_100000", "deciding 100,000 locations with no rules, ms", || Ok(millis(proofs::ring()))),
+    ("hint_ms_campaign", "a hint at the start of the campaign, off the frame's thread, ms", || proofs::hint().map(millis)),
     ("bot_times_real_time", "four bots in the campaign, times real time", proofs::bot_speed),
 ];
 
@@ -67,6 +72,10 @@ impl Bench {
 
 fn micros(time: Duration) -> f64 {
     time.as_secs_f64() * 1e6
+}
+
+fn millis(time: Duration) -> f64 {
+    time.as_secs_f64() * 1e3
 }
 
 /// The median time that `work` takes, of so many `runs`.

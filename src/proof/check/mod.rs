@@ -1,18 +1,19 @@
 //! Every problem in a map or an adventure: the flaws in its structure, and what the proof finds.
 //! `check` and the editor both list exactly these.
 
-mod dungeons;
-mod journeys;
 #[cfg(test)]
 mod tests;
+mod traps;
+mod unreached;
 
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::arrivals::ArrivalGraph;
+use super::adventure::{Goal, OutOfBudget, Proof};
 use super::solver::{Budget, Report, Verdict, solve};
-use crate::model::{Bundle, Code, Map, Problem, flaws};
-use crate::story::Book;
+use crate::locale::Locale;
+use crate::model::{Bundle, Code, EndingKind, Map, Problem, flaws};
+use crate::session::{Session, Setup};
 
 /// The problems of a map that is played by itself, where any exit wins.
 pub fn map(map: &Map) -> Vec<Problem> {
@@ -23,26 +24,59 @@ pub fn map(map: &Map) -> Vec<Problem> {
 
 pub fn adventure(bundle: &Arc<Bundle>) -> Vec<Problem> {
     let mut problems = flaws::of_adventure(bundle);
-    let Some(start) = bundle.adventure.first_location() else { return problems };
-    // With no maze, gate or ending, the proof can't find more than the flaws say.
-    let mut exits = bundle.adventure.locations.iter().flat_map(|location| &location.exits);
-    let is_ungated = exits.all(|exit| exit.requires.is_none());
-    if is_ungated && bundle.maps.is_empty() && bundle.adventure.endings.is_empty() {
+    // With no maze, gate, rule or ending, the proof can't find more than the flaws say.
+    let adventure = &bundle.adventure;
+    let mut exits = adventure.locations.iter().flat_map(|location| &location.exits);
+    let is_bare =
+        bundle.maps.is_empty() && adventure.endings.is_empty() && adventure.rules.is_empty();
+    if is_bare && exits.all(|exit| exit.requires.is_none()) {
         return problems;
     }
-    let book = Book::new(Arc::clone(bundle));
-    let graph = ArrivalGraph::new(&book, start, None);
-    let mut proved = dungeons::problems(&book, &graph);
-    if !graph.stops.is_empty() {
-        proved.extend(journeys::problems(&book, &graph));
-    }
-    let is_unreached =
-        |problem: &&Problem| matches!(problem.code, Code::Unreachable | Code::UnusedEnding);
-    let subject = |problem: &Problem| (problem.location, problem.ending, problem.cell);
-    let told: HashSet<_> = problems.iter().filter(is_unreached).map(subject).collect();
-    proved.retain(|problem| !is_unreached(&problem) || !told.contains(&subject(problem)));
+    let Ok(session) = Session::new(Arc::clone(bundle), Setup::default(), Locale::default()) else {
+        return problems;
+    };
+    let mut proved = proved(&session).unwrap_or_else(|undecided| vec![undecided]);
+    // What the flaws say more plainly isn't said again.
+    let subject = |problem: &Problem| match problem.code {
+        Code::Unreachable | Code::UnusedEnding => {
+            Some((problem.location, problem.ending, problem.cell, None))
+        }
+        Code::NeverFires
+        | Code::HiddenRule
+        | Code::FlagNeverSet
+        | Code::UnknownItem
+        | Code::UnknownLocation => Some((None, None, None, Some(problem.rule?))),
+        _ => None,
+    };
+    let told: HashSet<_> = problems.iter().filter_map(subject).collect();
+    proved.retain(|problem| subject(problem).is_none_or(|it| !told.contains(&it)));
     problems.extend(proved);
     problems
+}
+
+/// What the proof finds in a new game, or else only that it can't tell.
+fn proved(session: &Session) -> Result<Vec<Problem>, Problem> {
+    let undecided = |what| {
+        move |OutOfBudget| {
+            Problem::new(Code::Undecided, format!("there are too many choices to {what}"))
+        }
+    };
+    let book = session.story().book();
+    let has_an_end = book.bundle().adventure.endings.iter().any(|it| it.kind == EndingKind::End);
+    if let Some(epilogue) = session.epilogue() {
+        let is_lost = has_an_end && epilogue.kind == EndingKind::Death;
+        let problem =
+            Problem::new(Code::Unbeatable, "an `enter` rule kills the party as the game begins");
+        return Ok(Vec::from_iter(is_lost.then_some(problem)));
+    }
+    let proof = Proof::of(session).map_err(undecided("tell what its dungeons allow"))?;
+    let can_win = has_an_end
+        && proof.can_reach(&Goal::Win).map_err(undecided("tell whether it can be won"))?;
+    let traps = if can_win { proof.traps() } else { Ok(Vec::new()) };
+    let traps = traps.map_err(undecided("rule out getting stuck, though it can be won"))?;
+    let mut problems = unreached::problems(session, &proof.unreached(), can_win);
+    problems.extend(traps::problems(&proof, &traps));
+    Ok(problems)
 }
 
 /// What is wrong, according to `report`. A map with no exit at all is a flaw, and no news.

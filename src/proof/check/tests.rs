@@ -60,7 +60,7 @@ fn an_item_can_be_left_above_a_drop() {
     let draft =
         || AdventureBuilder::new().item("rope", 1).way(1, Down, 2).gated(2, North, END, "rope");
     assert_eq!(found(draft()), [(Code::CanGetStuck, 2)]);
-    assert!(said(draft()).contains("from location 1 to location 2 without \"rope\" can't win"));
+    assert!(said(draft()).contains("go down from Location 1; the party can then never take rope"));
 }
 
 #[test]
@@ -77,9 +77,7 @@ fn two_items_down_two_drops_are_never_held_together() {
 fn a_dungeon_that_can_only_be_left_the_way_it_was_entered_is_unbeatable() {
     let draft = || AdventureBuilder::new().both(1, East, 2).map(2, "W@.DE").way(2, East, END);
     assert_eq!(found(draft()), [(Code::Unbeatable, 2), (Code::Unbeatable, END)]);
-    assert!(
-        said(draft()).contains("entered by its west exit: no exit can be reached: 1 door, 0 keys")
-    );
+    assert!(said(draft()).contains("the east exit can't be reached: 1 door, 0 keys"));
 }
 
 #[test]
@@ -95,7 +93,8 @@ fn a_side_trip_returns_through_the_door_that_it_opened() {
         found(draft.way(1, North, END))
     };
     assert_eq!(trip("W@kD.E"), []);
-    assert!(trip("W@T#..E ####T#T").contains(&(Code::DeadEnd, 3)));
+    // The way back is typed, since the party has come in by it.
+    assert_eq!(trip("W@T#..E ####T#T"), []);
 }
 
 #[test]
@@ -122,12 +121,12 @@ fn an_exit_that_is_walled_off_is_reported_with_its_cell() {
 }
 
 #[test]
-fn many_items_are_decided_where_the_party_can_always_go_back() {
+fn many_items_are_decided_with_or_without_a_pit() {
     let hall = (1..=30).fold(AdventureBuilder::new().way(61, North, END), |draft, room| {
         let item = room.to_string();
         let draft = draft.both(room, North, room + 1).item(&item, room);
         draft.gated(30 + room, North, 31 + room, &item).way(31 + room, South, 30 + room)
     });
     assert_eq!(found(hall.clone()), []);
-    assert_eq!(found(hall.way(2, Down, 70)), [(Code::Undecided, 0)]);
+    assert_eq!(found(hall.way(2, Down, 70)), [(Code::DeadEnd, 70)]);
 }

@@ -1,6 +1,7 @@
 //! What stays true of a maze whatever the party does, worked out once before a search.
 
 use super::Question;
+use super::state::State;
 use super::zones::{Zones, blind_alleys, ends};
 use crate::dungeon::Maze;
 use crate::model::{Cell, CellSet, Pos, TrapGroup};
@@ -31,12 +32,27 @@ pub struct Fixtures {
     pub pads: Vec<Pad>,
     /// The pads whose trip might not be undone by the pad at the other end.
     pub one_way_pads: CellSet,
-    /// The cells beside a pad.
-    pub pad_sides: CellSet,
+    /// The cells whose changing may move a landing: those beside a pad, and `Comings::sides`.
+    pub landing_sides: CellSet,
+    /// See `Comings::stops`.
+    pub stops: CellSet,
+    /// The doors that seal nothing but one key, which pays for them.
+    pub free_doors: CellSet,
     /// See [`touchy_cells`].
     pub touchy: CellSet,
     /// Groups of keys in which any one serves as well as any other.
     pub twin_keys: Vec<CellSet>,
+}
+
+/// What a search must allow for in a dungeon that is one room of an adventure.
+#[derive(Clone, Copy, Default)]
+pub struct Comings {
+    /// Every cell that the party may appear on.
+    pub starts: CellSet,
+    /// The cells whose changing may move where it appears.
+    pub sides: CellSet,
+    /// Markers that set something off, so that stepping on one is a choice.
+    pub stops: CellSet,
 }
 
 pub struct Trap {
@@ -56,7 +72,11 @@ pub struct Pad {
 /// The plates and breakable walls whose going may change where a transporter lands the party.
 /// All others are harmless.
 pub fn touchy_cells(maze: &Maze) -> CellSet {
-    let sides = pad_sides(maze);
+    touchy_beside(maze, pad_sides(maze))
+}
+
+/// The same, for a landing that may be on any of `sides`.
+fn touchy_beside(maze: &Maze, sides: CellSet) -> CellSet {
     let walls = sides.iter().filter(|&pos| maze.can_break(pos)).collect();
     let touchy = traps(maze).filter(|trap| !(trap.walls & sides).is_empty());
     touchy.fold(walls, |cells, trap| cells | trap.plates)
@@ -64,6 +84,10 @@ pub fn touchy_cells(maze: &Maze) -> CellSet {
 
 impl Fixtures {
     pub fn of(question: &Question<'_>) -> Self {
+        Self::with(question, Comings { starts: CellSet::only(question.from), ..Comings::default() })
+    }
+
+    pub fn with(question: &Question<'_>, Comings { starts, sides, stops }: Comings) -> Self {
         let mut maze = question.maze.clone();
         let map = question.maze.map();
         let loose = map.find(|cell| cell == Cell::Block) - *maze.settled();
@@ -72,9 +96,9 @@ impl Fixtures {
         let threatened: CellSet = movable.iter().flat_map(|at| ends(at, &walls)).collect();
         let rock = walls | (loose - movable);
 
-        let pad_sides = pad_sides(&maze);
+        let landing_sides = pad_sides(&maze) | sides;
         let breakable: CellSet = Pos::all().filter(|&pos| maze.can_break(pos)).collect();
-        let soft = breakable - pad_sides - threatened;
+        let soft = breakable - landing_sides - threatened;
         for pos in soft.iter() {
             maze.break_wall(pos);
         }
@@ -84,13 +108,13 @@ impl Fixtures {
         let doors = map.find(|cell| cell == Cell::Door);
         let traps: Vec<_> = traps(&maze).collect();
         let plates = traps.iter().fold(CellSet::EMPTY, |plates, trap| plates | trap.plates);
-        let plain = *maze.open() - exits - keys - plates - *maze.pads() - question.via;
+        let plain = *maze.open() - exits - keys - plates - *maze.pads() - question.via - stops;
         let bare = plain - map.find(|cell| matches!(cell, Cell::Marker(_))) - question.goal;
-        let empty = bare - movable.grown() - pad_sides - CellSet::only(question.from);
+        let empty = bare - movable.grown() - landing_sides - starts;
         let alleys = blind_alleys(&empty, &rock);
-        let zones = Zones { firm: plain - threatened, bare, rock, alleys, start: question.from };
-        let idle_blocks = zones.idle_blocks(&movable, &threatened);
-        let apart = movable - idle_blocks - threatened - pad_sides;
+        let zones = Zones { firm: plain - threatened, bare, rock, alleys, starts };
+        let idle_blocks = zones.idle_blocks(&movable, &threatened, &walls);
+        let apart = movable - idle_blocks - threatened - landing_sides;
 
         let mut runs: Vec<CellSet> = Vec::new();
         let mut unseen = doors;
@@ -108,6 +132,10 @@ impl Fixtures {
             keys,
             prizes: question.via,
             doors,
+            free_doors: runs
+                .iter()
+                .filter(|run| zones.seals_one_key(run, &keys) && (**run & landing_sides).is_empty())
+                .fold(CellSet::EMPTY, |all, &run| all | run),
             runs,
             plates,
             traps,
@@ -116,11 +144,22 @@ impl Fixtures {
             easy_blocks: apart.iter().filter(|&block| zones.is_easy(block, &walls)).collect(),
             pads: pads.collect(),
             one_way_pads: maze.pads().iter().filter(|&at| zones.is_one_way(&maze, at)).collect(),
-            pad_sides,
-            touchy: touchy_cells(&maze),
-            twin_keys: zones.twin_keys(&keys),
+            landing_sides,
+            stops,
+            touchy: touchy_beside(&maze, landing_sides),
+            twin_keys: zones.twin_keys(&(keys - starts)),
             maze,
         }
+    }
+
+    /// Whether anything in `future` could yet part the party from floor that it can walk on now.
+    pub fn has_hazards(&self, state: &State, future: &CellSet) -> bool {
+        !(((self.blocks - self.easy_blocks - state.gone) | self.one_way_pads) & *future).is_empty()
+    }
+
+    pub fn has_keys_for_all(&self, state: &State, future: &CellSet) -> bool {
+        let shut = (self.doors - state.gone) & *future;
+        self.runs.iter().filter(|&&run| !(run & shut).is_empty()).count() <= state.keys as usize
     }
 
     pub fn run_of(&self, door: Pos) -> CellSet {

@@ -18,14 +18,14 @@ mod verdict;
 mod zones;
 
 pub use fixtures::touchy_cells;
+pub(super) use fixtures::{Comings, Fixtures};
 pub use state::{Action, RouteStep};
+pub(super) use state::{Identity, State};
 pub use verdict::{Obstacle, Report, Ruin, Verdict};
 
-use crate::dungeon::Maze;
+use crate::dungeon::{Maze, World};
 use crate::model::{Cell, CellSet, Direction, Map, Pos};
-use fixtures::Fixtures;
 use search::{OutOfBudget, Search};
-use state::State;
 
 /// How many states the solver may try for each question. It is no measure of time, so the same
 /// level gets the same answer on every machine.
@@ -84,6 +84,33 @@ pub fn solve_for(
     }
 }
 
+/// A route from a cell of a dungeon that is being played, which leaves the cells of `keep_off` alone
+/// unless they are its goal. It is the `known` one if that still wins.
+pub fn route_in(
+    world: &World,
+    from: Pos,
+    goal: CellSet,
+    keep_off: CellSet,
+    known: Option<&[RouteStep]>,
+) -> Option<Vec<RouteStep>> {
+    let open = world.terrain().settled_maze();
+    let mut map = open.map().clone();
+    (keep_off - goal - CellSet::only(from)).iter().for_each(|pos| map.set(pos, Cell::Wall));
+    let maze = Maze::resumed(map, *open.settled());
+    let question =
+        Question { maze: &maze, from, keys: world.keys().into(), via: CellSet::EMPTY, goal };
+    match known.filter(|steps| question.is_answered_by(steps)) {
+        Some(steps) => Some(steps.to_vec()),
+        None => {
+            if let Plan::Found(steps) = question.plan(Budget::FULL) {
+                Some(steps)
+            } else {
+                None
+            }
+        }
+    }
+}
+
 impl Question<'_> {
     /// Looks for a route, and asks nothing else.
     pub fn plan(&self, budget: Budget) -> Plan {
@@ -100,23 +127,6 @@ impl Question<'_> {
     pub fn is_answered_by(&self, steps: &[RouteStep]) -> bool {
         let fixtures = Fixtures::of(self);
         route::wins(&fixtures, State::start(&fixtures, self), steps.iter().copied())
-    }
-
-    /// The maze and the keys in hand as a thorough party leaves them on reaching the goal.
-    pub fn aftermath(&self, budget: Budget) -> Option<(Maze, u32)> {
-        let fixtures = Fixtures::of(self);
-        let start = State::start(&fixtures, self).with_chores_done(&fixtures);
-        let choices = Search::new(&fixtures, budget).route(&start, &self.goal).ok()??;
-        let after = |state: State, step| state.after(&fixtures, step).with_chores_done(&fixtures);
-        let end = choices.into_iter().fold(start, after);
-        Some((end.maze, end.keys))
-    }
-
-    /// The cells of the goal, less those that it can prove to be out of reach.
-    pub fn goals_in_reach(&self, budget: Budget) -> CellSet {
-        let fixtures = Fixtures::of(self);
-        let start = State::start(&fixtures, self);
-        Search::new(&fixtures, budget).reach(&start, &[(self.goal, budget)]).possible & self.goal
     }
 
     fn judge(&self, budget: Budget) -> Report {

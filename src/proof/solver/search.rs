@@ -123,7 +123,7 @@ impl<'a> Search<'a> {
         let chores = (fixtures.keys | fixtures.plates | fixtures.brittle | fixtures.easy_blocks)
             - fixtures.touchy;
         match ruin? {
-            None if has_hazards(fixtures, start, &future) && !(chores & future).is_empty() => {
+            None if fixtures.has_hazards(start, &future) && !(chores & future).is_empty() => {
                 self.explore(start, goal, &future, Habit::Careless)
             }
             ruin => Ok(ruin),
@@ -151,7 +151,9 @@ impl<'a> Search<'a> {
         }
         // An easy block was pushed one way only, onto a cell that another way would have left open.
         let beside_easy = (fixtures.easy_blocks & possible).grown() & *fixtures.maze.open();
-        possible = possible | beside_easy;
+        // Idle blocks are pushed in no search, and one may free another.
+        let unsearched = fixtures.idle_blocks;
+        possible = (possible | beside_easy).flood(&unsearched);
         Reach {
             proved: self.with_idle_blocks(self.entered),
             possible: self.with_idle_blocks(possible),
@@ -179,8 +181,8 @@ impl<'a> Search<'a> {
                 } else {
                     is_finished.insert(state.identity(), false);
                     let is_known_to_win = state.has_reached(fixtures, goal);
-                    let is_safe = !has_hazards(fixtures, &state, future)
-                        && (is_known_to_win || has_keys_for_all(fixtures, &state, future));
+                    let is_safe = !fixtures.has_hazards(&state, future)
+                        && (is_known_to_win || fixtures.has_keys_for_all(&state, future));
                     self.has_seen_all &= !is_safe || habit == Habit::Careless;
                     let untried = match habit {
                         _ if is_safe => Vec::new(),
@@ -255,15 +257,4 @@ impl<'a> Search<'a> {
         }
         cells
     }
-}
-
-/// Whether anything in `future` could yet part the party from floor that it can walk on now.
-fn has_hazards(fixtures: &Fixtures, state: &State, future: &CellSet) -> bool {
-    !(((fixtures.blocks - fixtures.easy_blocks - state.gone) | fixtures.one_way_pads) & *future)
-        .is_empty()
-}
-
-fn has_keys_for_all(fixtures: &Fixtures, state: &State, future: &CellSet) -> bool {
-    let shut = (fixtures.doors - state.gone) & *future;
-    fixtures.runs.iter().filter(|&&run| !(run & shut).is_empty()).count() <= state.keys as usize
 }

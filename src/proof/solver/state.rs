@@ -20,7 +20,8 @@ pub enum Action {
     Push(Side),
     /// Steps on a transporter.
     Travel,
-    /// Steps off a transporter that came to life underfoot.
+    /// Steps on or off a marker that sets something off, or off a transporter that came to life
+    /// underfoot.
     Walk,
     /// Steps on the goal.
     Arrive,
@@ -57,9 +58,18 @@ pub struct Identity {
 
 impl State {
     pub fn start(fixtures: &Fixtures, question: &Question<'_>) -> Self {
-        let (maze, at, keys) = (fixtures.maze.clone(), question.from, question.keys);
-        let (region, gone, live) = Default::default();
-        let mut state = Self { maze, at, keys, region, gone, live };
+        Self::untrodden(fixtures, question.keys).placed(fixtures, question.from)
+    }
+
+    /// The maze with nobody in it.
+    pub fn untrodden(fixtures: &Fixtures, keys: u32) -> Self {
+        let (at, region, gone, live) = Default::default();
+        Self { maze: fixtures.maze.clone(), at, keys, region, gone, live }
+    }
+
+    /// The same maze and keys, with the party put down on `at`.
+    pub fn placed(&self, fixtures: &Fixtures, at: Pos) -> Self {
+        let mut state = Self { at, ..self.clone() };
         state.tread(fixtures, at);
         state.find_live_pads(fixtures);
         state.spread(fixtures, CellSet::only(at));
@@ -81,7 +91,7 @@ impl State {
 
     /// The keys, plates and walls within reach that it can't hurt to take, spring or break.
     pub fn chores(&self, fixtures: &Fixtures) -> CellSet {
-        if self.is_on_live_pad() {
+        if self.is_on_a_threshold(fixtures) {
             return CellSet::EMPTY;
         }
         let things = fixtures.keys | fixtures.prizes | fixtures.plates | fixtures.brittle;
@@ -113,8 +123,8 @@ impl State {
         if self.keys > 0 {
             things = things | fixtures.doors;
         }
-        things = (things - self.gone) | self.live;
-        if self.is_on_live_pad() {
+        things = (things - self.gone) | self.live | fixtures.stops;
+        if self.is_on_a_threshold(fixtures) {
             things = things | (*self.maze.open() - fixtures.exits);
         }
         for twins in &fixtures.twin_keys {
@@ -136,11 +146,13 @@ impl State {
         steps
     }
 
-    /// The steps worth trying when chores are done at once. Pushing an easy block is as good as one.
+    /// The steps worth trying when chores are done at once. Pushing an easy block is as good as one,
+    /// and so is opening a door that pays for itself.
     pub fn choices(&self, fixtures: &Fixtures) -> Vec<RouteStep> {
         let steps = self.steps(fixtures);
         let is_easy = |step: &&RouteStep| {
-            matches!(step.action, Action::Push(_)) && fixtures.easy_blocks.contains(step.to)
+            (fixtures.easy_blocks | fixtures.free_doors).contains(step.to)
+                && matches!(step.action, Action::Push(_) | Action::Open)
         };
         steps.iter().find(is_easy).map(|&push| vec![push]).unwrap_or(steps)
     }
@@ -188,7 +200,8 @@ impl State {
 
     /// Does a step that can be done.
     pub fn take(&mut self, fixtures: &Fixtures, RouteStep { action, from, to }: RouteStep) {
-        let (gone, live, was_on_pad) = (self.gone, self.live, self.is_on_live_pad());
+        let (gone, live, was_on_a_threshold) =
+            (self.gone, self.live, self.is_on_a_threshold(fixtures));
         self.at = from;
         match action {
             Action::Open => {
@@ -205,10 +218,11 @@ impl State {
         }
         self.tread(fixtures, self.at);
         let is_push = matches!(action, Action::Push(_));
-        if is_push || !((self.gone - gone) & fixtures.pad_sides).is_empty() {
+        if is_push || !((self.gone - gone) & fixtures.landing_sides).is_empty() {
             self.find_live_pads(fixtures);
         }
-        let only_grows = !is_push && action != Action::Travel && !was_on_pad && self.live == live;
+        let only_grows =
+            !is_push && action != Action::Travel && !was_on_a_threshold && self.live == live;
         self.spread(fixtures, if only_grows { self.region } else { CellSet::only(self.at) });
     }
 
@@ -221,9 +235,9 @@ impl State {
         }
     }
 
-    /// A pad fires only when freshly stepped on, so the party may leave this one by any side.
-    fn is_on_live_pad(&self) -> bool {
-        self.live.contains(self.at)
+    /// A pad or a marker fires only when freshly stepped on, so the party may leave it by any side.
+    fn is_on_a_threshold(&self, fixtures: &Fixtures) -> bool {
+        (self.live | fixtures.stops).contains(self.at)
     }
 
     fn tread(&mut self, fixtures: &Fixtures, pos: Pos) {
@@ -249,8 +263,11 @@ impl State {
 
     fn spread(&mut self, fixtures: &Fixtures, from: CellSet) {
         let lying = (fixtures.keys | fixtures.prizes | fixtures.plates) - self.gone;
-        let floor = *self.maze.open() - fixtures.exits - self.live - lying;
-        self.region =
-            if self.is_on_live_pad() { CellSet::only(self.at) } else { from.flood(&floor) };
+        let floor = *self.maze.open() - fixtures.exits - self.live - fixtures.stops - lying;
+        self.region = if self.is_on_a_threshold(fixtures) {
+            CellSet::only(self.at)
+        } else {
+            from.flood(&floor)
+        };
     }
 }

@@ -3,6 +3,10 @@
 
 use crate::dungeon::Maze;
 use crate::model::{CellSet, Pos, Side};
+use crate::proof::paths::Paths;
+
+/// How many arrangements of one group of blocks are tried before it is left to the search.
+const MOST_ARRANGEMENTS: u32 = 4000;
 
 pub struct Zones {
     /// The floor that nothing ever changes.
@@ -12,7 +16,7 @@ pub struct Zones {
     pub rock: CellSet,
     /// Blind alleys with nothing in them, which it doesn't matter to open or close.
     pub alleys: CellSet,
-    pub start: Pos,
+    pub starts: CellSet,
 }
 
 impl Zones {
@@ -36,15 +40,43 @@ impl Zones {
     }
 
     /// A group of blocks inside one zone leads nowhere new. If each cell that they can be pushed
-    /// from touches the zone, they can't shut anyone in either.
-    pub fn idle_blocks(&self, blocks: &CellSet, threatened: &CellSet) -> CellSet {
+    /// from touches the zone, they can't shut anyone in either; nor if no arrangement parts the floor.
+    pub fn idle_blocks(&self, blocks: &CellSet, threatened: &CellSet, walls: &CellSet) -> CellSet {
         let is_idle = |group: &CellSet| {
             let ends = *group & *threatened;
             let hugs = |zone: CellSet| (ends - zone.grown()).iter().all(|end| self.is_niche(end));
             (ends - self.bare).is_empty() && self.around(group).is_some_and(hugs)
+                || self.never_parts(group, &(*group & *blocks), walls)
         };
         let groups = (*blocks | *threatened).components().filter(is_idle);
         groups.fold(CellSet::EMPTY, |idle, group| idle | (group & *blocks))
+    }
+
+    /// Whether all the floor in and around `group` stays joined, wherever its `blocks` come to rest.
+    fn never_parts(&self, group: &CellSet, blocks: &CellSet, walls: &CellSet) -> bool {
+        let rim = group.grown() - *group - self.rock;
+        let is_plain = (*group - *blocks - self.bare).is_empty() && (rim - self.firm).is_empty();
+        let zones = self.firm.components().filter(|zone| !(*zone & rim).is_empty());
+        let Some(zone) = zones.max_by_key(CellSet::len).filter(|_| is_plain) else { return false };
+        let mut search = Parting { zone, group: *group, walls, tries: MOST_ARRANGEMENTS };
+        ((*group | rim) - zone)
+            .iter()
+            .all(|cell| !search.can_part(cell, self.firm | *group, *blocks))
+    }
+
+    /// Whether a run of doors is the only way into a pocket that holds one key, and nothing else.
+    pub fn seals_one_key(&self, run: &CellSet, keys: &CellSet) -> bool {
+        let floor = (self.bare & self.firm) | *keys;
+        let sides = (run.grown() - *run - self.rock).iter();
+        let pockets = sides
+            .filter(|&side| floor.contains(side))
+            .map(|side| CellSet::only(side).flood(&floor));
+        let sealed = pockets.filter(|pocket| {
+            (pocket.grown() - *pocket - *run - self.rock).is_empty()
+                && (*pocket & self.starts).is_empty()
+        });
+        let inside = sealed.fold(CellSet::EMPTY, |all, pocket| all | pocket);
+        (inside & *keys).len() == 1 && self.zone_of(run.grown() - *run - inside).is_some()
     }
 
     /// Whether each push that can be made slides `block` into a niche, or along open floor.
@@ -64,7 +96,8 @@ impl Zones {
 
     /// Whether a cell beside a block can be entered only over that block's place.
     fn is_niche(&self, pos: Pos) -> bool {
-        pos != self.start && pos.neighbours().filter(|&side| !self.rock.contains(side)).count() == 1
+        !self.starts.contains(pos)
+            && pos.neighbours().filter(|&side| !self.rock.contains(side)).count() == 1
     }
 
     /// Keys that touch one zone and nothing else are never in the way, and are all in reach at once.
@@ -81,6 +114,36 @@ impl Zones {
             }
         }
         groups.into_iter().map(|group| group.1).filter(|twins| twins.len() > 1).collect()
+    }
+}
+
+/// A search for an arrangement of blocks that cuts a cell off from a zone.
+struct Parting<'a> {
+    zone: CellSet,
+    group: CellSet,
+    walls: &'a CellSet,
+    tries: u32,
+}
+
+impl Parting<'_> {
+    /// Any such arrangement has a block on the best way that is left, so it tries each there.
+    /// True also if it runs out of tries.
+    fn can_part(&mut self, cell: Pos, open: CellSet, unplaced: CellSet) -> bool {
+        let price = |pos| if self.group.contains(pos) { 100 } else { 1 };
+        let paths = Paths::walking(&CellSet::only(cell), &self.zone, &open, price);
+        let Some((end, tries)) = paths.found.zip(self.tries.checked_sub(1)) else { return true };
+        self.tries = tries;
+        let way: CellSet = paths.back_from(end).filter(|&pos| pos != cell).collect();
+        (way & self.group).iter().any(|rest| {
+            (CellSet::only(rest).grown() & unplaced).iter().any(|block| {
+                (block == rest || ends(block, self.walls).any(|end| end == rest))
+                    && self.can_part(
+                        cell,
+                        open - CellSet::only(rest),
+                        unplaced - CellSet::only(block),
+                    )
+            })
+        })
     }
 }
 

@@ -77,6 +77,7 @@ enum CommandRecord {
     Wait,
     Inventory,
     Help,
+    Hint,
     Undo,
     TryAgain,
     RestartDungeon,
@@ -210,6 +211,7 @@ impl CommandRecord {
             Command::RestartDungeon => Self::RestartDungeon,
             Command::Restart => Self::Restart,
             Command::Saves => Self::Saves,
+            Command::Hint => Self::Hint,
             Command::Quit => Self::Quit,
         }
     }
@@ -245,6 +247,7 @@ impl CommandRecord {
             Self::RestartDungeon => Command::RestartDungeon,
             Self::Restart => Command::Restart,
             Self::Saves => Command::Saves,
+            Self::Hint => Command::Hint,
             Self::Quit => Command::Quit,
         })
     }

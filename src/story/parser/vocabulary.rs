@@ -47,6 +47,7 @@ pub enum Verb {
     Load,
     Saves,
     Help,
+    Hint,
     Quit,
 }
 
@@ -226,6 +227,7 @@ impl Verb {
             Self::Load => Command::Load(None),
             Self::Saves => Command::Saves,
             Self::Help => Command::Help,
+            Self::Hint => Command::Hint,
             Self::Quit => Command::Quit,
             _ => return None,
         })

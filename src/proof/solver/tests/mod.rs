@@ -206,3 +206,18 @@ fn the_samples_are_decided() {
     assert!(matches!(hard.verdict, Verdict::CanGetStuck(_)), "{}", hard.message());
     println!("{} and {} states", ordinary.states, hard.states);
 }
+
+#[test]
+fn blocks_in_open_floor_and_doors_that_pay_for_themselves_are_soon_decided() {
+    for drawing in [
+        include_str!("../../../../tests/samples/proof/six-blocks.txt"),
+        include_str!("../../../../tests/samples/proof/row-of-blocks.txt"),
+        include_str!("../../../../tests/samples/proof/twenty-cells.txt"),
+    ] {
+        assert_eq!(
+            solve(&Map::drawn(drawing), None, Budget::QUICK).verdict,
+            Verdict::Beatable,
+            "{drawing}"
+        );
+    }
+}

@@ -1,0 +1,570 @@
+//! An adventure as a search sees it: a state, the steps that can be tried in it, and what each does.
+//! The story decides what a move does. This adds only what a session's dungeon would: whether a
+//! hero can get to an exit or a thing, and the moves that follow without being asked for.
+
+mod offers;
+
+use std::cell::RefCell;
+use std::collections::{HashMap, HashSet};
+use std::rc::Rc;
+
+use super::chores::{Chores, wins_on_entering};
+use super::maze_graph::{Arrival, Features, MazeGraph, Node, NodeId};
+use super::places::Places;
+use super::slice::{Slice, VariableId};
+use super::variables::{MazeValue, Value, Variable, Write};
+use super::{Goal, Meter, Result};
+use crate::dungeon::{Entry, Remains, World};
+use crate::model::rule::{Condition, Event, Place, RuleId};
+use crate::model::{Cell, Direction, EndingId, LocationId, Pos};
+use crate::proof::solver::{self, RouteStep};
+use crate::story::{Consequence, Move, Outcome, Phrase, Story};
+use offers::Offers;
+
+/// As in a session, only rules that keep sending the party onto a marker need more.
+const MOST_FOLLOWING: usize = 64;
+
+pub struct Game<'a> {
+    pub places: &'a Places,
+    pub goal: &'a Goal,
+    pub meter: &'a Meter,
+    pub slice: Slice,
+    pub chores: Chores,
+    offers: Offers,
+    /// For each dungeon, its maze and its exits.
+    dungeons: HashMap<usize, (VariableId, Vec<(Direction, VariableId)>)>,
+    /// The count above which no rule can tell, for the counters that never go down.
+    ceilings: HashMap<VariableId, u64>,
+    pub seen: RefCell<Seen>,
+}
+
+/// All that the steps tried so far have done.
+#[derive(Default)]
+pub struct Seen {
+    pub rules: HashSet<RuleId>,
+    pub endings: HashSet<EndingId>,
+    pub places: HashSet<usize>,
+    /// What a hero has been able to walk to, in each dungeon.
+    pub features: HashMap<usize, Features>,
+    /// The rules that were stopped from sending the party round for ever.
+    pub circles: HashSet<RuleId>,
+}
+
+#[derive(Clone)]
+pub struct State {
+    /// It agrees with `values`. The rest of it is left over from one way of getting here.
+    pub story: Story,
+    pub values: Rc<Vec<Value>>,
+    pub spot: Spot,
+}
+
+/// Where the party is: a zone or a location, and in a dungeon, where in it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Spot {
+    pub place: usize,
+    pub within: Within,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Within {
+    Anywhere,
+    /// Anywhere that it may have got to since this arrival.
+    Since(Arrival),
+    /// In the region of this cell.
+    Near(Pos),
+}
+
+/// Something to try at a location.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Step {
+    pub place: usize,
+    pub action: Action,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Action {
+    Story(Move),
+    Maze(RouteStep),
+    /// Does whatever it takes to settle the dungeon.
+    Settle,
+}
+
+/// What a step did.
+#[derive(Clone)]
+pub struct Change {
+    pub story: Story,
+    pub writes: Vec<(VariableId, Value)>,
+    /// Where the party then is, unless the game is over.
+    pub to: Option<Spot>,
+    pub wins: bool,
+    pub is_harmless: bool,
+    pub outcome: Outcome,
+}
+
+/// How a search plays.
+#[derive(Clone, Copy)]
+pub struct Manner<'a> {
+    /// Whether a zone is one spot.
+    pub is_merged: bool,
+    /// The variables that no chore changes unless it is chosen. With none, all chores are done.
+    pub watched: Option<&'a [bool]>,
+    /// The variables that nothing may change.
+    pub frozen: Option<&'a [bool]>,
+}
+
+impl Manner<'_> {
+    pub const THOROUGH: Self = Self { is_merged: true, watched: None, frozen: None };
+
+    pub fn watches(self, id: VariableId) -> bool {
+        self.watched.is_some_and(|watched| watched[id.0])
+    }
+
+    /// Whether it follows a dungeon's maze step by step, rather than only settle it.
+    fn follows(self, maze: VariableId) -> bool {
+        self.watched.is_none_or(|watched| watched[maze.0])
+    }
+}
+
+impl State {
+    pub fn value(&self, id: VariableId) -> Value {
+        self.values[id.0]
+    }
+
+    /// The state after a change that leaves the party somewhere.
+    pub fn after(&self, change: &Change) -> Self {
+        let mut state = self.clone();
+        state.take(change);
+        state
+    }
+
+    pub fn take(&mut self, change: &Change) {
+        self.spot = change.to.unwrap_or(self.spot);
+        if !change.writes.is_empty() {
+            self.story = change.story.clone();
+            let values = Rc::make_mut(&mut self.values);
+            change.writes.iter().for_each(|&(id, value)| values[id.0] = value);
+        }
+    }
+}
+
+impl Change {
+    fn value(&self, id: VariableId, before: &State) -> Value {
+        self.writes
+            .iter()
+            .find(|&&(written, _)| written == id)
+            .map_or(before.value(id), |&(_, value)| value)
+    }
+
+    fn write(&mut self, id: VariableId, value: Value, before: &State) {
+        self.writes.retain(|&(written, _)| written != id);
+        self.writes.extend((value != before.value(id)).then_some((id, value)));
+    }
+}
+
+impl<'a> Game<'a> {
+    pub fn new(places: &'a Places, goal: &'a Goal, meter: &'a Meter) -> Self {
+        let slice = Slice::new(places, goal);
+        let chores = Chores::find(places, &slice, goal);
+        let dungeon = |place: usize| {
+            let id = places.ids[place];
+            let exits = Direction::ALL
+                .into_iter()
+                .filter_map(|way| Some((way, slice.id(&Variable::Used(id, way))?)));
+            Some((place, (slice.id(&Variable::Maze(id))?, exits.collect())))
+        };
+        let mut ceilings = HashMap::new();
+        for test in slice.rules().flat_map(|(id, _)| places.book().rule(id).tests()) {
+            if let Condition::AtLeast(counter, least) = test
+                && let Some(id) = slice.id(&Variable::Counter(counter.clone()))
+            {
+                let ceiling = ceilings.entry(id).or_insert(0);
+                *ceiling = u64::from(*least).max(*ceiling);
+            }
+        }
+        for &(id, write) in slice.rules().flat_map(|(_, role)| &role.writes) {
+            if write == Write::Down {
+                ceilings.remove(&id);
+            }
+        }
+        let (offers, dungeons) =
+            (Offers::new(places, &slice, &chores), places.dungeons().filter_map(dungeon).collect());
+        Self {
+            places,
+            goal,
+            meter,
+            slice,
+            chores,
+            offers,
+            dungeons,
+            ceilings,
+            seen: RefCell::default(),
+        }
+    }
+
+    pub fn start(&self) -> Result<State> {
+        self.start_in(Manner::THOROUGH)
+    }
+
+    pub fn start_in(&self, manner: Manner) -> Result<State> {
+        let (places, story) = (self.places, self.places.story.clone());
+        let values = self.slice.ids().map(|id| self.read(id, &story)).collect();
+        let here = places.here();
+        let mut state = State { story, values: Rc::new(values), spot: self.spot_at(here, manner) };
+        let mut change = self.no_change(&state);
+        for (&place, &(maze, _)) in &self.dungeons {
+            let is_settled = places
+                .graph(place)
+                .is_some_and(|graph| graph.borrow().is_settled(MazeGraph::FIRST));
+            let stands_here = place == here && places.standing.is_some();
+            Rc::make_mut(&mut state.values)[maze.0] = MazeValue::Is(MazeGraph::FIRST).into();
+            if is_settled && !stands_here {
+                self.settle(place, &state, &mut change);
+                state.take(&change);
+                change.writes.clear();
+            }
+        }
+        match (places.standing, places.graph(here)) {
+            (Some(cell), Some(graph)) => {
+                let node = graph.borrow_mut().place(MazeGraph::FIRST, cell, self.meter)?;
+                self.stand_at(here, node, &state, &mut change);
+            }
+            _ => {
+                _ = self.land(here, state.story.progress().way_back, &state, &mut change, manner)?
+            }
+        }
+        state.take(&change);
+        self.seen.borrow_mut().places.insert(here);
+        Ok(state)
+    }
+
+    /// The variable of a dungeon's maze.
+    pub fn maze_of(&self, place: usize) -> Option<VariableId> {
+        self.dungeons.get(&place).map(|&(maze, _)| maze)
+    }
+
+    pub fn used(&self, place: usize, way: Direction) -> Option<VariableId> {
+        self.dungeons.get(&place)?.1.iter().find(|&&(it, _)| it == way).map(|&(_, id)| id)
+    }
+
+    /// The usual name for a spot, which may have been named when the maze was less open.
+    pub fn normal(&self, spot: Spot, state: &State, manner: Manner) -> Result<Spot> {
+        let Some(maze) = self.maze_of(spot.place) else { return Ok(spot) };
+        let within = match (self.node_at(spot, state)?, spot.within) {
+            (_, Within::Since(arrival))
+                if !manner.follows(maze) || state.value(maze).maze() == MazeValue::Unknown =>
+            {
+                Within::Since(arrival)
+            }
+            (Some((_, node)), _) => Within::Near(node.cell),
+            (None, _) => Within::Anywhere,
+        };
+        Ok(Spot { within, ..spot })
+    }
+
+    /// Where the party is in a maze that is being followed.
+    pub fn node_at(&self, spot: Spot, state: &State) -> Result<Option<(NodeId, Node)>> {
+        let Some((graph, maze)) = self.places.graph(spot.place).zip(self.maze_of(spot.place))
+        else {
+            return Ok(None);
+        };
+        let (mut graph, MazeValue::Is(maze)) = (graph.borrow_mut(), state.value(maze).maze())
+        else {
+            return Ok(None);
+        };
+        let id = match spot.within {
+            Within::Near(cell) => graph.place(maze, cell, self.meter)?,
+            Within::Since(arrival) => graph.arrive(maze, arrival, self.meter)?,
+            Within::Anywhere => return Ok(None),
+        };
+        Ok(Some((id, graph.node(id))))
+    }
+
+    /// The exits and markers that a hero can walk to without changing anything.
+    pub fn at_hand(&self, state: &State) -> Result<Features> {
+        let place = state.spot.place;
+        let Some((graph, maze)) = self.places.graph(place).zip(self.maze_of(place)) else {
+            return Ok(Features::default());
+        };
+        let features = match self.node_at(state.spot, state)? {
+            Some((_, node)) => node.touches,
+            None if state.value(maze).maze() == MazeValue::Settled => graph.borrow().features,
+            None => Features::default(),
+        };
+        let mut seen = self.seen.borrow_mut();
+        let seen = seen.features.entry(place).or_default();
+        *seen = seen.with(features);
+        Ok(features)
+    }
+
+    /// What a step that is on offer does, unless it does nothing or may not be made.
+    pub fn attempt(&self, state: &State, step: &Step, manner: Manner) -> Result<Option<Change>> {
+        self.meter.spend(1)?;
+        let mut change = self.no_change(state);
+        let mut due = None;
+        match &step.action {
+            Action::Story(made) => due = Some(made.clone()),
+            Action::Settle => self.settle(step.place, state, &mut change),
+            Action::Maze(taken) => {
+                let Some(((id, _), graph)) =
+                    self.node_at(state.spot, state)?.zip(self.places.graph(step.place))
+                else {
+                    return Ok(None);
+                };
+                let edges = graph.borrow_mut().edges(id, self.meter)?;
+                let Some(edge) = edges.into_iter().find(|edge| edge.step == *taken) else {
+                    return Ok(None);
+                };
+                let node = self.stand_at(step.place, edge.to, state, &mut change);
+                change.is_harmless = edge.is_harmless || node.is_settled;
+                due = node
+                    .stop
+                    .filter(|_| taken.from != node.cell || taken.action == solver::Action::Travel)
+                    .map(Move::StepOn);
+            }
+        }
+        if due.is_some() {
+            change.story = state.story.seen_from(self.places.ids[step.place]);
+        }
+        for _ in 0..MOST_FOLLOWING {
+            let Some(made) = due.take() else { break };
+            due = self.make(&made, state, &mut change, manner)?;
+        }
+        let is_frozen =
+            manner.frozen.is_some_and(|frozen| change.writes.iter().any(|&(id, _)| frozen[id.0]));
+        let is_nothing = change.writes.is_empty() && change.to.is_none_or(|to| to == state.spot);
+        Ok((!is_frozen && (change.wins || !is_nothing)).then_some(change))
+    }
+
+    /// Makes one move of the story, and gives the one that follows by itself.
+    fn make(
+        &self,
+        made: &Move,
+        before: &State,
+        change: &mut Change,
+        manner: Manner,
+    ) -> Result<Option<Move>> {
+        let from = change.story.progress().here;
+        let outcome = change.story.apply(made, 0);
+        self.note(made, from, &outcome, before, change)?;
+        let (ending, has_arrived) = (outcome.ending(), outcome.has_arrived());
+        let last_rule = outcome.answers().last();
+        change.outcome.0.extend(outcome.0);
+        let here = self.places.find(change.story.progress().here).unwrap_or_default();
+        if let Some(id) = ending {
+            change.wins = self.goal.is_won_by(id, self.places.book());
+            // A party that had done less might have come in and not won.
+            let lets_others_in = manner.watched.is_some()
+                && last_rule.is_some_and(|rule| {
+                    wins_on_entering(rule, self.places, &self.slice, self.goal)
+                        && self.slice.role(rule).is_some_and(|role| {
+                            role.reads.iter().any(|&(id, _)| !manner.watches(id))
+                        })
+                });
+            change.to = lets_others_in.then(|| self.spot_at(here, manner));
+            change.writes.retain(|_| lets_others_in);
+            return Ok(None);
+        }
+        let mut underfoot = None;
+        if has_arrived {
+            if let Some(left) = self.places.find(from) {
+                self.leave(left, before, change);
+            }
+            underfoot =
+                self.land(here, change.story.progress().way_back, before, change, manner)?;
+        }
+        let is_under_way = matches!(made, Move::Happen(Event::Cleared)) && !has_arrived;
+        let event =
+            [Event::Cleared, Event::Boss].into_iter().find(|&event| change.story.awaits(event));
+        let event = event.filter(|_| is_under_way || self.is_quiet(here, &change.story));
+        Ok(underfoot.or(event.map(Move::Happen)))
+    }
+
+    /// Records what an outcome did to the variables, and whether all of that was harmless.
+    fn note(
+        &self,
+        made: &Move,
+        from: LocationId,
+        outcome: &Outcome,
+        before: &State,
+        change: &mut Change,
+    ) -> Result<()> {
+        let mut seen = self.seen.borrow_mut();
+        let mut touched: Vec<(Variable, Write)> = Vec::new();
+        if let &Move::Happen(event) = made {
+            touched.push((Variable::Happened(from, event), Write::Up));
+        }
+        for consequence in &outcome.0 {
+            match consequence {
+                &Consequence::Fired(id) => {
+                    seen.rules.insert(id);
+                    let Some(role) = self.slice.role(id) else { continue };
+                    for &(variable, write) in &role.writes {
+                        let was = change.value(variable, before);
+                        let now = match self.slice.variables[variable.0] {
+                            Variable::Maze(place) => self.open(place, was, &change.story)?,
+                            _ => self.read(variable, &change.story),
+                        };
+                        // Only a saved game from another edition can have it anywhere but nowhere.
+                        let is_fetched =
+                            matches!(write, Write::To(Place::Location(_))) && was != Value::NOWHERE;
+                        change.is_harmless &=
+                            now == was || (self.chores.is_chore(id) && !is_fetched);
+                        change.write(variable, now, before);
+                    }
+                    change.is_harmless &= self.chores.is_chore(id) || change.writes.is_empty();
+                }
+                &Consequence::TooPoor(id, _) => _ = seen.rules.insert(id),
+                &Consequence::Circled(id) => _ = seen.circles.insert(id),
+                &Consequence::Ended(id) => _ = seen.endings.insert(id),
+                &Consequence::Arrived(id) => {
+                    seen.places.extend(self.places.find(id));
+                    touched.push((Variable::Visited(id), Write::Up));
+                    let progress = change.story.progress();
+                    let ways = [
+                        (from, if let &Move::Go(way) = made { Some(way) } else { None }),
+                        (id, progress.way_back),
+                    ];
+                    let ways = ways.into_iter().filter_map(|(id, way)| Some((id, way?)));
+                    let ways = ways.filter(|&(id, way)| change.story.used_exits(id).contains(way));
+                    touched.extend(ways.map(|(id, way)| (Variable::Used(id, way), Write::Up)));
+                    // A rule may have sent the party on from the place that the exit led to.
+                    let used = change.story.used_exits(id).iter().filter(|_| id != progress.here);
+                    touched.extend(used.map(|way| (Variable::Used(id, way), Write::Up)));
+                }
+                Consequence::Remark(phrase, Some(item)) => touched.extend(match phrase {
+                    Phrase::Taken => Some((Variable::Item(item.clone()), Write::Up)),
+                    Phrase::Dropped => Some((Variable::Item(item.clone()), Write::Down)),
+                    Phrase::Lit => Some((Variable::Lit(item.clone()), Write::Up)),
+                    Phrase::PutOut => Some((Variable::Lit(item.clone()), Write::Down)),
+                    _ => None,
+                }),
+                _ => {}
+            }
+        }
+        for (variable, write) in touched {
+            let Some(id) = self.slice.id(&variable) else { continue };
+            let now = self.read(id, &change.story);
+            let is_new = now != before.value(id);
+            change.is_harmless &= !is_new || (write == Write::Up && self.chores.rises(id));
+            change.write(id, now, before);
+        }
+        Ok(())
+    }
+
+    /// A dungeon's maze, with the trap groups that the story has opened there.
+    fn open(&self, id: LocationId, maze: Value, story: &Story) -> Result<Value> {
+        let graph = self.places.find(id).and_then(|place| self.places.graph(place));
+        let (Some(graph), MazeValue::Is(mut maze)) = (graph, maze.maze()) else { return Ok(maze) };
+        for group in story.opened(id) {
+            maze = graph.borrow_mut().open(maze, group, self.meter)?;
+        }
+        Ok(MazeValue::Is(maze).into())
+    }
+
+    /// Puts the party in a location, and gives the move that the cell it lands on makes.
+    fn land(
+        &self,
+        place: usize,
+        arrival: Arrival,
+        before: &State,
+        change: &mut Change,
+        manner: Manner,
+    ) -> Result<Option<Move>> {
+        change.to = Some(self.spot_at(place, manner));
+        let Some((graph, variable)) = self.places.graph(place).zip(self.maze_of(place)) else {
+            return Ok(None);
+        };
+        let since = Some(Spot { place, within: Within::Since(arrival) });
+        let mut stop = None;
+        match change.value(variable, before).maze() {
+            MazeValue::Is(maze) => {
+                let id = graph.borrow_mut().arrive(maze, arrival, self.meter)?;
+                let node = self.stand_at(place, id, before, change);
+                change.is_harmless &=
+                    node.is_settled || graph.borrow().is_harmless(maze, node.maze);
+                stop = node.stop;
+            }
+            MazeValue::Unknown => change.to = since,
+            MazeValue::Settled => {}
+        }
+        if !manner.follows(variable) {
+            change.to = since;
+        }
+        Ok(stop.map(Move::StepOn))
+    }
+
+    fn stand_at(&self, place: usize, id: NodeId, before: &State, change: &mut Change) -> Node {
+        let node = self.places.graph(place).expect("only a dungeon has nodes").borrow().node(id);
+        change.to = Some(Spot { place, within: Within::Near(node.cell) });
+        if node.is_settled {
+            self.settle(place, before, change);
+        } else if let Some(maze) = self.maze_of(place) {
+            change.write(maze, MazeValue::Is(node.maze).into(), before);
+        }
+        node
+    }
+
+    /// A maze that the party has left is settled if it is from every way in.
+    fn leave(&self, place: usize, before: &State, change: &mut Change) {
+        if let Some((graph, maze)) = self.places.graph(place).zip(self.maze_of(place))
+            && let MazeValue::Is(maze) = change.value(maze, before).maze()
+            && graph.borrow().is_settled(maze)
+        {
+            self.settle(place, before, change);
+        }
+    }
+
+    /// Forgets a dungeon's maze, and which of the exits that can be walked to have been used.
+    fn settle(&self, place: usize, before: &State, change: &mut Change) {
+        let Some((graph, (maze, exits))) = self.places.graph(place).zip(self.dungeons.get(&place))
+        else {
+            return;
+        };
+        change.write(*maze, MazeValue::Settled.into(), before);
+        for &(_, id) in
+            exits.iter().filter(|&&(way, _)| graph.borrow().features.has(Cell::Exit(way)))
+        {
+            change.write(id, Value::UP, before);
+        }
+        if let Some(to @ Spot { within: Within::Near(_), .. }) = &mut change.to
+            && to.place == place
+        {
+            to.within = Within::Anywhere;
+        }
+    }
+
+    /// Whether a dungeon counts as cleared the moment that the party is in it.
+    fn is_quiet(&self, place: usize, story: &Story) -> bool {
+        let map = story
+            .book()
+            .bundle()
+            .map_of(story.location())
+            .filter(|_| self.places.graph(place).is_some());
+        let entry = Entry { back: story.progress().way_back, ..Entry::default() };
+        map.is_none_or(|map| World::enter(&Remains::fresh(map.clone()), entry).is_cleared())
+    }
+
+    fn read(&self, id: VariableId, story: &Story) -> Value {
+        let Value(value) = self.slice.variables[id.0].read(story);
+        Value(self.ceilings.get(&id).map_or(value, |&ceiling| value.min(ceiling)))
+    }
+
+    pub fn spot_at(&self, place: usize, manner: Manner) -> Spot {
+        Spot {
+            place: if manner.is_merged { self.places.zone[place] } else { place },
+            within: Within::Anywhere,
+        }
+    }
+
+    fn no_change(&self, state: &State) -> Change {
+        let (writes, outcome) = Default::default();
+        Change {
+            story: state.story.clone(),
+            writes,
+            to: Some(state.spot),
+            wins: false,
+            is_harmless: true,
+            outcome,
+        }
+    }
+}
