@@ -6,3 +6,4 @@ pub mod hint;
 pub mod paths;
 pub mod solution;
 pub mod solver;
+pub mod visit;
