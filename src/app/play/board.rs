@@ -2,7 +2,7 @@
 
 use super::choices::Question;
 use super::dungeon::item_sprite;
-use super::{capitalised, way_name};
+use super::{capitalised, guide, way_name};
 use crate::app::context::Context;
 use crate::app::menu::{BUTTON_HEIGHT, Button, Face};
 use crate::model::{Direction, Item, ItemId, ItemKind};
@@ -33,6 +33,7 @@ pub enum Control {
     /// Shows the next things of a shelf that can't hold them all.
     More(Shelf),
     Prompt,
+    Hint,
     Map,
     Menu,
     Close,
@@ -88,6 +89,7 @@ pub fn buttons(session: &Session, pages: [usize; 2], cx: &Context) -> Vec<Button
     let mut buttons = vec![
         Button { area: PROMPT, face: Face::Blank, action: Control::Prompt },
         Button::new(COMPASS.column(1, 0).row(1, 0), "•", Control::Look),
+        Button::new(corner(2), cx.say(Ui::Hint), Control::Hint),
         Button::new(corner(1), cx.say(Ui::Map), Control::Map),
         Button::new(corner(0), cx.say(words), way_out),
     ];
@@ -160,6 +162,14 @@ pub fn draw_ground(canvas: &mut Canvas, session: &Session, cx: &Context) {
     );
 }
 
+/// Over the picture's corner, while a hint is worked out.
+pub fn draw_thinking(canvas: &mut Canvas, cx: &Context) {
+    let tag = Rect::new(PICTURE.right() - 94, PICTURE.y + 4, 90, 20);
+    canvas.border(tag, Border::Panel);
+    canvas.sprite(Sprite::HOURGLASS, tag.x + 3, tag.y + 2);
+    canvas.label(&guide::thinking(cx), tag.shifted(21, 0), Align::Left, Colour::PAPER);
+}
+
 pub fn draw_deadly_rims(canvas: &mut Canvas, session: &Session) {
     for way in session.exits().into_iter().filter(|way| way.kind == WayKind::Deadly) {
         canvas.stretched(
@@ -197,6 +207,7 @@ pub fn draw_remark(canvas: &mut Canvas, control: &Control, session: &Session, cx
         }
         Control::Look => (cx.say(Ui::Look).to_owned(), story.tell_exits(locale)),
         Control::Prompt => (String::new(), cx.say(Ui::PromptHelp).to_owned()),
+        Control::Hint => (cx.say(Ui::Hint).to_owned(), cx.say(Ui::HintHelp).to_owned()),
         Control::More(_) | Control::Map | Control::Menu | Control::Close => Default::default(),
     };
     canvas.border(REMARK, Border::Panel);

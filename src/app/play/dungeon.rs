@@ -4,6 +4,7 @@ use super::Run;
 use super::banner::Banner;
 use super::hints::Hint;
 use super::meeting::Approach;
+use super::pointer::Pointer;
 use super::seats::Seats;
 use super::trace::Trace;
 use super::{capitalised, sounds, way_name};
@@ -13,7 +14,7 @@ use crate::app::frame::{PAGE, StageLayer};
 use crate::app::screen::Drawing;
 use crate::dungeon::stats::SECOND;
 use crate::dungeon::{CELL, Event, Point, Seat, World};
-use crate::model::{Cell, Icon, Item, ItemId};
+use crate::model::{Cell, Icon, Item, ItemId, Pos};
 use crate::session::Session;
 use crate::story::{self, Consequence, Outcome, Passage, WayKind};
 use crate::view::panel::{PANEL, Panel};
@@ -32,6 +33,7 @@ pub struct DungeonPage {
     /// Whose the message is. It stays while a hero is beside them.
     speaker: Option<ItemId>,
     hint: Option<Banner>,
+    pointer: Option<Pointer>,
     pub approach: Approach,
     /// Banners keep to the edge that is further from the party.
     pub banners_on_top: bool,
@@ -65,6 +67,10 @@ impl DungeonPage {
         }
     }
 
+    pub fn point_at(&mut self, target: Option<Pos>, session: &Session) {
+        self.pointer = target.zip(session.world()).map(|(cell, world)| Pointer::to(cell, world));
+    }
+
     /// A meeting takes the message's place.
     pub fn make_way_for_a_meeting(&mut self) {
         self.message = None;
@@ -81,6 +87,7 @@ impl DungeonPage {
     pub fn follow(&mut self, run: &Run, cx: &mut Context) {
         let Some(world) = run.session().world() else { return };
         self.effects.follow(world);
+        self.pointer.take_if(|pointer| !pointer.follow(world));
         world.events().iter().copied().filter_map(sounds::of).for_each(|effect| cx.sound(effect));
         let is_heard = self.speaker.as_ref().is_some_and(|it| self.approach.is_beside(it));
         for (banner, stays) in [(&mut self.message, is_heard), (&mut self.hint, false)] {
@@ -149,11 +156,14 @@ impl DungeonPage {
             shake: cx.settings.shake,
             flashes: cx.settings.flashes,
         };
-        Some(StageLayer {
-            quads: stage::draw(canvas.art, session.world()?, &self.effects, &dressing),
-            area,
-            tint: Colour::WHITE,
-        })
+        let world = session.world()?;
+        let mut quads = stage::draw(canvas.art, world, &self.effects, &dressing);
+        if let Some(pointer) = &self.pointer {
+            let mut over = Canvas::new(canvas.art, (0, 0), 1);
+            pointer.draw(&mut over, world, cx.ticks);
+            quads.append(&mut over.quads);
+        }
+        Some(StageLayer { quads, area, tint: Colour::WHITE })
     }
 
     pub fn draw(

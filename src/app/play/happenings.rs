@@ -25,6 +25,7 @@ impl Play {
         let picks_up =
             matches!(&input, Input::Command(Command::Act(act)) if act.verb == Verb::Take);
         let seen = self.run.session().world().map_or(0, |world| world.events().len());
+        self.guide.forget_question();
         let happenings = self.run.game.apply(input);
         match self.run.session().world().filter(|_| !happenings.contains(&Happening::Arrived)) {
             Some(_) if is_tick => self.dungeon_page.follow(&self.run, cx),
@@ -59,6 +60,7 @@ impl Play {
                     self.store(cx);
                     cx.fade_in();
                 }
+                Happening::WantsHint => self.ask_for_hint(),
                 Happening::WantsQuit => return self.leave(cx),
                 _ => {}
             }

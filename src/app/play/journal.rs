@@ -202,6 +202,7 @@ impl Journal {
             }
             Control::Thing(id) => Question::Verbs(id),
             Control::BareVerbs => Question::BareVerbs,
+            Control::Hint => return Some(Request::Hint),
             Control::Map => return Some(Request::Map),
             Control::Menu => return Some(Request::Pause),
             Control::Close => return Some(Request::Close),

@@ -7,6 +7,7 @@ mod board;
 mod choices;
 mod dungeon;
 mod ending;
+mod guide;
 mod happenings;
 mod hints;
 mod journal;
@@ -15,6 +16,7 @@ mod meeting;
 mod pages;
 mod pause;
 mod pictures;
+mod pointer;
 mod run;
 mod saves;
 mod seats;
@@ -25,6 +27,7 @@ mod watching;
 use self::automap::AutomapPage;
 use self::dungeon::DungeonPage;
 use self::ending::Ending;
+use self::guide::{Guide, HintCard};
 use self::journal::Journal;
 use self::log::Voice;
 use self::meeting::Meeting;
@@ -62,6 +65,9 @@ enum Request {
     Pause,
     Journal,
     Map,
+    Hint,
+    /// This many undos.
+    GoBack(usize),
     Saves,
     /// Report a damaged save, and offer the one before.
     Salvage(Box<Damaged>),
@@ -79,6 +85,7 @@ enum Overlay {
     Pause(Pause),
     Journal,
     Meeting(Meeting),
+    Hint(HintCard),
     AutomapPage(AutomapPage),
     Saves(Saves),
 }
@@ -90,6 +97,7 @@ pub struct Play {
     dungeon_page: DungeonPage,
     journal: Journal,
     ending: Ending,
+    guide: Guide,
     overlay: Option<Overlay>,
     /// Ticks until presses count again, or until a replay goes on.
     waiting: u32,
@@ -105,6 +113,7 @@ impl Play {
             dungeon_page: DungeonPage::default(),
             journal: Journal::default(),
             ending: Ending::default(),
+            guide: Guide::default(),
             overlay: None,
             waiting: 0,
             fresh_key: None,
@@ -144,6 +153,14 @@ impl Play {
                 self.journal.log.add(Voice::Player, &format!("> {line}"));
                 return self.press(command, cx);
             }
+            Request::Hint => {
+                self.journal
+                    .log
+                    .add(Voice::Player, &format!("> {}", cx.say(Ui::Hint).to_lowercase()));
+                self.ask_for_hint();
+                return Next::Stay;
+            }
+            Request::GoBack(undos) => return self.go_back(undos, cx),
             Request::Meet(thing) => {
                 self.dungeon_page.make_way_for_a_meeting();
                 Some(Overlay::Meeting(Meeting::new(
@@ -229,7 +246,7 @@ impl Play {
             (Action::Edit, _) => Request::Edit,
             _ if is_over => return None,
             (Action::Pause, None) => Request::Pause,
-            (Action::Pause, Some(Overlay::Pause(_)))
+            (Action::Pause, Some(Overlay::Pause(_) | Overlay::Hint(_)))
             | (Action::Map, Some(Overlay::AutomapPage(_))) => Request::Resume,
             (Action::Journal, Some(Overlay::Journal)) => Request::Resume,
             (Action::Journal, None) if self.run.is_story() => {
@@ -272,6 +289,7 @@ impl Screen for Play {
             self.shortcut(event, cx).or_else(|| match (&mut self.overlay, session.phase()) {
                 (Some(Overlay::Pause(pause)), _) => pause.handle(event, &self.run, cx),
                 (Some(Overlay::AutomapPage(automap_page)), _) => automap_page.handle(event, cx),
+                (Some(Overlay::Hint(card)), _) => card.handle(event, cx),
                 (Some(Overlay::Saves(saves)), _) => saves.handle(event, cx),
                 (Some(Overlay::Meeting(meeting)), _) => meeting.handle(event, session, cx),
                 (None, Phase::Over(_)) => self.ending.handle(event, &self.run, cx),
@@ -307,6 +325,7 @@ impl Screen for Play {
     }
 
     fn prepare(&mut self, cx: &mut Context) -> Next {
+        self.hear_hint();
         cx.music(Some(self.tune()));
         self.autosave(cx);
         Next::Stay

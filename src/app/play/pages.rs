@@ -1,6 +1,6 @@
 //! Which page of a game is drawn.
 
-use super::board::PICTURE;
+use super::board::{self, PICTURE};
 use super::run::Purpose;
 use super::trace::Trace;
 use super::{Overlay, Play};
@@ -37,6 +37,12 @@ impl Play {
         if let Some(Overlay::Meeting(meeting)) = &self.overlay {
             meeting.draw(&mut drawing.canvas, self.run.session(), cx);
         }
+        if let Some(Overlay::Hint(card)) = &self.overlay {
+            if self.run.session().phase() == Phase::Scene {
+                drawing.canvas.fill(drawing.viewport.whole(), Colour::INK.faded(0.6));
+            }
+            card.draw(&mut drawing.canvas, self.guide.is_thinking(), cx);
+        }
         if let Some(Overlay::Pause(pause)) = &self.overlay {
             drawing.canvas.fill(drawing.viewport.whole(), Colour::INK.faded(0.6));
             pause.draw(&mut drawing.canvas, &self.run, cx);
@@ -71,6 +77,9 @@ impl Play {
         }
         let trace = self.trace();
         self.journal.draw(&mut drawing.canvas, session, trace.as_ref(), cx);
+        if self.guide.is_thinking() {
+            board::draw_thinking(&mut drawing.canvas, cx);
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod controls;
 mod editor;
+mod hints;
 mod monkey;
 mod playing;
 mod reading;
