@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::Run;
 use crate::dungeon::{Class, Event, Party};
 use crate::locale::Locale;
-use crate::model::{Bundle, Grid, Map};
+use crate::model::rule::{Condition, Effect, Rule, Trigger, Verb};
+use crate::model::{Bundle, Grid, Item, Map, Pos};
 use crate::session::{Game, Recording, Session, Setup};
 
 #[derive(Clone, Debug)]
@@ -19,10 +20,43 @@ pub struct Trial {
     pub recording: Recording,
 }
 
-/// Plays `map` from its start, on normal difficulty, to any exit.
-pub fn run(map: &Map, class: Class, seed: u64) -> Trial {
-    let setup = Setup { seed, party: Party::of(&[class]), ..Setup::default() };
-    let session = Session::new(Arc::new(Bundle::of_map(map.clone())), setup, Locale::default());
+/// A map to play, to any exit.
+pub struct Course {
+    pub map: Map,
+    /// Where to begin, if not at the map's start.
+    pub start: Option<Pos>,
+    /// Every exit is shut until a hero has been to each of these, on its marker.
+    pub things: Vec<Item>,
+}
+
+impl Course {
+    fn bundle(&self) -> Bundle {
+        let mut bundle = Bundle::of_map(self.map.clone());
+        let location = bundle.adventure.first_location();
+        for Item { id, name, marker, icon, .. } in self.things.iter().cloned() {
+            bundle.adventure.rules.push(Rule {
+                on: Trigger::Verb(Verb::Go),
+                conditions: vec![Condition::Not(Box::new(Condition::Carried(id.clone())))],
+                effects: vec![Effect::Say("Something here is still needed.".into())],
+                ..Rule::default()
+            });
+            bundle.adventure.items.push(Item {
+                id,
+                name,
+                location,
+                marker,
+                icon,
+                ..Item::default()
+            });
+        }
+        bundle
+    }
+}
+
+/// Plays a course on normal difficulty.
+pub fn run(course: &Course, class: Class, seed: u64) -> Trial {
+    let setup = Setup { seed, party: Party::of(&[class]), cell: course.start, ..Setup::default() };
+    let session = Session::new(Arc::new(course.bundle()), setup, Locale::default());
     let mut game = Game::new(session.expect("a map's bundle has a location")).recorded();
     let mut damage = Grid::filled(0);
     let run = Run::play(&mut game, |session| {
@@ -46,9 +80,13 @@ mod tests {
     use super::*;
     use crate::model::at;
 
+    fn course(drawing: &str) -> Course {
+        Course { map: Map::drawn(drawing), start: None, things: Vec::new() }
+    }
+
     #[test]
     fn it_maps_the_damage_and_records_a_run_that_replays() {
-        let trial = run(&Map::drawn("@..P...X"), Class::Elf, 1);
+        let trial = run(&course("@..P...X"), Class::Elf, 1);
         assert!(trial.won);
         assert_eq!((trial.health_lost, trial.damage[at(3, 0)]), (50, 50));
         assert!(trial.recording.verify().is_ok());
@@ -56,7 +94,7 @@ mod tests {
 
     #[test]
     fn it_gives_up_at_once_on_a_level_with_no_route() {
-        let trial = run(&Map::drawn("@.D.X"), Class::Elf, 1);
+        let trial = run(&course("@.D.X"), Class::Elf, 1);
         assert_eq!((trial.won, trial.ticks), (false, 0));
     }
 }

@@ -3,9 +3,7 @@
 use unicode_normalization::UnicodeNormalization;
 
 use super::Document;
-use crate::model::{
-    Cell, CellSet, Destination, Direction, EndingKind, Location, LocationId, Map, Pos, SIZE,
-};
+use crate::model::{Cell, CellSet, Destination, Direction, Location, LocationId, Map, Pos, SIZE};
 
 impl Document {
     /// Makes a location a dungeon: an empty room with a start and a cell for each exit and thing.
@@ -42,29 +40,6 @@ impl Document {
         if let Some(name) = name {
             self.set_map(&name, map);
             self.change_location(id, |location| location.map = Some(name));
-        }
-    }
-
-    /// Replaces a location's map with one made elsewhere, whose exits become the location's own.
-    pub fn adopt_map(&mut self, id: LocationId, mut map: Map) {
-        let Some(location) = self.location(id) else { return };
-        let is_onward = |direction: &Direction| {
-            location.exit(*direction).is_some_and(|exit| match exit.destination {
-                Destination::Ending(ending) => {
-                    self.outline().ending_kind(ending) == EndingKind::End
-                }
-                _ => true,
-            })
-        };
-        // Exits are listed as they were made, so the last is the least likely to be the way in.
-        if let Some(direction) = missing_exits(location, &map).into_iter().rfind(is_onward) {
-            let is_foreign =
-                |cell| matches!(cell, Cell::Exit(direction) if location.exit(direction).is_none());
-            map.find(is_foreign).iter().for_each(|pos| map.set(pos, Cell::Exit(direction)));
-        }
-        if let Some(name) = location.map.clone() {
-            self.set_map(&name, map);
-            self.add_exit_cells(id);
         }
     }
 

@@ -5,6 +5,7 @@
 pub mod arcade;
 mod chamber;
 mod draft;
+mod fit;
 mod furnish;
 mod level;
 mod passage;
@@ -15,6 +16,7 @@ mod tests;
 
 use strum::VariantArray;
 
+pub use fit::Fittings;
 pub use level::Level;
 pub use style::LevelStyle;
 

@@ -23,7 +23,7 @@ pub use command::Command;
 pub use describe::{Way, WayKind};
 pub use moves::{Act, Consequence, Move, Outcome, Unmet};
 pub use parser::{Dialect, Line, Misheard, Parser, completions};
-pub use phrase::{Phrase, lines};
+pub use phrase::{Phrase, lines, listed};
 pub use state::{Changes, Progress, Story, Whereabouts};
 pub use travel::Passage;
 pub use words::fold;

@@ -30,9 +30,11 @@ impl Pointer {
         if self.ticks_left.is_multiple_of(SECOND / 10) {
             self.trail = trail(self.target, world);
         }
+        let is_thing = matches!(self.sought, Cell::Marker(_));
+        let is_there = |pos: Pos| pos.distance_squared(self.target) <= is_thing.into();
         self.ticks_left > 0
             && world.terrain().cell(self.target) == self.sought
-            && world.active_heroes().all(|hero| hero.at.cell() != self.target)
+            && !world.active_heroes().any(|hero| is_there(hero.at.cell()))
     }
 
     /// On a canvas of the stage's own pixels. It moves by `clock`, which runs while the game waits.

@@ -150,8 +150,10 @@ impl Editor {
 
     fn playtest(&mut self, from: Option<LocationId>, cell: Option<Pos>) {
         self.panels.map.cancel_drag();
+        let bundle = Arc::new(self.document().bundle());
+        let cell = cell.or_else(|| self.panels.map.landing(&bundle, from?));
         self.requests.push(Request::Playtest {
-            bundle: Arc::new(self.document().bundle()),
+            bundle,
             source: self.project.source.clone(),
             from,
             cell,

@@ -71,16 +71,12 @@ impl MapWorkspace {
                 self.replace_map("Move cells", map, cx);
             }
             Action::Generate => {
-                let map = self.generator.generate(open, cx);
-                match cx.location {
-                    Some(id) => cx.edit("Generate", move |document| document.adopt_map(id, map)),
-                    None => self.replace_map("Generate", map, cx),
-                }
+                let map = self.generator.generate(open, &self.solver, cx);
+                self.replace_map("Generate", map, cx);
             }
             Action::Trial => {
-                // The bot takes the nearest exit, which in an adventure is usually the way in.
-                let goal = cx.location.and_then(|_| self.solver.goal());
-                (self.trials, self.tab) = (Trials::begin(Arc::clone(open), goal), Tab::Bot);
+                let course = self.solver.course(open, cx);
+                (self.trials, self.tab) = (Trials::begin(Arc::clone(open), course, cx), Tab::Bot);
             }
             _ => {}
         }

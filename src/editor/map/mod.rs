@@ -20,7 +20,9 @@ use super::pointer::Pointer;
 use super::proof::{Generator, LiveSolver, Trials};
 use super::widgets;
 use crate::document::{Brush, Document, Patch, Point, Tool};
-use crate::model::{Cell, CellSet, LocationId, Map, Pos, Style};
+use crate::dungeon::Maze;
+use crate::model::{Bundle, Cell, CellSet, LocationId, Map, Pos, Style};
+use crate::proof::visit;
 use mouse::MapDrag;
 pub use overlay::Overlay;
 use side::Tab;
@@ -131,6 +133,17 @@ impl MapWorkspace {
     pub fn pointed_floor(&self, document: &Document) -> Option<Pos> {
         let map = self.open_map(document)?;
         self.pointed?.pos().filter(|&pos| !map[pos].is_solid())
+    }
+
+    /// Where a playtest of a dungeon begins, if not at its start: by the exit that players first
+    /// come in by, or the one that the author chose.
+    pub fn landing(&self, bundle: &Arc<Bundle>, id: LocationId) -> Option<Pos> {
+        let map = bundle.map_of(bundle.adventure.locations.iter().find(|it| it.id == id)?)?;
+        let way_in = match self.solver.chosen_arrival().filter(|_| self.location == Some(id)) {
+            Some(chosen) => chosen?,
+            None => visit::first(bundle, id).ok()??.story.progress().way_back?,
+        };
+        Maze::new(map.clone()).arrival(Some(way_in))
     }
 
     /// The zoom, and a line about the cell under the pointer and the chosen tool.

@@ -3,63 +3,39 @@
 
 use egui::{Color32, ComboBox, Context, Frame, Rect, RichText, Sense, Ui, vec2};
 
+use super::errand::Errand;
+use super::query::{Answer, Missed, Query};
+use crate::bot::trial::Course;
+use crate::document::Revision;
 use crate::editor::panel::PanelContext;
 use crate::editor::widgets::{self, Glyph, colour};
 use crate::editor::worker::Worker;
-use crate::model::{Cell, CellSet, Destination, Direction, EndingKind, Map, Pos};
-use crate::proof::solver::{Budget, Report, Verdict, solve_for};
+use crate::locale::Locale;
+use crate::model::{Cell, CellSet, Destination, Direction, EndingKind, LocationId, Map, Pos};
+use crate::proof::solver::{Budget, Report, Verdict};
+use crate::story::listed;
 
 #[derive(Default)]
 pub struct LiveSolver {
-    quick: Worker<Query, Report>,
-    full: Worker<Query, Report>,
+    errand: Worker<(Revision, LocationId), Errand>,
+    quick: Worker<Query, Answer>,
+    full: Worker<Query, Answer>,
     query: Option<Query>,
-    /// The exit that the party comes in by, instead of at the start.
-    arrival: Option<Direction>,
-}
-
-#[derive(Clone, PartialEq)]
-struct Query {
-    map: Map,
-    arrival: Option<Direction>,
-    /// The exits that count as a way out.
-    wins: Vec<Direction>,
-}
-
-impl Query {
-    /// The route goes to the farthest exit, since the nearest is usually the way in.
-    fn solve(&self, budget: Budget) -> Report {
-        let mut report =
-            solve_for(&self.map, self.arrival, |direction| self.wins.contains(&direction), budget);
-        let reached: Vec<_> = report
-            .exits
-            .iter()
-            .copied()
-            .filter(|direction| self.wins.contains(direction))
-            .collect();
-        if let Some(start) = report.start.filter(|_| reached.len() > 1) {
-            let distance = |direction: &Direction| {
-                self.map
-                    .find(|cell| cell == Cell::Exit(*direction))
-                    .iter()
-                    .map(|it| it.distance_squared(start))
-                    .min()
-            };
-            let farthest = reached.into_iter().max_by_key(distance);
-            let route =
-                solve_for(&self.map, self.arrival, |direction| Some(direction) == farthest, budget)
-                    .route;
-            if !route.is_empty() {
-                report.route = route;
-            }
-        }
-        report
-    }
+    /// A way in that the author chose, instead of the adventure's own. The inner none is the start.
+    arrival: Option<Option<Direction>>,
 }
 
 impl LiveSolver {
     /// The newest report, which for a moment may be of the map before the last stroke.
     pub fn report(&self) -> Option<&Report> {
+        self.answer().map(|answer| &answer.report)
+    }
+
+    pub const fn chosen_arrival(&self) -> Option<Option<Direction>> {
+        self.arrival
+    }
+
+    fn answer(&self) -> Option<&Answer> {
         let is_full = self.query.as_ref().is_some_and(|query| self.full.has_finished(query));
         if is_full { self.full.latest() } else { self.quick.latest() }
     }
@@ -72,11 +48,42 @@ impl LiveSolver {
         })
     }
 
-    /// The exit cell at which the route ends. It doesn't wait for the workers.
-    pub fn goal(&self) -> Option<Pos> {
-        let query = self.query.as_ref()?;
-        let known = self.report().filter(|_| self.quick.has_finished(query)).cloned();
-        known.unwrap_or_else(|| query.solve(Budget::QUICK)).route.last().copied()
+    /// What is asked of `map` in the document as it is now. It doesn't wait for the workers.
+    pub(super) fn query_now(&self, map: &Map, cx: &PanelContext) -> Query {
+        let errand = cx.location.map_or_else(Errand::default, |id| {
+            let is_fresh = self.errand.has_finished(&(cx.project.history.revision(), id));
+            let known = self.errand.latest().filter(|_| is_fresh);
+            known.cloned().unwrap_or_else(|| Errand::of(cx.document, id))
+        });
+        self.query_of(map.clone(), errand, cx)
+    }
+
+    /// What the bot is to play. In an adventure that ends where the route does.
+    pub fn course(&self, map: &Map, cx: &PanelContext) -> Course {
+        let query = self.query_now(map, cx);
+        let known = self.answer().filter(|_| self.quick.has_finished(&query)).cloned();
+        let answer = cx.location.map(|_| known.unwrap_or_else(|| query.solve(Budget::QUICK)));
+        query.course(answer.and_then(|answer| answer.report.route.last().copied()))
+    }
+
+    fn query_of(&self, map: Map, mut errand: Errand, cx: &PanelContext) -> Query {
+        let location = cx.location.and_then(|id| cx.document.location(id));
+        let leads_on = |direction: &Direction| {
+            location.is_none_or(|location| {
+                match location.exit(*direction).map(|exit| exit.destination) {
+                    Some(Destination::Location(_)) => true,
+                    Some(Destination::Ending(id)) => {
+                        cx.document.outline().ending_kind(id) == EndingKind::End
+                    }
+                    _ => false,
+                }
+            })
+        };
+        // Another way in is another visit, of which the walkthrough asks nothing.
+        if let Some(way_in) = self.arrival.filter(|&way_in| way_in != errand.way_in) {
+            errand = Errand { way_in, openings: errand.openings, ..Errand::default() };
+        }
+        Query { map, errand, leading_on: Direction::ALL.into_iter().filter(leads_on).collect() }
     }
 
     fn is_thinking(&self) -> bool {
@@ -92,7 +99,7 @@ impl LiveSolver {
         };
         self.quick.ask(ctx, &query, || work(Budget::QUICK));
         if self.quick.has_finished(&query)
-            && self.quick.latest().is_some_and(|it| it.verdict == Verdict::Undecided)
+            && self.quick.latest().is_some_and(|it| it.report.verdict == Verdict::Undecided)
         {
             self.full.ask(ctx, &query, || work(Budget::FULL));
         }
@@ -106,37 +113,33 @@ impl LiveSolver {
 
     /// Sees that `map` gets solved. Call it each frame.
     pub fn update(&mut self, ctx: &Context, map: Map, cx: &PanelContext) {
-        let document = cx.document;
-        let location = cx.location.and_then(|id| document.location(id));
-        let leads_on = |direction: &Direction| {
-            location.is_none_or(|location| {
-                match location.exit(*direction).map(|exit| exit.destination) {
-                    Some(Destination::Location(_)) => true,
-                    Some(Destination::Ending(id)) => {
-                        document.outline().ending_kind(id) == EndingKind::End
-                    }
-                    _ => false,
-                }
-            })
-        };
-        let wins = Direction::ALL.into_iter().filter(leads_on).collect();
-        self.arrival = self
-            .arrival
-            .filter(|&direction| !map.find(|cell| cell == Cell::Exit(direction)).is_empty());
-        self.ask(ctx, Query { map, arrival: self.arrival, wins });
+        let errand = cx.location.map_or(Some(Errand::default()), |id| {
+            let question = (cx.project.history.revision(), id);
+            self.errand.ask(ctx, &question, || {
+                let document = cx.document.clone();
+                move || Errand::of(&document, id)
+            });
+            let failed = self.errand.has_finished(&question).then(Errand::default);
+            self.errand.latest().cloned().or(failed)
+        });
+        self.arrival.take_if(|way| way.is_some_and(|way| !has_cell(&map, way)));
+        if let Some(errand) = errand {
+            self.ask(ctx, self.query_of(map, errand, cx));
+        }
     }
 
     /// Returns the cell at fault, if the verdict was clicked.
     pub fn show(&mut self, ui: &mut Ui, map: &Map, cx: &PanelContext) -> Option<Pos> {
         let has_exit_cells = !map.find(|cell| matches!(cell, Cell::Exit(_))).is_empty();
-        let (glyph, ink, headline, words) = match self.report().filter(|_| !self.is_thinking()) {
+        let known = self.answer().zip(self.query.as_ref());
+        let (glyph, ink, headline, words) = match known.filter(|_| !self.is_thinking()) {
             None => (
                 Glyph::Search,
                 colour::DIM,
                 "Thinking…",
                 "The solver is trying the ways through.".to_owned(),
             ),
-            Some(report) => describe(report, has_exit_cells),
+            Some((answer, query)) => describe(answer, query, has_exit_cells, cx),
         };
         let guilty = self.report().and_then(Report::guilty);
         let frame = Frame::NONE
@@ -157,7 +160,9 @@ impl LiveSolver {
         });
         let clicked = guilty.filter(|_| card.response.interact(Sense::CLICK).clicked());
         if cx.location.is_some() {
-            let arrival = &mut self.arrival;
+            let real = self.errand.latest().and_then(|errand| errand.way_in);
+            let real = real.filter(|&way| has_cell(map, way));
+            let mut arrival = self.arrival.unwrap_or(real);
             let name = |direction: Option<Direction>| {
                 direction.map_or("at the start".to_owned(), |direction| {
                     format!("by the {direction} exit")
@@ -166,34 +171,55 @@ impl LiveSolver {
             widgets::labelled(ui, "Arriving", |ui| {
                 ComboBox::from_id_salt("arrival")
                     .width(ui.available_width())
-                    .selected_text(name(*arrival))
+                    .selected_text(name(arrival))
                     .show_ui(ui, |ui| {
-                        let exits = Direction::ALL.into_iter().filter(|&direction| {
-                            !map.find(|cell| cell == Cell::Exit(direction)).is_empty()
-                        });
+                        let exits = Direction::ALL.into_iter().filter(|&way| has_cell(map, way));
                         for direction in [None].into_iter().chain(exits.map(Some)) {
-                            ui.selectable_value(arrival, direction, name(direction));
+                            let note = if direction == real { ", as players first do" } else { "" };
+                            ui.selectable_value(&mut arrival, direction, name(direction) + note);
                         }
                     });
             });
+            self.arrival = Some(arrival).filter(|&chosen| chosen != real);
         }
         clicked
     }
 }
 
-fn describe(report: &Report, has_exit_cells: bool) -> (Glyph, Color32, &'static str, String) {
-    let mut message = report.message();
+fn has_cell(map: &Map, way: Direction) -> bool {
+    !map.find(|cell| cell == Cell::Exit(way)).is_empty()
+}
+
+fn describe(
+    Answer { report, missed }: &Answer,
+    query: &Query,
+    has_exit_cells: bool,
+    cx: &PanelContext,
+) -> (Glyph, Color32, &'static str, String) {
+    let names: Vec<_> = query.things().map(|(it, _)| cx.wording().thing(&it.id)).collect();
+    let things = listed(&names, Locale::default());
+    let mut message = match (missed, report.verdict) {
+        (Some(Missed::Thing(thing)), Verdict::Unbeatable(obstacle)) => {
+            format!("{} is needed, and can't be reached: {obstacle}", cx.wording().thing(&thing.id))
+        }
+        (Some(_), _) => format!("no one visit can get to {things}, and then on"),
+        (None, Verdict::Unbeatable(obstacle)) if !report.exits.is_empty() => {
+            format!("the way on can't be reached: {obstacle}")
+        }
+        (None, _) => report.message(),
+    };
     if let Some(first) = message.get_mut(..1) {
         first.make_ascii_uppercase();
     }
     match report.verdict {
         Verdict::Beatable => {
             let steps = report.route.len().saturating_sub(1);
+            let by = if things.is_empty() { things } else { format!(", by way of {things}") };
             (
                 Glyph::Tick,
                 colour::GOOD,
                 "Beatable",
-                format!("The route shown takes {steps} steps, and the party can't get stuck."),
+                format!("The route shown takes {steps} steps{by}, and the party can't get stuck."),
             )
         }
         Verdict::CanGetStuck(_) => (Glyph::Warning, colour::GOLD, "Can get stuck", message),

@@ -1,7 +1,9 @@
 //! The solver, the bot and the generator, as the editor shows them.
 
+mod errand;
 mod generator;
 mod live_solver;
+mod query;
 mod trials;
 
 pub use generator::Generator;

@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, Receiver, TryRecvError};
 
 use egui::{ProgressBar, RichText, Sense, Ui, Vec2};
 
-use crate::bot::trial::{self, Trial};
+use crate::bot::trial::{self, Course, Trial};
 use crate::dungeon::Class;
 use crate::dungeon::stats::SECOND;
 use crate::editor::Request;
@@ -14,7 +14,9 @@ use crate::editor::message::Message;
 use crate::editor::panel::PanelContext;
 use crate::editor::widgets::{self, Glyph, colour};
 use crate::editor::worker::POLL;
-use crate::model::{Cell, Direction, Grid, Map, Pos};
+use crate::locale::Locale;
+use crate::model::{Cell, Grid, Map};
+use crate::story::listed;
 
 const RUNS_EACH: usize = 3;
 const RUNS: usize = RUNS_EACH * Class::ALL.len();
@@ -23,8 +25,8 @@ const RUNS: usize = RUNS_EACH * Class::ALL.len();
 pub struct Trials {
     /// The map as it was when they began.
     of: Option<Arc<Map>>,
-    /// The exit that the bot was sent to, where there was a choice.
-    goal: Option<Direction>,
+    /// Where the bot was sent, in words.
+    task: String,
     coming: Option<Receiver<(Class, Trial)>>,
     done: Vec<(Class, Trial)>,
     damage: Option<Box<Grid<u32>>>,
@@ -52,25 +54,15 @@ impl Trials {
         self.damage = (self.of.as_deref() == Some(map)).then(|| Box::new(Grid::from_fn(total)));
     }
 
-    /// With a `goal`, every exit in another direction is walled up.
-    pub fn begin(map: Arc<Map>, goal: Option<Pos>) -> Self {
-        let goal = goal.and_then(|pos| {
-            if let Cell::Exit(direction) = map[pos] { Some(direction) } else { None }
-        });
-        let mut course = Map::clone(&map);
-        for pos in map
-            .find(|cell| matches!(cell, Cell::Exit(direction) if goal.is_some_and(|goal| goal != direction)))
-            .iter()
-        {
-            course.set(pos, Cell::Wall);
-        }
+    pub fn begin(map: Arc<Map>, course: Course, cx: &PanelContext) -> Self {
+        let task = in_words(&course, cx);
         let (sender, receiver) = mpsc::channel();
         std::thread::spawn(move || {
             let mut runs =
                 (0..RUNS_EACH as u64).flat_map(|seed| Class::ALL.map(|class| (class, seed)));
             runs.all(|(class, seed)| sender.send((class, trial::run(&course, class, seed))).is_ok())
         });
-        Self { of: Some(map), goal, coming: Some(receiver), ..Self::default() }
+        Self { of: Some(map), task, coming: Some(receiver), ..Self::default() }
     }
 
     pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
@@ -95,10 +87,8 @@ impl Trials {
                 "The bot plays this map three times with each hero, with no more health or speed than a player. Then the map shows where it was hurt.",
             );
         }
-        let goal =
-            self.goal.map_or("any exit".to_owned(), |direction| format!("the {direction} exit"));
         let age = if self.damage.is_none() { " The map has changed since." } else { "" };
-        widgets::note(ui, &format!("From the start to {goal}.{age}"));
+        widgets::note(ui, &format!("{}{age}", self.task));
         Class::ALL.into_iter().for_each(|class| self.hero_row(ui, class, cx));
     }
 
@@ -142,4 +132,18 @@ impl Trials {
             });
         });
     }
+}
+
+fn in_words(Course { map, start, things }: &Course, cx: &PanelContext) -> String {
+    let from = if start.is_none_or(|pos| map[pos] == Cell::Start) { "start" } else { "way in" };
+    let names: Vec<_> = things.iter().map(|it| cx.wording().thing(&it.id)).collect();
+    let by = listed(&names, Locale::default());
+    let by = if by.is_empty() { by } else { format!(", by way of {by}") };
+    let mut ways = map.cells().filter_map(|(_, cell)| match cell {
+        Cell::Exit(way) => Some(way),
+        _ => None,
+    });
+    let only = ways.next().filter(|&first| cx.location.is_some() && ways.all(|way| way == first));
+    let to = only.map_or("any exit".to_owned(), |way| format!("the {way} exit"));
+    format!("From the {from} to {to}{by}.")
 }

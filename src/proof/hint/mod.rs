@@ -7,7 +7,7 @@ use super::adventure::{Goal, Leg, OutOfBudget, Plan, Proof, Task};
 use super::solver;
 use crate::locale::Message;
 use crate::model::rule::Event;
-use crate::model::{LocationId, Pos};
+use crate::model::{Cell, LocationId, Pos};
 use crate::session::{Input, Phase, Session};
 use crate::story::{Command, Move, Phrase, lines};
 
@@ -157,7 +157,17 @@ fn target(leg: &Leg, session: &Session) -> Option<Pos> {
         Task::Story(Move::Happen(_)) => world.generators().cells(),
         Task::Story(_) => leg.goal(world.maze().map()),
     };
-    solver::route_in(world, from, cells, leg.keep_off, None)?.first().map(|step| step.to)
+    let to = solver::route_in(world, from, cells, leg.keep_off, None)?.first()?.to;
+    // A thing that is worked from beside it is still the thing to head for.
+    let is_thing =
+        |pos: &Pos| cells.contains(*pos) && matches!(world.maze().map()[*pos], Cell::Marker(_));
+    Some(
+        [to].into_iter()
+            .chain(to.neighbours())
+            .find(is_thing)
+            .filter(|_| cells.contains(to))
+            .unwrap_or(to),
+    )
 }
 
 /// Says how far back the game could last be won, if it ever could.

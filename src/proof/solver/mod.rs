@@ -129,7 +129,8 @@ impl Question<'_> {
         route::wins(&fixtures, State::start(&fixtures, self), steps.iter().copied())
     }
 
-    fn judge(&self, budget: Budget) -> Report {
+    /// Looks for a route, for a way to get stuck, and for what can be reached.
+    pub fn judge(&self, budget: Budget) -> Report {
         let fixtures = Fixtures::of(self);
         let start = State::start(&fixtures, self);
         let mut search = Search::new(&fixtures, budget);

@@ -1,5 +1,6 @@
 //! The editor with no window, driven by the keys, clicks and labels that an author would use.
 
+mod errand;
 mod files;
 mod graph;
 mod map;
