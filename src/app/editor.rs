@@ -12,7 +12,7 @@ use super::screen::{Backdrop, Drawing, Next, Screen};
 use super::{Effect, Event, Key, Modifiers, MouseButton, Panels};
 use crate::dungeon::Party;
 use crate::editor::{Editor, Opening, Request};
-use crate::session::Setup;
+use crate::session::{Session, Setup};
 
 pub struct EditorScreen {
     editor: Editor,
@@ -76,9 +76,13 @@ impl EditorScreen {
                 return Next::Quit;
             }
             Request::Watch(recording) => Run::replay(recording, cx.locale),
-            Request::Playtest { bundle, source, from, cell, class } => {
+            Request::WatchAdventure { recording, source } => {
+                Run::replay(recording, cx.locale).map(|run| run.illustrated_by(source))
+            }
+            Request::Playtest { bundle, source, from, cell, class, progress } => {
                 let setup = Setup { party: Party::of(&[class]), from, cell, ..cx.setup() };
-                Run::playtest(bundle, source, setup, cx.locale)
+                Session::midway(bundle, setup, progress.as_deref(), cx.locale)
+                    .map(|session| Run::playtest(session, source))
             }
         };
         self.show_cursor(egui::CursorIcon::Default, cx);

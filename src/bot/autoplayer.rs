@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::team::Team;
 use crate::dungeon::World;
-use crate::model::CellSet;
+use crate::model::{CellSet, EndingId};
 use crate::proof::adventure::{Goal, Leg, Proof, Task};
 use crate::session::{Input, Phase, Session};
 use crate::story::{Command, Move, Story};
@@ -15,6 +15,8 @@ const SECOND_THOUGHTS: u32 = 20;
 /// It must be given the same session each time, changed only by the inputs that it chose.
 #[derive(Default)]
 pub struct Autoplayer {
+    /// With none, any winning end will do.
+    ending: Option<EndingId>,
     legs: VecDeque<Leg>,
     /// The story as it was when the first leg was begun.
     before: Option<Story>,
@@ -35,6 +37,10 @@ impl Autoplayer {
         Self::default()
     }
 
+    pub fn towards(ending: Option<EndingId>) -> Self {
+        Self { ending, ..Self::default() }
+    }
+
     /// What to do now. There is nothing if the game is over, or it has no plan or gets nowhere.
     pub fn next(&mut self, session: &Session) -> Option<Input> {
         if matches!(session.phase(), Phase::Over(_)) {
@@ -45,7 +51,8 @@ impl Autoplayer {
                 self.plans_made += 1;
                 let proof =
                     Proof::of(session).ok().filter(|_| self.plans_made <= SECOND_THOUGHTS)?;
-                self.legs = proof.plan(&Goal::Win).ok()??.0.into();
+                self.legs =
+                    proof.plan(&self.ending.map_or(Goal::Win, Goal::Ending)).ok()??.0.into();
             }
             match self.pursue(session) {
                 Progress::Next(input) => return Some(input),

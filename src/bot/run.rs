@@ -26,8 +26,15 @@ pub struct Stay {
 
 impl Run {
     /// Plays `game` until it is over or the bot gives up, showing `watch` each dungeon tick.
-    pub fn play(game: &mut Game, mut watch: impl FnMut(&Session)) -> Self {
-        let mut autoplayer = Autoplayer::new();
+    pub fn play(game: &mut Game, watch: impl FnMut(&Session)) -> Self {
+        Self::play_by(Autoplayer::new(), game, watch)
+    }
+
+    pub fn play_by(
+        mut autoplayer: Autoplayer,
+        game: &mut Game,
+        mut watch: impl FnMut(&Session),
+    ) -> Self {
         let mut stays = Vec::new();
         let mut stay = Stay::beginning(game.session());
         while let Some(input) = autoplayer.next(game.session()) {

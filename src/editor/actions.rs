@@ -62,6 +62,12 @@ pub enum Action {
     PlayFromStart,
     Hero(Class),
     Trial,
+    PlayWith,
+    Walkthrough,
+    /// Moves this many steps along the walkthrough.
+    WalkBy(isize),
+    PlaySteps,
+    Playthrough,
     Commands,
     Help,
 }
@@ -101,6 +107,7 @@ impl Action {
                 | Find
                 | Play
                 | PlayFromStart
+                | Walkthrough
                 | ShowGraph
                 | Commands
                 | Help
@@ -262,7 +269,8 @@ pub const MENUS: &[Menu] = {
           row(A::SmallerPanels, "Smaller panels", &[ctrl(K::Minus)], None, "Scale the whole editor down.")],
     ]},
     Menu { name: "Test", groups: &[
-        &[row(A::Play, "Playtest", &[bare(K::F5)], Some(G::Play), "Play this map or the selected location, saved or not. F5 comes back."),
+        &[row(A::Play, "Playtest", &[bare(K::F5)], Some(G::Play), "Play this map or the selected location, saved or not, with what a player would have there. F5 comes back."),
+          row(A::PlayWith, "Playtest with…", &[ctrl_shift(K::F5)], Some(G::Key), "Choose the things and flags that a playtest of this location starts with."),
           row(A::PlayFromPointer, "Playtest from the pointer", &[shift(K::F5)], None, "Start on the cell under the pointer."),
           row(A::PlayFromStart, "Playtest from the beginning", &[ctrl(K::F5)], None, "Play the whole adventure.")],
         &[row(A::Hero(Class::Warrior), "As the warrior", &[], None, "Choose the hero for playtests."),
@@ -270,6 +278,11 @@ pub const MENUS: &[Menu] = {
           row(A::Hero(Class::Wizard), "As the wizard", &[], None, "Choose the hero for playtests."),
           row(A::Hero(Class::Elf), "As the elf", &[], None, "Choose the hero for playtests.")],
         &[row(A::Trial, "Let the bot play", &[bare(K::F6)], Some(G::Robot), "Have the bot play this map with each hero, in the background.")],
+        &[row(A::Walkthrough, "Walkthrough", &[bare(K::F7)], Some(G::Compass), "Show or hide the way through the whole adventure, step by step."),
+          row(A::WalkBy(1), "Next step", &[bare(K::PageDown)], None, "Show the walkthrough's next step on the graph."),
+          row(A::WalkBy(-1), "Previous step", &[bare(K::PageUp)], None, "Show the step before on the graph."),
+          row(A::PlaySteps, "Play the steps", &[shift(K::F7)], None, "Go through the walkthrough on the graph, or pause."),
+          row(A::Playthrough, "Let the bot play it all", &[ctrl(K::F6)], Some(G::Robot), "Have the bot play the whole adventure, with the chosen hero, on one life.")],
     ]},
     Menu { name: "Help", groups: &[
         &[row(A::Commands, "All commands…", &[ctrl(K::P), ctrl(K::K), ctrl_shift(K::P)], Some(G::Search), "Find any command by typing part of its name."),

@@ -82,6 +82,16 @@ fn play_buttons(ui: &mut Ui, cx: &mut PanelContext) {
         widgets::primary(ui, Some(Glyph::Play), "Playtest")
     });
     cx.choose_on_click(play.inner, Action::Play);
+    if cx.is_enabled(Action::Walkthrough) {
+        cx.tool_button(ui, Action::PlayWith);
+        let (row, is_open) = (Action::Walkthrough.row(), cx.is_on(Action::Walkthrough));
+        // The name gives way to the tabs in a narrow window.
+        if ui.available_width() > 560.0 {
+            cx.choose_on_click(widgets::tab(ui, row.glyph, row.label, is_open), row.action);
+        } else {
+            cx.tool_button(ui, row.action);
+        }
+    }
     ui.add_space(4.0);
     for class in Class::ALL.into_iter().rev() {
         let action = Action::Hero(class);

@@ -8,6 +8,7 @@ use super::actions::{self, Action, MENUS};
 use super::files::{AfterClose, Browser, FileMessage, Import, Purpose};
 use super::message::Message;
 use super::panel::PanelContext;
+use super::playtest::Playtests;
 use super::widgets::{self, Accents, Glyph, colour};
 use crate::format::Source;
 
@@ -30,6 +31,7 @@ pub enum Dialog {
         query: String,
         chosen: usize,
     },
+    PlayWith,
     Welcome,
     History,
     Help,
@@ -58,6 +60,7 @@ pub fn show(
     open: &mut Option<Dialog>,
     ctx: &Context,
     accents: &mut Accents,
+    playtests: &mut Playtests,
     cx: &mut PanelContext,
 ) {
     let Some(dialog) = open else { return };
@@ -76,6 +79,7 @@ pub fn show(
         Dialog::Browser(browser) => browser.show(ui, accents, cx),
         Dialog::Import(import) => import.show(ui, cx),
         Dialog::Commands { query, chosen } => command_palette(ui, query, chosen, cx),
+        Dialog::PlayWith => playtests.show(ui, cx),
         Dialog::Welcome => welcome(ui, cx),
         Dialog::History => history_list(ui, cx),
         Dialog::Help => help_sheet(ui),

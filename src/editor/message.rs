@@ -18,6 +18,8 @@ pub enum Message {
         node: Node,
         into_map: bool,
     },
+    /// Selects a card, and puts it in the middle of the view.
+    Follow(Node),
     /// Goes to the cell, the card or the exit that a problem is about.
     GoToProblem(Problem),
     /// Goes back to the map that was last open.

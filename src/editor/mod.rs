@@ -15,10 +15,12 @@ mod message;
 mod pan_zoom;
 mod panel;
 mod pictures;
+mod playtest;
 mod pointer;
 mod problems;
 mod proof;
 mod rules;
+mod walkthrough;
 mod widgets;
 mod worker;
 
@@ -29,6 +31,7 @@ use crate::dungeon::Class;
 use crate::format::Source;
 use crate::model::{Bundle, LocationId, Map, Pos};
 use crate::session::Recording;
+use crate::story::Progress;
 pub use controller::Editor;
 
 /// What the editor starts with.
@@ -53,8 +56,15 @@ pub enum Request {
         from: Option<LocationId>,
         cell: Option<Pos>,
         class: Class,
+        /// What has been done before it, unless it is a new game.
+        progress: Option<Box<Progress>>,
     },
     Watch(Recording),
+    /// As `Watch`, with the pictures of the adventure that is being edited.
+    WatchAdventure {
+        recording: Recording,
+        source: Option<Source>,
+    },
     Leave,
     Quit,
 }

@@ -33,7 +33,7 @@ use crate::dungeon::Edition;
 use crate::format::{Error, Result};
 use crate::locale::Locale;
 use crate::model::{Bundle, Destination};
-use crate::story::{Book, Dialect, Outcome, Parser, Story};
+use crate::story::{Book, Dialect, Outcome, Parser, Progress, Story};
 
 #[derive(Clone, Debug)]
 pub struct Session {
@@ -57,10 +57,22 @@ pub struct Session {
 impl Session {
     /// Fails only if there is no location to start at.
     pub fn new(bundle: Arc<Bundle>, setup: Setup, locale: Locale) -> Result<Self> {
+        Self::midway(bundle, setup, None, locale)
+    }
+
+    /// A game that begins with the party's arriving where `progress` has it. A recording holds only
+    /// the setup, so none can be made of a game that begins with progress.
+    pub fn midway(
+        bundle: Arc<Bundle>,
+        setup: Setup,
+        progress: Option<&Progress>,
+        locale: Locale,
+    ) -> Result<Self> {
         let start = setup.from.or_else(|| bundle.adventure.first_location());
         let start = start.ok_or_else(|| Error::new("the adventure has no locations"))?;
         let beginning = Story::begin(Arc::new(Book::new(bundle)), start)
             .ok_or_else(|| Error::new(format!("there is no location {start} to start at")))?;
+        let beginning = progress.map(|it| beginning.resumed(it)).unwrap_or(beginning);
         let now = Snapshot::new(beginning.clone(), setup.party);
         let is_first = setup.rules.edition == Edition::First;
         let dialect = if is_first { Dialect::Plain } else { Dialect::Full };

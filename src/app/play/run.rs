@@ -70,13 +70,13 @@ impl Run {
         Ok(run)
     }
 
-    pub(in crate::app) fn playtest(
-        bundle: Arc<Bundle>,
-        source: Option<Source>,
-        setup: Setup,
-        locale: Locale,
-    ) -> Result<Self> {
-        Ok(Self::new(Game::new(Session::new(bundle, setup, locale)?), source, Purpose::Playtest))
+    pub(in crate::app) const fn playtest(session: Session, source: Option<Source>) -> Self {
+        Self::new(Game::new(session), source, Purpose::Playtest)
+    }
+
+    /// Takes its pictures from `source`.
+    pub(in crate::app) fn illustrated_by(self, source: Option<Source>) -> Self {
+        Self { source, ..self }
     }
 
     pub(in crate::app) fn arcade(

@@ -36,7 +36,9 @@ impl Visitor {
     }
 
     fn playtesting(bundle: Bundle, locale: Locale) -> Self {
-        let run = Run::playtest(Arc::new(bundle), None, Setup::default(), locale).unwrap();
+        let session =
+            crate::session::Session::new(Arc::new(bundle), Setup::default(), locale).unwrap();
+        let run = Run::playtest(session, None);
         Self::at(Arc::new(tempfile::tempdir().unwrap()), Some(locale), |app| app.playing(run))
     }
 

@@ -16,8 +16,10 @@ use super::keyboard::{Focus, Keyboard, Shortcut};
 use super::map::MapWorkspace;
 use super::message::{Edit, Message};
 use super::panel::PanelContext;
+use super::playtest::Playtests;
 use super::problems::{self, Problems};
 use super::rules::Page;
+use super::walkthrough::Walkthrough;
 use super::widgets::{self, Accents, Textures, Toast};
 use super::{Opening, Request, Workspace, bars};
 use crate::document::{Document, Gesture, Node};
@@ -50,6 +52,8 @@ pub struct Editor {
 struct Panels {
     map: MapWorkspace,
     graph: GraphWorkspace,
+    walkthrough: Walkthrough,
+    playtests: Playtests,
     dialog: Option<Dialog>,
     accents: Accents,
     keyboard: Keyboard,
@@ -110,18 +114,29 @@ impl Editor {
                 self.run(ctx, |panels, cx| panels.map.canvas(ctx, cx));
             }
             Workspace::Graph => {
-                self.run(ctx, |panels, cx| panels.graph.side_panels(ctx, cx));
+                self.run(ctx, |panels, cx| {
+                    if panels.walkthrough.is_open {
+                        panels.walkthrough.show(ctx, cx);
+                    } else {
+                        panels.graph.list_panel(ctx, cx);
+                    }
+                });
+                self.panels.graph.lit_exit = self.panels.walkthrough.exit();
+                self.run(ctx, |panels, cx| panels.graph.inspector_panel(ctx, cx));
                 let painter = self.run(ctx, |panels, cx| panels.graph.canvas(ctx, cx));
                 self.run(ctx, |panels, cx| panels.graph.paint(&painter, cx));
             }
         }
-        self.run(ctx, |panels, cx| dialogs::show(&mut panels.dialog, ctx, &mut panels.accents, cx));
+        self.run(ctx, |panels, cx| {
+            dialogs::show(&mut panels.dialog, ctx, &mut panels.accents, &mut panels.playtests, cx)
+        });
         self.toast.show(ctx);
 
         for action in std::mem::take(&mut self.chosen) {
             self.perform(action, ctx);
             ctx.request_repaint();
         }
+        self.run(ctx, |panels, cx| panels.playtests.update(ctx, cx));
         self.problems.update(ctx, &self.project, &self.language);
         self.watch_files(ctx);
         std::mem::take(&mut self.requests)
@@ -224,6 +239,7 @@ impl Editor {
             }
             Message::GoToStep(step) => self.project.history.go_to(step),
             Message::GoTo { node, into_map } => self.go_to(node, into_map),
+            Message::Follow(node) => self.panels.graph.follow(node),
             Message::GoToProblem(problem) => self.go_to_problem(&problem),
             Message::ShowMap => self.workspace = Workspace::Map,
             Message::Paint(id, cell) => {
@@ -274,6 +290,7 @@ impl Editor {
         self.textures = Textures::of(project.source.clone());
         self.project = project;
         (self.panels.map, self.panels.graph, self.problems) = Default::default();
+        (self.panels.walkthrough, self.panels.playtests) = Default::default();
         self.language = FIRST_LANGUAGE.to_owned();
         self.workspace = Workspace::Graph;
         self.refresh_panels();

@@ -1,16 +1,14 @@
 //! What each action does, and when it can be done.
 
-use std::sync::Arc;
-
 use egui::Context;
 
 use super::Editor;
 use crate::document::{Node, missing_exits};
+use crate::editor::Workspace;
 use crate::editor::actions::Action;
 use crate::editor::dialogs::Dialog;
 use crate::editor::files::{AfterClose, Purpose};
 use crate::editor::message::Edit;
-use crate::editor::{Request, Workspace};
 use crate::model::{LocationId, Pos};
 
 impl Editor {
@@ -47,6 +45,11 @@ impl Editor {
             MakeStart => has_location && self.location() != document.start(),
             Rename => !on_map && selection.only().is_some() && selection.page.is_none(),
             Play => on_map || document.start().is_some(),
+            Walkthrough => is_adventure,
+            Playthrough => is_adventure && document.start().is_some(),
+            WalkBy(by) => !on_map && self.panels.walkthrough.can_step(by),
+            PlaySteps => !on_map && self.panels.walkthrough.has_steps(),
+            PlayWith => is_adventure && self.location().is_some(),
             PlayFromStart => document.start().is_some(),
         }
     }
@@ -59,6 +62,13 @@ impl Editor {
             Action::Hollow => self.panels.map.brush.hollow,
             Action::Overlay(overlay) => self.preferences.overlays.contains(&overlay),
             Action::Hero(class) => self.preferences.hero == class,
+            Action::Walkthrough => {
+                self.panels.walkthrough.is_open && self.workspace == Workspace::Graph
+            }
+            Action::PlaySteps => self.panels.walkthrough.is_playing(),
+            Action::PlayWith => {
+                self.location().is_some_and(|id| self.panels.playtests.has_changes(id))
+            }
             _ => false,
         }
     }
@@ -102,6 +112,7 @@ impl Editor {
             }
             Find => {
                 self.workspace = Workspace::Graph;
+                self.panels.walkthrough.is_open = false;
                 self.panels.graph.begin_search();
             }
             AddExitCells => {
@@ -109,10 +120,16 @@ impl Editor {
                     self.apply(Edit::new("Add exit cells", move |it| it.add_exit_cells(id)));
                 }
             }
-            Play => self.playtest(self.location(), None),
-            PlayFromStart => self.playtest(None, None),
+            Walkthrough | WalkBy(_) | PlaySteps | Playthrough => {
+                self.panels.walkthrough.is_open = action != Walkthrough || !self.is_on(action);
+                self.workspace = Workspace::Graph;
+                self.run(ctx, |panels, cx| panels.walkthrough.perform(action, cx));
+            }
+            PlayWith => self.panels.dialog = Some(Dialog::PlayWith),
+            Play => self.playtest(self.location(), None, ctx),
+            PlayFromStart => self.playtest(None, None, ctx),
             PlayFromPointer => match self.panels.map.pointed_floor(self.document()) {
-                Some(cell) => self.playtest(self.location(), Some(cell)),
+                Some(cell) => self.playtest(self.location(), Some(cell), ctx),
                 None => self.toast.say("Point at an open cell, then press Shift+F5."),
             },
             _ => self.run(ctx, |panels, cx| match cx.workspace {
@@ -148,16 +165,9 @@ impl Editor {
         }
     }
 
-    fn playtest(&mut self, from: Option<LocationId>, cell: Option<Pos>) {
+    fn playtest(&mut self, from: Option<LocationId>, cell: Option<Pos>, ctx: &Context) {
         self.panels.map.cancel_drag();
-        let bundle = Arc::new(self.document().bundle());
-        let cell = cell.or_else(|| self.panels.map.landing(&bundle, from?));
-        self.requests.push(Request::Playtest {
-            bundle,
-            source: self.project.source.clone(),
-            from,
-            cell,
-            class: self.preferences.hero,
-        });
+        let cell = cell.or_else(|| self.panels.map.chosen_landing(self.document(), from?));
+        self.run(ctx, |panels, cx| panels.playtests.begin(from, cell, ctx, cx));
     }
 }

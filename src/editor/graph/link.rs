@@ -83,7 +83,9 @@ impl GraphWorkspace {
         let Some(to) = self.layout.find(link.to) else { return };
         let (here, there) = (self.place(from), self.place(to));
         let (start, out) = (card::port(here, link.direction), card::outwards(link.direction));
+        let is_walked = lit && self.lit_exit == Some((from.node, link.direction));
         let ink = match to.kind {
+            _ if is_walked => colour::GOLD,
             CardKind::Death | CardKind::End | CardKind::Missing => to.kind.ink(),
             _ if link.direction.compass().is_none() => colour::VIOLET,
             _ if lit => colour::TEXT,
@@ -145,7 +147,7 @@ impl GraphWorkspace {
                     stroke,
                 ));
             }
-            if link.back.is_none() {
+            if link.back.is_none() || is_walked {
                 painter.add(widgets::arrowhead(points[3], inward, head, ink));
             }
         }

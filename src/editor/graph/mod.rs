@@ -18,6 +18,7 @@ use super::pointer::Pointer;
 use super::rules::Page;
 use super::{inspector, problems, widgets};
 use crate::document::{History, Node, Revision};
+use crate::model::Direction;
 pub use card::CardKind;
 pub use commands::{GraphMessage, link_cards};
 use layout::GraphLayout;
@@ -29,6 +30,8 @@ const ZOOMS: std::ops::RangeInclusive<f32> = 0.08..=2.0;
 
 pub struct GraphWorkspace {
     pub selection: Selection,
+    /// The exit that the walkthrough is at.
+    pub lit_exit: Option<(Node, Direction)>,
     layout: GraphLayout,
     view: PanZoom,
     wants_fitting: bool,
@@ -46,6 +49,7 @@ impl Default for GraphWorkspace {
     fn default() -> Self {
         Self {
             selection: Selection::default(),
+            lit_exit: None,
             layout: GraphLayout::default(),
             view: PanZoom::default(),
             wants_fitting: true,
@@ -87,6 +91,14 @@ impl GraphWorkspace {
         {
             (self.view.centre, self.view.scale) = (placed.at, self.view.scale.max(0.8));
             self.wants_fitting = false;
+        }
+    }
+
+    /// As [`Self::reveal`], with the card in the middle, so that its neighbours show.
+    pub fn follow(&mut self, node: Node) {
+        self.reveal(node);
+        if let Some(placed) = self.layout.find(node) {
+            (self.view.centre, self.wants_fitting) = (placed.at, false);
         }
     }
 
@@ -133,21 +145,25 @@ impl GraphWorkspace {
 
     /// Where a card's middle, or one of its ports, is on the screen.
     #[cfg(test)]
-    pub fn place_of(&self, node: Node, port: Option<crate::model::Direction>) -> Pos2 {
+    pub fn place_of(&self, node: Node, port: Option<Direction>) -> Pos2 {
         let at = self.layout.find(node).expect("it has a card").at;
         self.view.on_screen(port.map_or(at, |direction| card::port(at, direction)))
     }
 
-    pub fn side_panels(&mut self, ctx: &Context, cx: &mut PanelContext) {
-        let panel = |side: SidePanel, width| {
-            side.exact_width(width).resizable(false).frame(widgets::panel_frame())
-        };
+    pub fn list_panel(&mut self, ctx: &Context, cx: &mut PanelContext) {
         panel(SidePanel::left("list"), 206.0)
             .show(ctx, |ui| self.list.show(ui, &mut self.selection, cx));
+    }
+
+    pub fn inspector_panel(&mut self, ctx: &Context, cx: &mut PanelContext) {
         let width = if self.selection.page.is_some() { 515.0 } else { 320.0 };
         panel(SidePanel::right("inspector"), width).show(ctx, |ui| {
             problems::show(ui, cx);
             inspector::show(&mut self.selection, ui, cx);
         });
     }
+}
+
+fn panel(side: SidePanel, width: f32) -> SidePanel {
+    side.exact_width(width).resizable(false).frame(widgets::panel_frame())
 }

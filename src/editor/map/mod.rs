@@ -21,8 +21,7 @@ use super::proof::{Generator, LiveSolver, Trials};
 use super::widgets;
 use crate::document::{Brush, Document, Patch, Point, Tool};
 use crate::dungeon::Maze;
-use crate::model::{Bundle, Cell, CellSet, LocationId, Map, Pos, Style};
-use crate::proof::visit;
+use crate::model::{Cell, CellSet, LocationId, Map, Pos, Style};
 use mouse::MapDrag;
 pub use overlay::Overlay;
 use side::Tab;
@@ -135,15 +134,10 @@ impl MapWorkspace {
         self.pointed?.pos().filter(|&pos| !map[pos].is_solid())
     }
 
-    /// Where a playtest of a dungeon begins, if not at its start: by the exit that players first
-    /// come in by, or the one that the author chose.
-    pub fn landing(&self, bundle: &Arc<Bundle>, id: LocationId) -> Option<Pos> {
-        let map = bundle.map_of(bundle.adventure.locations.iter().find(|it| it.id == id)?)?;
-        let way_in = match self.solver.chosen_arrival().filter(|_| self.location == Some(id)) {
-            Some(chosen) => chosen?,
-            None => visit::first(bundle, id).ok()??.story.progress().way_back?,
-        };
-        Maze::new(map.clone()).arrival(Some(way_in))
+    /// Where a playtest of a dungeon begins, if the author has chosen its way in.
+    pub fn chosen_landing(&self, document: &Document, id: LocationId) -> Option<Pos> {
+        let way_in = self.solver.chosen_arrival().filter(|_| self.location == Some(id))?;
+        Maze::new(Map::clone(document.map_of(id)?)).arrival(way_in)
     }
 
     /// The zoom, and a line about the cell under the pointer and the chosen tool.

@@ -60,9 +60,8 @@ fn the_verdict_and_a_playtest_begin_at_the_way_in() {
     let mut author = Author::in_the_crypt(crypt("W.#@.E").way(3, North, END));
     author.waits_for("Unbeatable");
     assert_eq!(author.report().start, Some(at(1, 0)));
-    author.tap(Key::F5);
-    let [Request::Playtest { cell, .. }] = author.requests() else { panic!("no playtest") };
-    assert_eq!(*cell, Some(at(1, 0)));
+    let session = author.playtest();
+    assert_eq!(session.world().unwrap().active_heroes().next().unwrap().at.cell(), at(1, 0));
 }
 
 #[test]

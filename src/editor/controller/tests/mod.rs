@@ -6,6 +6,7 @@ mod graph;
 mod map;
 mod monkey;
 mod rules;
+mod walkthrough;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;

@@ -19,6 +19,8 @@ fn is_an_edit(action: Action) -> bool {
             | Leave
             | Quit
             | Trial
+            | Playthrough
+            | PlayWith
             | Help
             | History
             | Commands
