@@ -4,7 +4,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
-use egui::{Context, DragValue, ScrollArea, Ui};
+use egui::{Context, DragValue, Key, ScrollArea, Ui};
 
 use super::Request;
 use super::actions::Action;
@@ -126,7 +126,9 @@ impl Playtests {
         );
         let mut closes = false;
         widgets::buttons(ui, |ui| {
-            if widgets::primary(ui, Some(Glyph::Play), "Start").clicked() {
+            if widgets::primary(ui, Some(Glyph::Play), "Start").clicked()
+                || ui.input(|it| it.key_pressed(Key::F5))
+            {
                 cx.send(Action::Play);
                 closes = true;
             }

@@ -28,6 +28,7 @@ impl<Q: PartialEq + Clone, A: Send + 'static> Worker<Q, A> {
     where
         W: FnOnce() -> A + Send + 'static,
     {
+        let was_finished = self.has_finished(question);
         self.collect(Duration::ZERO);
         if self.running.is_none() && !self.has_finished(question) {
             let (sender, receiver) = mpsc::channel();
@@ -38,6 +39,9 @@ impl<Q: PartialEq + Clone, A: Send + 'static> Worker<Q, A> {
         }
         if !self.has_finished(question) {
             ctx.request_repaint_after(POLL);
+        } else if !was_finished {
+            // What was drawn earlier in this frame, or sized in the last, hasn't seen the answer.
+            ctx.request_repaint();
         }
     }
 

@@ -34,15 +34,11 @@ impl Problems {
     /// Checks the document on another thread, if it has changed. Call it each frame.
     pub fn update(&mut self, ctx: &Context, project: &Project, language: &str) {
         let revision = (project.history.revision(), language.to_owned());
-        let was_done = self.0.has_finished(&revision);
         self.0.ask(ctx, &revision, || {
             let (document, source) = (project.history.document().clone(), project.source.clone());
             let (at_opening, language) = (project.problems.clone(), language.to_owned());
             move || find(&document, source.as_ref(), &at_opening, &language)
         });
-        if !was_done && self.0.has_finished(&revision) {
-            ctx.request_repaint();
-        }
     }
 
     pub fn list(&self) -> &[Problem] {

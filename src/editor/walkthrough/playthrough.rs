@@ -1,6 +1,6 @@
 //! The bot plays the whole adventure, and reports on each dungeon.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use egui::{RichText, ScrollArea, Ui};
 
@@ -24,6 +24,8 @@ pub struct Playthrough {
     /// What the bot was last asked to play.
     asked: Option<(Order, Document)>,
     bot: Worker<Order, Option<Report>>,
+    /// The dungeon that it has got to.
+    whereabouts: Arc<Mutex<Option<LocationId>>>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -65,10 +67,18 @@ impl Playthrough {
         };
         self.bot.ask(ui.ctx(), order, || {
             let (order, document) = (*order, document.clone());
-            move || play(order, &document)
+            self.whereabouts = Arc::default();
+            let whereabouts = self.whereabouts.clone();
+            move || {
+                play(order, &document, |session| {
+                    drop(whereabouts.lock().map(|mut it| *it = Some(session.location().id)))
+                })
+            }
         });
         if !self.bot.has_finished(order) {
-            return widgets::note(ui, "The bot is playing…");
+            let place = self.whereabouts.lock().ok().and_then(|it| *it);
+            let place = place.map_or("the adventure".to_owned(), |id| cx.name(Node::Location(id)));
+            return widgets::note(ui, &format!("The bot is playing {place}…"));
         }
         let report = self.bot.latest().and_then(Option::as_ref);
         report.inspect(|report| report.show(ui, order.class, cx));
@@ -91,11 +101,15 @@ impl Playthrough {
     }
 }
 
-fn play(Order { ending, class, seed, .. }: Order, document: &Document) -> Option<Report> {
+fn play(
+    Order { ending, class, seed, .. }: Order,
+    document: &Document,
+    watch: impl FnMut(&Session),
+) -> Option<Report> {
     let setup = Setup { seed, party: Party::of(&[class]), ..Setup::default() };
     let session = Session::new(Arc::new(document.bundle()), setup, Locale::default()).ok()?;
     let mut game = Game::new(session).recorded();
-    let run = Run::play_by(Autoplayer::towards(ending), &mut game, |_| {});
+    let run = Run::play_by(Autoplayer::towards(ending), &mut game, watch);
     let mut dungeons: Vec<Cost> = Vec::new();
     for stay in run.stays.iter().filter(|stay| stay.ticks > 0) {
         let (location, ticks, health_lost) = (stay.location, stay.ticks, stay.health_lost);

@@ -64,6 +64,8 @@ fn step(leg: &Leg) -> Step {
     Step {
         node: Node::Location(leg.location()),
         words: match exit {
+            Some(Direction::Enter) => "go in".to_owned(),
+            Some(Direction::Exit) => "go out".to_owned(),
             Some(way) => format!("go {way}"),
             None => whole.strip_suffix(&format!(" in {place}")).unwrap_or(&whole).to_owned(),
         },
