@@ -14,7 +14,7 @@ fn author(adventure: AdventureBuilder) -> Author {
 fn vault() -> AdventureBuilder {
     let ways = AdventureBuilder::new().both(1, East, 2).gated(1, North, 3, "key");
     let ways = ways.way(3, South, 1).way(3, North, END).named(3, "Vault");
-    ways.map(3, "S.@..P..N").item("key", 2).rules(
+    ways.map(3, "S.@..P..N").item("key", 2).last_item(|it| it.name = "the key".into()).rules(
         "[{on: 'enter', at: 2, do: {set: 'seen'}}, {on: 'enter', at: 3, once: 'in', do: {say: 'Cold.'}}]",
     )
 }
@@ -82,8 +82,7 @@ fn a_playtest_starts_with_what_a_player_has_there_unless_the_author_ticks_otherw
 
     author.click("Playtest with…");
     author.waits_for("The walkthrough first comes here");
-    author.0.get_by_role_and_label(egui::accesskit::Role::CheckBox, "key").click();
-    author.send([]);
+    author.click("the key");
     author.click("seen");
     author.click("Close");
     let session = author.playtest();
