@@ -37,7 +37,8 @@ impl Author {
 fn the_walkthrough_names_each_step_and_lights_its_card_and_exit() {
     let mut author = author(ferry());
     author.click("Walkthrough");
-    author.waits_for("give the rum to Marta");
+    author.waits_for("5 steps");
+    author.0.get_by_label("give the rum to Marta");
     (0..3).for_each(|_| author.tap(Key::PageDown));
     let inn = LocationId(2);
     assert_eq!(author.editor().location(), Some(inn));
