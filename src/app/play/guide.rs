@@ -7,6 +7,7 @@ use super::log::Voice;
 use super::{Overlay, Play, Request};
 use crate::app::Event;
 use crate::app::context::Context;
+use crate::app::frame::PAGE;
 use crate::app::menu::{BUTTON_HEIGHT, Button, Choice, Focus};
 use crate::app::screen::Next;
 use crate::proof::hint::{Hint, Hints};
@@ -56,24 +57,35 @@ pub fn thinking(cx: &Context) -> String {
     format!("{}{}", cx.say(Ui::Thinking), ".".repeat(1 + (cx.ticks / 15 % 3) as usize))
 }
 
+/// In a dungeon the card keeps to the edge that is further from the party, clear of the panel.
+#[derive(Clone, Copy)]
+enum Place {
+    Top,
+    Bottom,
+    Middle,
+}
+
 pub struct HintCard {
     hint: Hint,
-    /// It keeps to the edge that is further from the party, and leaves the panel in sight.
-    on_top: bool,
+    place: Place,
     focus: Focus,
 }
 
 impl HintCard {
     const WIDTH: i32 = 380;
 
-    fn new(hint: Hint, on_top: bool) -> Self {
-        Self { hint, on_top, focus: Focus::default() }
+    fn new(hint: Hint, place: Place) -> Self {
+        Self { hint, place, focus: Focus::default() }
     }
 
     fn frame(&self, cx: &Context) -> Rect {
         let lines = cx.art.font().wrap(&self.hint.text, Self::WIDTH - 24).len().clamp(2, 8);
         let h = (lines as i32 + 1) * LINE + BUTTON_HEIGHT + 26;
-        Rect::new(60, if self.on_top { 6 } else { 354 - h }, Self::WIDTH, h)
+        match self.place {
+            Place::Top => Rect::new(50, 6, Self::WIDTH, h),
+            Place::Bottom => Rect::new(50, PAGE.h - 6 - h, Self::WIDTH, h),
+            Place::Middle => PAGE.centred(Self::WIDTH, h),
+        }
     }
 
     fn buttons(&self, cx: &Context) -> Vec<Button<Request>> {
@@ -140,7 +152,12 @@ impl Play {
     }
 
     fn show_card(&mut self, hint: Hint) {
-        self.overlay = Some(Overlay::Hint(HintCard::new(hint, self.dungeon_page.banners_on_top)));
+        let place = match self.run.session().world() {
+            None => Place::Middle,
+            Some(_) if self.dungeon_page.banners_on_top => Place::Top,
+            Some(_) => Place::Bottom,
+        };
+        self.overlay = Some(Overlay::Hint(HintCard::new(hint, place)));
     }
 
     /// Only the last of the undos is told.
