@@ -2,7 +2,7 @@
 //! whatever the author has ticked otherwise.
 
 use std::collections::{BTreeMap, HashMap};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use egui::{Context, DragValue, Key, ScrollArea, Ui};
 
@@ -15,7 +15,7 @@ use super::worker::Worker;
 use crate::document::{Document, Memory, Node, Revision};
 use crate::model::rule::{Counter, Flag, MOST_COUNT, Place};
 use crate::model::{ItemId, LocationId, Pos};
-use crate::proof::adventure::OutOfBudget;
+use crate::proof::adventure::{Goal, OutOfBudget, Plan};
 use crate::proof::visit;
 use crate::story::{Book, Progress, Story, Whereabouts};
 
@@ -25,6 +25,8 @@ const PATIENCE: f64 = 0.4;
 #[derive(Default)]
 pub struct Playtests {
     proof: Worker<(Revision, LocationId), Option<Arrival>>,
+    /// The walkthrough of one revision, which serves for all its locations.
+    plan: Option<(Revision, Arc<OnceLock<Plan>>)>,
     changes: HashMap<LocationId, Changes>,
     waiting: Option<Waiting>,
 }
@@ -146,7 +148,9 @@ impl Playtests {
         let question = (cx.project.history.revision(), id);
         self.proof.ask(ctx, &question, || {
             let document = cx.document.clone();
-            move || Arrival::at(id, &document)
+            self.plan.take_if(|(revision, _)| *revision != question.0);
+            let (_, plan) = self.plan.get_or_insert_with(|| (question.0, Arc::default())).clone();
+            move || Arrival::at(id, &document, &plan)
         });
         self.proof.has_finished(&question)
     }
@@ -164,9 +168,11 @@ fn request(
 }
 
 impl Arrival {
-    fn at(id: LocationId, document: &Document) -> Option<Self> {
+    fn at(id: LocationId, document: &Document, plan: &OnceLock<Plan>) -> Option<Self> {
         let bundle = Arc::new(document.bundle());
-        let basis = match visit::first(&bundle, id) {
+        let plan = plan
+            .get_or_init(|| visit::plan(&bundle, &Goal::Win).ok().flatten().unwrap_or_default());
+        let basis = match visit::first_along(&bundle, plan, id) {
             Ok(Some(visit)) => {
                 let basis =
                     if visit.is_on_walkthrough { Basis::Walkthrough } else { Basis::OtherWay };

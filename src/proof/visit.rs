@@ -36,11 +36,6 @@ pub fn plan(bundle: &Arc<Bundle>, goal: &Goal) -> Result<Option<Plan>, OutOfBudg
 }
 
 /// The walkthrough's first visit to `id`, or else that of any way there. None if there is no way.
-pub fn first(bundle: &Arc<Bundle>, id: LocationId) -> Result<Option<Visit>, OutOfBudget> {
-    first_along(bundle, &plan(bundle, &Goal::Win).ok().flatten().unwrap_or_default(), id)
-}
-
-/// As [`first`], for a caller that has the walkthrough already.
 pub fn first_along(
     bundle: &Arc<Bundle>,
     Plan(legs): &Plan,
@@ -110,7 +105,8 @@ mod tests {
             ways.way(3, South, 1).way(3, North, END).gated(1, South, 4, "bar").way(5, West, 1);
         let adventure =
             ways.item("key", 2).item("bar", 2).rules("[{on: 'enter', at: 3, do: {set: 'in'}}]");
-        first(&Arc::new(adventure.0), LocationId(to)).unwrap()
+        let bundle = Arc::new(adventure.0);
+        first_along(&bundle, &plan(&bundle, &Goal::Win).unwrap().unwrap(), LocationId(to)).unwrap()
     }
 
     #[test]
