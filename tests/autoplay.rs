@@ -34,6 +34,23 @@ fn the_same_arguments_give_the_same_recording_and_it_replays() {
 }
 
 #[test]
+fn a_skill_changes_the_game_and_the_default_is_the_expert() {
+    let folder = folder_with("@..g...G...h\n.....g......\n#########X\n");
+    let game = |flags: &str| {
+        let output =
+            manopla(folder.path(), &format!("autoplay level.txt --record a.replay {flags}"));
+        assert!(output.status.success(), "{flags}");
+        fs::read(folder.path().join("a.replay")).unwrap()
+    };
+    let expert = game("");
+    assert_eq!(game("--skill expert"), expert);
+    for flags in ["--skill novice", "--skill average", "--skill runner"] {
+        assert_ne!(game(flags), expert, "{flags}");
+        assert_eq!(game(flags), game(flags));
+    }
+}
+
+#[test]
 fn with_no_route_it_gives_up_and_names_the_file() {
     let output = manopla(folder_with("@.D.X\n").path(), "autoplay level.txt");
     assert_eq!(output.status.code(), Some(1));
@@ -43,7 +60,8 @@ fn with_no_route_it_gives_up_and_names_the_file() {
 #[test]
 fn a_fifth_player_or_an_unknown_difficulty_is_wrong_usage() {
     let folder = folder_with("@X\n");
-    for flags in ["--players 5", "--players 0", "--difficulty brutal", "--hero bard"] {
+    for flags in ["--players 5", "--players 0", "--difficulty brutal", "--hero bard", "--skill god"]
+    {
         let output = manopla(folder.path(), &format!("autoplay level.txt {flags}"));
         assert_eq!(output.status.code(), Some(2), "{flags}");
     }

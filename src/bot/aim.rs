@@ -1,7 +1,8 @@
 //! Finds what a hero can hit from where it stands, and where to stand to hit a generator.
-//! No line of fire has food or a potion anywhere along it, since a shot may miss and fly on.
+//! No line that it aims along has food or a potion anywhere along it, since a shot may fly on.
 
 use super::ground::Ground;
+use super::wits::Sight;
 use crate::dungeon::stats::SHOT_REACH;
 use crate::dungeon::{CELL, Heading, Hero, Kind, PIXEL, Point, World};
 use crate::model::{CellSet, Pos, Side};
@@ -13,10 +14,16 @@ const RANGE: i32 = 8 * CELL;
 /// the monsters that it makes take most of the shots.
 const SIEGE_RANGE: usize = 2;
 
-/// The way to the nearest thing that a shot would hit, if that is within `limit`.
-pub fn best_shot(hero: &Hero, world: &World, ground: &Ground, limit: i32) -> Option<Heading> {
-    let monsters = (world.horde().iter())
-        .filter(|monster| monster.at.gap(hero.at) < RANGE && !monster.is_gone(world.tick()))
+/// The ways in which a shot would hit something within `limit`, nearest first.
+pub fn shots(
+    hero: &Hero,
+    world: &World,
+    sight: &Sight,
+    ground: &Ground,
+    limit: i32,
+) -> impl Iterator<Item = Heading> {
+    let monsters = (sight.monsters.iter())
+        .filter(|monster| monster.at.gap(hero.at) < RANGE && !monster.is_gone(sight.tick))
         .map(|monster| (monster.at, monster.kind != Kind::Death));
     let generators = world.generators().iter().map(|it| (Point::centre_of(it.cell), true));
     let mut nearest = [(limit.min(RANGE), false); 8];
@@ -30,11 +37,20 @@ pub fn best_shot(hero: &Hero, world: &World, ground: &Ground, limit: i32) -> Opt
     }
     let mut lines = Heading::ALL.map(|heading| (nearest[heading as usize], heading));
     lines.sort_by_key(|&((gap, _), heading)| (gap, heading.is_diagonal()));
-    let hits = |&((gap, is_mortal), heading): &((i32, bool), Heading)| {
+    let hits = move |&((gap, is_mortal), heading): &((i32, bool), Heading)| {
         is_mortal
-            && flight(hero.at, heading, world, ground).is_some_and(|far| far > gap - SHOT_REACH / 2)
+            && flight(hero.at, heading, world, ground, &ground.fragile)
+                .is_some_and(|far| far > gap - SHOT_REACH / 2)
     };
-    lines.into_iter().find(hits).map(|(_, heading)| heading)
+    lines.into_iter().filter(hits).map(|(_, heading)| heading)
+}
+
+/// `aimed`, off by `slip`. A wide shot may smash food, but it never breaks a wall that the route
+/// needs whole: it goes to the other side instead, or else straight.
+pub fn wide(aimed: Heading, slip: i32, hero: &Hero, world: &World, ground: &Ground) -> Heading {
+    let needed = ground.fragile & ground.stops_shots;
+    let is_harmless = |&way: &Heading| flight(hero.at, way, world, ground, &needed).is_some();
+    [slip, -slip].map(|turn| aimed.turned(turn)).into_iter().find(is_harmless).unwrap_or(aimed)
 }
 
 /// The cells from which a straight shot hits the generator at `target`.
@@ -64,15 +80,21 @@ fn lines_to(offset: Point) -> impl Iterator<Item = Heading> {
     straight.into_iter().chain(Heading::from_signs(offset.x, offset.y).filter(|_| is_diagonal))
 }
 
-/// How far along each axis a shot would fly, unless it could spoil something.
-fn flight(from: Point, heading: Heading, world: &World, ground: &Ground) -> Option<i32> {
+/// How far along each axis a shot would fly, unless it could hit a cell of `spared`.
+fn flight(
+    from: Point,
+    heading: Heading,
+    world: &World,
+    ground: &Ground,
+    spared: &CellSet,
+) -> Option<i32> {
     const STEP: i32 = 3 * PIXEL;
     let step = heading.delta() * STEP;
     let mut at = from;
     while world.camera().shows(at, 0) {
         for next in [at + Point::new(step.x, 0), at + step] {
             let Some(cell) = next.cell_on_board() else { return Some(at.gap(from)) };
-            if ground.fragile.contains(cell) && cell != from.cell() {
+            if spared.contains(cell) && cell != from.cell() {
                 return None;
             }
             if ground.stops_shots.contains(cell) && cell != from.cell() {

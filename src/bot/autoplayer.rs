@@ -2,8 +2,10 @@
 
 use std::collections::VecDeque;
 
+use super::skill::{Sees, Skill};
 use super::team::Team;
-use crate::dungeon::World;
+use super::wits::{Sight, Wits};
+use crate::dungeon::{Intents, World};
 use crate::model::{CellSet, EndingId};
 use crate::proof::adventure::{Goal, Leg, Proof, Task};
 use crate::session::{Input, Phase, Session};
@@ -23,6 +25,7 @@ pub struct Autoplayer {
     has_typed: bool,
     team: Option<Box<Team>>,
     plans_made: u32,
+    wits: Wits,
 }
 
 /// How a leg is going.
@@ -37,6 +40,11 @@ impl Autoplayer {
         Self::default()
     }
 
+    /// `seed` decides which of its shots go wide.
+    pub fn with_skill(skill: Skill, seed: u64) -> Self {
+        Self { wits: Wits::new(skill, seed), ..Self::default() }
+    }
+
     pub fn towards(ending: Option<EndingId>) -> Self {
         Self { ending, ..Self::default() }
     }
@@ -45,6 +53,9 @@ impl Autoplayer {
     pub fn next(&mut self, session: &Session) -> Option<Input> {
         if matches!(session.phase(), Phase::Over(_)) {
             return None;
+        }
+        if let Some(world) = session.world() {
+            self.wits.look(world);
         }
         loop {
             if self.legs.is_empty() {
@@ -81,6 +92,14 @@ impl Autoplayer {
         }
         let command = leg.commands().into_iter().next();
         let Some(world) = session.world() else { return self.give(command) };
+        self.wits.must_clear = matches!(leg.task, Task::Story(Move::Happen(_)));
+        let quarry = || quarry(world, self.wits.sight());
+        let needs_quarry =
+            self.wits.must_clear && self.team.as_ref().is_none_or(|team| is_on(team.goal(), world));
+        if needs_quarry && quarry().is_empty() && has_quarry(world) {
+            // It has yet to notice what is left.
+            return Progress::Next(Input::Tick(Intents::default()));
+        }
         if self.team.is_none() {
             let goal = match leg.task {
                 Task::Maze(step) => {
@@ -89,7 +108,7 @@ impl Autoplayer {
                 Task::Story(Move::Go(way)) if story.used_exits(leg.location()).contains(way) => {
                     CellSet::EMPTY
                 }
-                Task::Story(Move::Happen(_)) => quarry(world),
+                Task::Story(Move::Happen(_)) => quarry(),
                 Task::Story(_) => leg.goal(world.maze().map()),
             };
             if goal.is_empty() || is_on(goal, world) {
@@ -101,7 +120,7 @@ impl Autoplayer {
         match (&leg.task, team.as_ref().is_some_and(|team| is_on(team.goal(), world))) {
             (Task::Story(Move::Act(_) | Move::StepOn(_)), true) => self.give(command),
             (Task::Story(Move::Happen(_)), true) => {
-                self.play(Team::new(world, quarry(world), leg.keep_off), world)
+                self.play(Team::new(world, quarry(), leg.keep_off), world)
             }
             _ => self.play(team, world),
         }
@@ -115,7 +134,7 @@ impl Autoplayer {
     fn play(&mut self, team: Option<Team>, world: &World) -> Progress {
         let Some(team) = team else { return Progress::Failed };
         let team = self.team.insert(Box::new(team));
-        match team.intents(world) {
+        match team.intents(world, &mut self.wits) {
             Some(intents) => Progress::Next(Input::Tick(intents)),
             None if team.has_finished() => Progress::Done,
             None => Progress::Failed,
@@ -127,9 +146,13 @@ fn is_on(cells: CellSet, world: &World) -> bool {
     world.active_heroes().any(|hero| cells.contains(hero.at.cell()))
 }
 
+fn has_quarry(world: &World) -> bool {
+    !quarry(world, &Sight::of(world, Sees::InView)).is_empty()
+}
+
 /// Where to go to clear a dungeon: to its generators, and then to the monsters in view.
-fn quarry(world: &World) -> CellSet {
-    let in_view = world.horde().iter().filter(|monster| world.camera().shows(monster.at, 0));
+fn quarry(world: &World, sight: &Sight) -> CellSet {
+    let in_view = sight.monsters.iter().filter(|monster| world.camera().shows(monster.at, 0));
     let heroes: CellSet = world.active_heroes().map(|hero| hero.at.cell()).collect();
     let generators = Some(world.generators().cells()).filter(|cells| !cells.is_empty());
     generators.unwrap_or_else(|| in_view.map(|monster| monster.cell).collect()) - heroes

@@ -5,6 +5,7 @@ use super::course::Course;
 use super::detour::taker;
 use super::fight::{self, Order};
 use super::ground::Ground;
+use super::wits::{Sight, Wits};
 use crate::dungeon::stats::{SECOND, SPREAD, STARTING_HEALTH};
 use crate::dungeon::{CELL, Heading, Hero, Intent, Point, Seat, World};
 use crate::model::{Cell, CellSet, Pickup};
@@ -55,11 +56,13 @@ impl Companion {
             (Some(way), _) => world.maze().map().find(|cell| cell == Cell::Exit(way)),
             (None, player) => player.iter().map(|player| player.at.cell()).collect(),
         };
-        let memory = Memory::refreshed(self.memory.take(), ends, hero, world);
+        let mut wits = Wits::default();
+        wits.look(world);
+        let memory = Memory::refreshed(self.memory.take(), ends, hero, world, wits.sight());
         let memory = self.memory.insert(memory);
         let order = memory.order(hero, player, world);
-        let mut intent = fight::intent(hero, order, world, &memory.ground);
-        if world.tick() >= memory.next_potion && fight::needs_potion(hero, world) {
+        let mut intent = fight::intent(hero, order, world, &memory.ground, &mut wits);
+        if world.tick() >= memory.next_potion && fight::needs_potion(hero, world, &wits) {
             intent.magic = true;
             memory.next_potion = world.tick() + SECOND;
         }
@@ -68,7 +71,13 @@ impl Companion {
 }
 
 impl Memory {
-    fn refreshed(last: Option<Box<Self>>, ends: CellSet, hero: &Hero, world: &World) -> Box<Self> {
+    fn refreshed(
+        last: Option<Box<Self>>,
+        ends: CellSet,
+        hero: &Hero,
+        world: &World,
+        sight: &Sight,
+    ) -> Box<Self> {
         let last = last.filter(|last| last.tick + 1 == world.tick());
         let next_potion = last.as_ref().map_or(0, |last| last.next_potion);
         let ground = match last.filter(|last| last.ground.is_current(world)) {
@@ -79,7 +88,7 @@ impl Memory {
             Some(last) => last.ground,
             None => Ground::of(world, |cell| matches!(cell, Cell::Key | Cell::Pickup(_))),
         };
-        let to_player = Course::to(ends, world, &ground);
+        let to_player = Course::to(ends, sight, &ground);
         let is_mine = |&&(at, pickup): &&(_, Pickup)| {
             matches!(pickup, Pickup::Food | Pickup::Jug)
                 && hero.player.health < STARTING_HEALTH / 2
@@ -87,7 +96,7 @@ impl Memory {
                 && to_player.steps(at).is_some_and(|steps| steps <= FORAGING)
         };
         let food = ground.pickups.iter().find(is_mine).filter(|_| world.departure().is_none());
-        let to_food = food.map(|&(at, _)| Course::to(CellSet::only(at), world, &ground));
+        let to_food = food.map(|&(at, _)| Course::to(CellSet::only(at), sight, &ground));
         Box::new(Self { tick: world.tick(), ground, to_player, to_food, next_potion })
     }
 

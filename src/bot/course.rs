@@ -3,6 +3,7 @@
 
 use super::fight::Order;
 use super::ground::{Ground, STRIDE};
+use super::wits::Sight;
 use crate::dungeon::stats::{self, FIELD_PHASE_TICKS};
 use crate::dungeon::{CELL, Heading, Hero, Kind, Point, World};
 use crate::model::{CellSet, Pos, Side};
@@ -25,10 +26,10 @@ pub struct Course {
 }
 
 impl Course {
-    pub fn to(ends: CellSet, world: &World, ground: &Ground) -> Self {
-        let deaths = world.horde().iter().filter(|monster| monster.kind == Kind::Death);
+    pub fn to(ends: CellSet, sight: &Sight, ground: &Ground) -> Self {
+        let deaths = sight.monsters.iter().filter(|monster| monster.kind == Kind::Death);
         let dreaded = deaths.map(|death| death.cell).collect::<CellSet>().grown().grown();
-        let crowd: CellSet = world.horde().iter().map(|monster| monster.cell).collect();
+        let crowd: CellSet = sight.monsters.iter().map(|monster| monster.cell).collect();
         let toll = |cells: &CellSet, pos, toll| if cells.contains(pos) { toll } else { 0 };
         let price =
             |pos| ground.price(pos) + toll(&crowd, pos, JOSTLE) + toll(&dreaded, pos, DREAD);

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use super::aim::stances;
 use super::course::Course;
 use super::ground::Ground;
+use super::wits::Wits;
 use crate::dungeon::stats::{self, FOOD_HEALTH, POCKETS, STARTING_HEALTH};
 use crate::dungeon::{Hero, Point, Seat, World};
 use crate::model::{Amulet, Cell, CellSet, Pickup, Pos};
@@ -29,6 +30,7 @@ impl Detour {
         around: &Course,
         onward: &Course,
         shunned: &CellSet,
+        wits: &Wits,
     ) -> Option<Self> {
         let working =
             world.generators().iter().map(|generator| generator.cell).filter(|&at| {
@@ -40,12 +42,13 @@ impl Detour {
             let detour = (distance + onward.distance(pos).unwrap_or(0)).saturating_sub(direct);
             (detour <= SIEGE_DETOUR).then_some(distance)
         };
-        let sieges = working.filter_map(|at| {
+        let sieges = working.filter(|_| wits.picks_fights()).filter_map(|at| {
             let distance = stances(at, ground).iter().filter_map(distance_if_on_the_way).min()?;
             Some((distance, Self::Destroy(at)))
         });
         let fetches = ground.pickups.iter().filter_map(|&(at, pickup)| {
-            let distance = around.distance(at).filter(|_| !shunned.contains(at))?;
+            let is_wanted = wits.picks_fights() || matches!(pickup, Pickup::Food | Pickup::Jug);
+            let distance = around.distance(at).filter(|_| is_wanted && !shunned.contains(at))?;
             let (hero, detour) = taker(pickup, world)?;
             // What helps in a fight comes before it, and the rest after, unless it is right at hand.
             let can_wait = matches!(pickup, Pickup::Food | Pickup::Jug | Pickup::Treasure);

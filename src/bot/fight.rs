@@ -1,10 +1,12 @@
 //! What a hero does this very tick: shoot if anything is in line, and otherwise take the step that
 //! best weighs its order against the monsters and missiles around it.
 
-use super::aim::best_shot;
+use super::aim;
 use super::ground::Ground;
-use crate::dungeon::stats::{self, FIREBALL_SPEED, LOB_TICKS, REACH, SHOT_REACH};
-use crate::dungeon::{CELL, Heading, Hero, Intent, Kind, PIXEL, Point, Shooter, World};
+use super::skill::Potions;
+use super::wits::{Sight, Wits};
+use crate::dungeon::stats::{self, LOB_TICKS, REACH, SHOT_REACH};
+use crate::dungeon::{CELL, Heading, Hero, Intent, Kind, PIXEL, Point, World};
 use crate::model::{Amulet, Breed, Cell, CellSet};
 
 /// How many ticks ahead a step is judged.
@@ -19,6 +21,9 @@ const DUTY: i32 = 60;
 /// The danger of being where a missile will be.
 const MISSILE: i32 = 400;
 
+/// How near a monster straight ahead must be to stand in the way.
+const IN_THE_WAY: i32 = 3 * CELL / 2;
+
 /// What a hero would do if it were left in peace.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Order {
@@ -31,41 +36,57 @@ pub struct Order {
     pub delay: u32,
 }
 
-pub fn intent(hero: &Hero, order: Order, world: &World, ground: &Ground) -> Intent {
-    let perils = Perils::around(hero, world);
+pub fn intent(
+    hero: &Hero,
+    order: Order,
+    world: &World,
+    ground: &Ground,
+    wits: &mut Wits,
+) -> Intent {
     // A shot would break off a push, which takes longer than reloading.
     let is_pushing = hero.pushing.is_some_and(|(at, _)| world.terrain().cell(at) == Cell::Block);
     if hero.reloading <= 1 && !is_pushing && !world.has_shot_in_flight(hero.seat) {
-        let limit = match order.shoot {
-            Some(_) if order.is_urgent => 0,
-            Some(_) => 3 * CELL,
-            None => i32::MAX,
+        let shots = |limit| aim::shots(hero, world, wits.sight(), ground, limit);
+        let target = match order.shoot {
+            _ if !wits.picks_fights() => shots(IN_THE_WAY).find(|&way| Some(way) == order.walk),
+            Some(_) if order.is_urgent => None,
+            Some(_) => shots(3 * CELL).next(),
+            None => shots(i32::MAX).next(),
         };
-        if let Some(heading) = best_shot(hero, world, ground, limit).or(order.shoot) {
-            return Intent { walk: Some(heading), fire: true, magic: false };
+        if let Some(aimed) = target.or(order.shoot) {
+            let way = wits.slip().map_or(aimed, |slip| aim::wide(aimed, slip, hero, world, ground));
+            return Intent { walk: Some(way), fire: true, magic: false };
         }
     }
+    let perils = Perils::around(hero, world, wits.sight());
+    let is_heedless = order.is_urgent || !wits.traits.dodges || hero.wears(Amulet::Invulnerability);
+    let strike = || perils.strike(ground).filter(|_| wits.picks_fights());
     let could_stumble =
         || hero.at.cells_within(CELL + CELL / 4).any(|it| ground.triggers.contains(it));
     let walk = if hero.dizzy > 0 && could_stumble() {
         None
-    } else if order.is_urgent || hero.wears(Amulet::Invulnerability) || perils.is_empty() {
-        order.walk.or_else(|| perils.strike(ground))
+    } else if is_heedless || perils.is_empty() {
+        order.walk.or_else(strike)
     } else {
-        perils.best_step(order, ground).or_else(|| perils.strike(ground))
+        perils.best_step(order, ground).or_else(strike)
     };
     Intent { walk, ..Intent::default() }
 }
 
 /// Whether `hero` should use a potion now: on Death, or on a crowd that is worth one.
-pub fn needs_potion(hero: &Hero, world: &World) -> bool {
+pub fn needs_potion(hero: &Hero, world: &World, wits: &Wits) -> bool {
     let potions = u32::from(hero.player.potions);
-    if potions == 0 || hero.stunned > 0 {
+    let is_willing = match wits.traits.potions {
+        Potions::WhenWorthIt => true,
+        Potions::LastResort => hero.player.health < stats::STARTING_HEALTH / 4,
+        Potions::Never => false,
+    };
+    if !is_willing || potions == 0 || hero.stunned > 0 {
         return false;
     }
     let blast = stats::of_hero(&hero.player).blast;
     let (mut harm, mut is_beset, mut deaths) = (0, false, 0);
-    for monster in world.horde().iter() {
+    for monster in &wits.sight().monsters {
         let gap = monster.at.gap(hero.at);
         if monster.kind == Kind::Death {
             deaths += 1;
@@ -94,7 +115,7 @@ struct Perils<'a> {
 }
 
 impl<'a> Perils<'a> {
-    fn around(hero: &'a Hero, world: &World) -> Self {
+    fn around(hero: &'a Hero, world: &World, sight: &Sight) -> Self {
         let is_near = |at: Point| at.gap(hero.at) < VICINITY as i32 * CELL;
         let mut vicinity = None;
         let mut can_come = |at: Point| {
@@ -103,14 +124,12 @@ impl<'a> Perils<'a> {
             vicinity.get_or_insert_with(walk).contains(at.cell())
         };
         let is_seen = !hero.wears(Amulet::Invisibility);
-        let monsters = world.horde().iter().filter(|monster| {
+        let monsters = sight.monsters.iter().filter(|monster| {
             let strikes = !matches!(monster.kind, Kind::Thief | Kind::Bred(Breed::Lobber));
             is_near(monster.at) && strikes && is_seen && can_come(monster.at)
         });
-        let fire = (world.shots().iter())
-            .filter(|shot| shot.shooter == Shooter::Demon && is_near(shot.at))
-            .map(|shot| (shot.at, shot.heading.delta() * shot.heading.pace(FIREBALL_SPEED)));
-        let rocks = (world.lobs().iter())
+        let fire = sight.fire.iter().copied().filter(|&(at, _)| is_near(at));
+        let rocks = (sight.lobs.iter())
             .filter(|lob| lob.age + 3 * FORESIGHT as u32 > LOB_TICKS && is_near(lob.to))
             .map(|lob| (lob.to, Point::default()));
         let monsters = monsters.map(|monster| (monster.at, monster.kind)).collect();

@@ -7,6 +7,7 @@ use super::course::Course;
 use super::detour::Detour;
 use super::fight::{self, Order};
 use super::ground::Ground;
+use super::wits::{Sight, Wits};
 use crate::dungeon::stats::SECOND;
 use crate::dungeon::{Event, Heading, Hero, Intents, Point, Seat, World};
 use crate::model::{Cell, CellSet, Pos};
@@ -64,7 +65,7 @@ impl Team {
             keep_off,
             has_despaired: false,
             route: Vec::new(),
-            course: Course::to(CellSet::EMPTY, world, &ground),
+            course: Course::to(CellSet::EMPTY, Sight::NOTHING, &ground),
             ground,
             leader: world.active_heroes().next()?.seat,
             detour: None,
@@ -93,7 +94,7 @@ impl Team {
     }
 
     /// What everyone does this tick. It gives up if the route is lost, or it gets nowhere.
-    pub fn intents(&mut self, world: &World) -> Option<Intents> {
+    pub fn intents(&mut self, world: &World, wits: &mut Wits) -> Option<Intents> {
         let mut intents = Intents::default();
         let leader = world.hero(self.leader).filter(|hero| hero.is_active());
         let Some(leader) = leader.or_else(|| world.active_heroes().next()) else {
@@ -104,7 +105,7 @@ impl Team {
             self.last_gain = world.tick();
         }
         if has_changed || world.tick() >= self.next_thought {
-            self.think(world, has_changed)?;
+            self.think(world, wits, has_changed)?;
         }
         let leader = world.hero(self.leader)?;
         let stalled_for = self.keep_score(leader, world);
@@ -115,7 +116,7 @@ impl Team {
         if world.active_heroes().count() > 1 {
             let ends = CellSet::only(leader.at.cell());
             if has_changed || self.to_leader.as_ref().is_none_or(|course| course.ends != ends) {
-                self.to_leader = Some(Course::to(ends, world, &self.ground));
+                self.to_leader = Some(Course::to(ends, wits.sight(), &self.ground));
             }
         }
         let all_go = matches!(self.detour, Some(Detour::Destroy(_))) || world.departure().is_some();
@@ -125,8 +126,8 @@ impl Team {
             order.delay = stalled_for;
             order.is_urgent |= stalled_for > CHARGE_AFTER;
             let intent = &mut intents[hero.seat.index()];
-            *intent = fight::intent(hero, order, world, &self.ground);
-            if world.tick() >= self.next_potion && fight::needs_potion(hero, world) {
+            *intent = fight::intent(hero, order, world, &self.ground, wits);
+            if world.tick() >= self.next_potion && fight::needs_potion(hero, world, wits) {
                 intent.magic = true;
                 self.next_potion = world.tick() + SECOND / 2;
             }
@@ -165,7 +166,7 @@ impl Team {
         is_stale || before != (self.route.len(), self.leader)
     }
 
-    fn think(&mut self, world: &World, has_changed: bool) -> Option<()> {
+    fn think(&mut self, world: &World, wits: &Wits, has_changed: bool) -> Option<()> {
         self.next_thought = world.tick() + THINKING_TICKS;
         let is_leaving = world.departure().is_some();
         if has_changed && !is_leaving {
@@ -178,15 +179,15 @@ impl Team {
         if let Some(detour) = self.detour.filter(|_| is_fruitless) {
             self.shunned.insert(detour.target());
         }
-        let around = Course::to(CellSet::only(here), world, &self.ground);
+        let around = Course::to(CellSet::only(here), wits.sight(), &self.ground);
         let step = self.route.first()?;
         let is_beside = matches!(step.action, Action::Open | Action::Break | Action::Push(_));
         let next = CellSet::only(if is_beside { step.from } else { step.to });
-        let onward = Course::to(next, world, &self.ground);
+        let onward = Course::to(next, wits.sight(), &self.ground);
         // Stepping off a live transporter is a choice of side, which is the route's to make.
         let is_free = !is_leaving && self.ground.passable.contains(here);
         let is_open = |it: &Detour| it.is_open(world) && !self.shunned.contains(it.target());
-        let chosen = Detour::choose(world, &self.ground, &around, &onward, &self.shunned);
+        let chosen = Detour::choose(world, &self.ground, &around, &onward, &self.shunned, wits);
         let detour = chosen.or(self.detour.filter(is_open)).filter(|_| is_free);
         let has_turned = match detour {
             Some(detour) => self.detour.is_none_or(|last| last.target() != detour.target()),
@@ -197,8 +198,8 @@ impl Team {
             self.best = (u32::MAX, world.tick());
             self.choose_leader(world, &around);
         }
-        self.course =
-            detour.map_or(onward, |it| Course::to(it.ends(&self.ground), world, &self.ground));
+        self.course = detour
+            .map_or(onward, |it| Course::to(it.ends(&self.ground), wits.sight(), &self.ground));
         Some(())
     }
 

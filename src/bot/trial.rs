@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Run;
+use super::{Autoplayer, Run, Skill};
 use crate::dungeon::{Class, Event, Party};
 use crate::locale::Locale;
 use crate::model::rule::{Condition, Effect, Rule, Trigger, Verb};
@@ -11,7 +11,11 @@ use crate::session::{Game, Recording, Session, Setup};
 
 #[derive(Clone, Debug)]
 pub struct Trial {
+    pub skill: Skill,
+    pub class: Class,
     pub won: bool,
+    /// Whether the hero died. If it neither won nor fell, the bot gave up.
+    pub fell: bool,
     pub ticks: u64,
     /// What monsters, traps and poison took.
     pub health_lost: u32,
@@ -54,12 +58,12 @@ impl Course {
 }
 
 /// Plays a course on normal difficulty.
-pub fn run(course: &Course, class: Class, seed: u64) -> Trial {
+pub fn run(course: &Course, skill: Skill, class: Class, seed: u64) -> Trial {
     let setup = Setup { seed, party: Party::of(&[class]), cell: course.start, ..Setup::default() };
     let session = Session::new(Arc::new(course.bundle()), setup, Locale::default());
     let mut game = Game::new(session.expect("a map's bundle has a location")).recorded();
     let mut damage = Grid::filled(0);
-    let run = Run::play(&mut game, |session| {
+    let run = Run::play_by(Autoplayer::with_skill(skill, seed), &mut game, |session| {
         for event in session.world().into_iter().flat_map(|world| world.events()) {
             if let Event::Hurt { at, amount, .. } = *event {
                 damage[at.cell()] += amount;
@@ -67,7 +71,10 @@ pub fn run(course: &Course, class: Class, seed: u64) -> Trial {
         }
     });
     Trial {
+        skill,
+        class,
         won: run.won,
+        fell: !run.won && game.session().epilogue().is_some(),
         ticks: game.session().ticks(),
         health_lost: run.stays.iter().map(|stay| stay.health_lost).sum(),
         damage,
@@ -86,7 +93,7 @@ mod tests {
 
     #[test]
     fn it_maps_the_damage_and_records_a_run_that_replays() {
-        let trial = run(&course("@..P...X"), Class::Elf, 1);
+        let trial = run(&course("@..P...X"), Skill::Expert, Class::Elf, 1);
         assert!(trial.won);
         assert_eq!((trial.health_lost, trial.damage[at(3, 0)]), (50, 50));
         assert!(trial.recording.verify().is_ok());
@@ -94,7 +101,7 @@ mod tests {
 
     #[test]
     fn it_gives_up_at_once_on_a_level_with_no_route() {
-        let trial = run(&course("@.D.X"), Class::Elf, 1);
-        assert_eq!((trial.won, trial.ticks), (false, 0));
+        let trial = run(&course("@.D.X"), Skill::Expert, Class::Elf, 1);
+        assert_eq!((trial.won, trial.fell, trial.ticks), (false, false, 0));
     }
 }

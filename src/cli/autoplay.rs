@@ -10,7 +10,7 @@ use anyhow::Result;
 use serde_json::{Value, json};
 
 use super::play::{hero, one_of};
-use crate::bot::{Run, Stay};
+use crate::bot::{Autoplayer, Run, Skill, Stay};
 use crate::dungeon::stats::SECOND;
 use crate::dungeon::{Class, Difficulty, Party, Rules};
 use crate::format::{Meant, Source};
@@ -21,6 +21,7 @@ use crate::session::{Game, Session, Setup};
 const EXAMPLES: &str = "\
 Examples:
   manopla autoplay cellar.map --hero wizard
+  manopla autoplay --skill novice --difficulty easy
   manopla autoplay --players 4 --difficulty hard --record run.replay";
 
 /// How many ticks of play pass between two lines of progress.
@@ -44,6 +45,9 @@ pub struct Autoplay {
     /// easy, normal or hard
     #[arg(long, default_value = "normal", value_parser = difficulty)]
     difficulty: Difficulty,
+    /// How well the bot plays: novice, average, expert, or runner, which fights only what is in its way
+    #[arg(long, default_value = "expert", value_parser = skill)]
+    skill: Skill,
     /// Start at this location
     #[arg(long, value_name = "ID")]
     from: Option<u32>,
@@ -67,7 +71,8 @@ impl Autoplay {
         let mut game = if self.record.is_some() { game.recorded() } else { game };
 
         let is_watched = io::stderr().is_terminal();
-        let run = Run::play(&mut game, |session| {
+        let bot = Autoplayer::with_skill(self.skill, self.seed);
+        let run = Run::play_by(bot, &mut game, |session| {
             if is_watched && session.ticks().is_multiple_of(PROGRESS_TICKS) {
                 show_progress(&format!("{} {:.50}", clock(session.ticks()), session.place_name()));
             }
@@ -146,6 +151,10 @@ fn clock(ticks: u64) -> String {
 /// Replaces the terminal's last line.
 fn show_progress(line: &str) {
     write!(io::stderr(), "\r{:<60}\r", super::one_line(line)).ok();
+}
+
+fn skill(name: &str) -> Result<Skill, String> {
+    name.parse().map_err(|_| one_of(Skill::ALL.map(|skill| skill.to_string())))
 }
 
 fn difficulty(name: &str) -> Result<Difficulty, String> {

@@ -277,7 +277,7 @@ pub const MENUS: &[Menu] = {
           row(A::Hero(Class::Valkyrie), "As the valkyrie", &[], None, "Choose the hero for playtests."),
           row(A::Hero(Class::Wizard), "As the wizard", &[], None, "Choose the hero for playtests."),
           row(A::Hero(Class::Elf), "As the elf", &[], None, "Choose the hero for playtests.")],
-        &[row(A::Trial, "Let the bot play", &[bare(K::F6)], Some(G::Robot), "Have the bot play this map with each hero, in the background.")],
+        &[row(A::Trial, "Let the bot play", &[bare(K::F6)], Some(G::Robot), "Have bots of four skills play this map, and say how hard it is.")],
         &[row(A::Walkthrough, "Walkthrough", &[bare(K::F7)], Some(G::Compass), "Show or hide the way through the whole adventure, step by step."),
           row(A::WalkBy(1), "Next step", &[bare(K::PageDown)], None, "Show the walkthrough's next step on the graph."),
           row(A::WalkBy(-1), "Previous step", &[bare(K::PageUp)], None, "Show the step before on the graph."),

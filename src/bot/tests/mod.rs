@@ -1,8 +1,10 @@
 use std::sync::Arc;
 
+mod skills;
 mod win_rates;
 
 use super::team::Team;
+use super::wits::Wits;
 use super::*;
 use crate::bot::Run;
 use crate::dungeon::stats::{SECOND, STARTING_HEALTH};
@@ -23,10 +25,17 @@ fn world(map: &Map, party: Party) -> World {
 
 /// Plays to any exit, and gives the world at the end with all that happened in it.
 fn played(map: &Map, party: Party) -> (World, Vec<Event>) {
+    played_by(Wits::default(), map, party)
+}
+
+fn played_by(mut wits: Wits, map: &Map, party: Party) -> (World, Vec<Event>) {
     let (mut world, mut events) = (world(map, party), Vec::new());
     let mut team =
         Team::new(&world, map.find(|cell| matches!(cell, Cell::Exit(_))), CellSet::EMPTY);
-    while let Some(intents) = team.as_mut().and_then(|team| team.intents(&world)) {
+    while let Some(intents) = team.as_mut().and_then(|team| {
+        wits.look(&world);
+        team.intents(&world, &mut wits)
+    }) {
         events.extend_from_slice(world.step(&intents));
         if world.outcome().is_some() {
             break;
@@ -46,7 +55,7 @@ fn alone(class: Class) -> Party {
     Party::of(&[class])
 }
 
-fn finishes_beatable_levels(seeds: std::ops::Range<u64>) {
+fn finishes_beatable_levels(skill: Skill, seeds: std::ops::Range<u64>) {
     let mut finished = 0;
     for seed in seeds {
         let map = random_level(seed);
@@ -54,9 +63,12 @@ fn finishes_beatable_levels(seeds: std::ops::Range<u64>) {
             continue;
         }
         for party in [alone(Class::ALL[seed as usize % 4]), Party::of(&Class::ALL)] {
-            let (world, _) = played(&map, party);
+            let (world, _) = played_by(Wits::new(skill, seed), &map, party);
             let heroes = party.players().count();
-            assert!(matches!(world.outcome(), Some(Outcome::Left(_))), "{seed}, {heroes}: {map:?}");
+            assert!(
+                matches!(world.outcome(), Some(Outcome::Left(_))),
+                "{skill}, {seed}, {heroes}: {map:?}"
+            );
             finished += 1;
         }
     }
@@ -64,14 +76,18 @@ fn finishes_beatable_levels(seeds: std::ops::Range<u64>) {
 }
 
 #[test]
-fn with_no_monsters_it_finishes_every_level_that_the_solver_calls_beatable() {
-    finishes_beatable_levels(0..200);
+fn with_no_monsters_every_skill_finishes_every_level_that_the_solver_calls_beatable() {
+    for skill in Skill::ALL {
+        finishes_beatable_levels(skill, 0..200);
+    }
 }
 
 #[test]
 #[ignore = "takes minutes without --release"]
 fn it_finishes_many_more() {
-    finishes_beatable_levels(200..20_000);
+    for skill in Skill::ALL {
+        finishes_beatable_levels(skill, 200..20_000);
+    }
 }
 
 #[test]

@@ -1,11 +1,13 @@
-//! The bot as playtester: several runs with each hero, on a thread that stops when nobody listens.
+//! The bot as playtester: runs with each skill and hero, on a thread that stops when nobody listens.
 
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 
 use egui::{ProgressBar, RichText, Sense, Ui, Vec2};
 
+use crate::bot::Skill;
 use crate::bot::trial::{self, Course, Trial};
+use crate::bot::verdict::{Tally, Verdict};
 use crate::dungeon::Class;
 use crate::dungeon::stats::SECOND;
 use crate::editor::Request;
@@ -18,8 +20,8 @@ use crate::locale::Locale;
 use crate::model::{Cell, Grid, Map};
 use crate::story::listed;
 
-const RUNS_EACH: usize = 3;
-const RUNS: usize = RUNS_EACH * Class::ALL.len();
+const RUNS_EACH: usize = 2;
+const RUNS: usize = RUNS_EACH * Class::ALL.len() * Skill::ALL.len();
 
 #[derive(Default)]
 pub struct Trials {
@@ -27,8 +29,8 @@ pub struct Trials {
     of: Option<Arc<Map>>,
     /// Where the bot was sent, in words.
     task: String,
-    coming: Option<Receiver<(Class, Trial)>>,
-    done: Vec<(Class, Trial)>,
+    coming: Option<Receiver<Trial>>,
+    done: Vec<Trial>,
     damage: Option<Box<Grid<u32>>>,
 }
 
@@ -50,7 +52,7 @@ impl Trials {
                 }
             }
         }
-        let total = |pos| self.done.iter().map(|(_, trial)| trial.damage[pos]).sum();
+        let total = |pos| self.done.iter().map(|trial| trial.damage[pos]).sum();
         self.damage = (self.of.as_deref() == Some(map)).then(|| Box::new(Grid::from_fn(total)));
     }
 
@@ -60,7 +62,9 @@ impl Trials {
         std::thread::spawn(move || {
             let mut runs =
                 (0..RUNS_EACH as u64).flat_map(|seed| Class::ALL.map(|class| (class, seed)));
-            runs.all(|(class, seed)| sender.send((class, trial::run(&course, class, seed))).is_ok())
+            let play =
+                |skill, class, seed| sender.send(trial::run(&course, skill, class, seed)).is_ok();
+            runs.all(|(class, seed)| Skill::ALL.into_iter().all(|skill| play(skill, class, seed)))
         });
         Self { of: Some(map), task, coming: Some(receiver), ..Self::default() }
     }
@@ -84,53 +88,102 @@ impl Trials {
         if self.of.is_none() {
             return widgets::note(
                 ui,
-                "The bot plays this map three times with each hero, with no more health or speed than a player. Then the map shows where it was hurt.",
+                "Finds out how hard this map is. Four bots, from a novice to an expert, play it with each hero, with no more health or speed than a player. Then the map shows where they were hurt.",
             );
+        }
+        if self.done.len() == RUNS {
+            self.verdict(ui);
         }
         let age = if self.damage.is_none() { " The map has changed since." } else { "" };
         widgets::note(ui, &format!("{}{age}", self.task));
-        Class::ALL.into_iter().for_each(|class| self.hero_row(ui, class, cx));
+        Skill::ALL.into_iter().for_each(|skill| self.skill_row(ui, skill, cx));
+        widgets::note(
+            ui,
+            "Each run is one life, from full health, on normal difficulty. People may fare better or worse than these bots.",
+        );
     }
 
-    fn hero_row(&self, ui: &mut Ui, class: Class, cx: &mut PanelContext) {
-        let runs: Vec<_> =
-            self.done.iter().filter(|run| run.0 == class).map(|run| &run.1).collect();
-        let Some(worst) = runs.iter().max_by_key(|trial| (!trial.won, trial.health_lost)) else {
+    fn by(&self, skill: Skill) -> impl Iterator<Item = &Trial> {
+        self.done.iter().filter(move |trial| trial.skill == skill)
+    }
+
+    fn verdict(&self, ui: &mut Ui) {
+        let tally = |skill| Tally::of(self.by(skill));
+        let (novice, runner) = (tally(Skill::Novice), tally(Skill::Runner));
+        let survives = || format!("A novice survives, and loses {}% of its health.", novice.toll());
+        let verdict = Verdict::of(tally);
+        let (name, ink, reason) = match verdict {
+            Verdict::Unfinished => {
+                ("No way through", colour::BAD, "No bot found a way to finish.".into())
+            }
+            Verdict::Harmless => ("Harmless", colour::GOOD, "Even a novice is hardly hurt.".into()),
+            Verdict::Easy => ("Easy", colour::GOOD, survives()),
+            Verdict::Moderate => ("Moderate", colour::GOLD, survives()),
+            Verdict::Hard => (
+                "Hard",
+                colour::GOLD,
+                "A novice can die here. The average bot mostly survives.".into(),
+            ),
+            Verdict::VeryHard => (
+                "Very hard",
+                colour::BAD,
+                "The average bot often dies here. It takes an expert.".into(),
+            ),
+            Verdict::Brutal => ("Brutal", colour::BAD, "Even an expert often dies here.".into()),
+        };
+        ui.label(RichText::new(name).size(17.0).color(ink));
+        ui.label(reason);
+        let is_bypassed = runner.wins == runner.runs && runner.health_lost < novice.health_lost;
+        if is_bypassed && verdict != Verdict::Harmless {
+            ui.label("Running past the monsters costs less than a novice's fight with them.");
+        }
+    }
+
+    fn skill_row(&self, ui: &mut Ui, skill: Skill, cx: &mut PanelContext) {
+        let Some(worst) = self.by(skill).max_by_key(|trial| (!trial.won, trial.health_lost)) else {
             return;
         };
-        let wins = runs.iter().filter(|trial| trial.won).count();
-        let mean = |of: fn(&Trial) -> u64| {
-            runs.iter().map(|trial| of(trial)).sum::<u64>() / runs.len() as u64
-        };
-        let (seconds, lost) =
-            (mean(|trial| trial.ticks) / u64::from(SECOND), mean(|trial| trial.health_lost.into()));
+        let tally @ Tally { runs, wins, health_lost, .. } = Tally::of(self.by(skill));
+        let seconds = tally.ticks / u64::from(SECOND);
         let ink = match wins {
             0 => colour::BAD,
-            _ if wins < runs.len() => colour::GOLD,
+            _ if wins < runs => colour::GOLD,
             _ => colour::GOOD,
         };
+        let mut figures =
+            format!("{}:{:02}  ·  {health_lost} health lost", seconds / 60, seconds % 60);
+        if tally.stuck() > 0 {
+            figures += &format!("\nGave up in {}", tally.stuck());
+        }
         ui.horizontal(|ui| {
-            let (rect, _) = ui.allocate_exact_size(Vec2::splat(36.0), Sense::hover());
-            cx.textures.portrait(ui.painter(), rect, class, true);
+            let (rect, portrait) = ui.allocate_exact_size(Vec2::splat(36.0), Sense::hover());
+            cx.textures.portrait(ui.painter(), rect, worst.class, true);
+            portrait.on_hover_text(format!("The {} fared worst.", worst.class));
             ui.vertical(|ui| {
                 ui.spacing_mut().item_spacing.y = 1.0;
-                ui.label(
-                    RichText::new(format!("{class:?} won {wins} of {}", runs.len())).color(ink),
-                );
-                widgets::note(
-                    ui,
-                    &format!("{}:{:02}  ·  {lost} health lost", seconds / 60, seconds % 60),
-                );
+                ui.label(RichText::new(format!("{skill:?} won {wins} of {runs}")).color(ink));
+                widgets::note(ui, &figures);
             });
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
                 if widgets::button(ui, Some(Glyph::Play), "Watch")
-                    .on_hover_text("Watch this hero's worst run.")
+                    .on_hover_text("Watch this bot's worst run.")
                     .clicked()
                 {
                     cx.send(Message::Request(Request::Watch(worst.recording.clone())));
                 }
             });
         });
+        widgets::note(ui, manner(skill));
+        ui.add_space(4.0);
+    }
+}
+
+const fn manner(skill: Skill) -> &'static str {
+    match skill {
+        Skill::Novice => "Slow to react, often misses, never dodges.",
+        Skill::Average => "A little late, sometimes misses, but dodges.",
+        Skill::Expert => "Sees everything at once, and aims true.",
+        Skill::Runner => "Fights only what stands in its way.",
     }
 }
 

@@ -40,7 +40,7 @@ fn a_needed_thing_that_is_walled_in_is_unbeatable_and_the_bot_loses() {
     author.waits_for("Unbeatable");
     assert_eq!(author.report().guilty(), Some(at(2, 1)));
     author.tap(Key::F6);
-    author.waits_for("Elf won 0 of 3");
+    author.waits_for("No way through");
 }
 
 #[test]
@@ -51,7 +51,7 @@ fn the_route_and_the_bot_go_from_the_way_in_by_the_thing_to_the_way_on() {
     assert_eq!((route[0], route[route.len() - 1]), (at(1, 0), at(5, 0)));
     assert!(route.contains(&at(2, 2)));
     author.tap(Key::F6);
-    author.waits_for("Elf won 3 of 3");
+    author.waits_for("Runner won 8 of 8");
     assert!(author.editor().panels.map.trials.damage().unwrap()[at(2, 1)] > 0);
 }
 
@@ -77,7 +77,7 @@ fn walls_that_a_rule_opens_are_shut_only_if_its_lever_is_behind_them() {
         author.waits_for("Beatable");
         assert!(author.editor().panels.map.solver.unreached().is_empty());
         author.tap(Key::F6);
-        author.waits_for("Elf won 3 of 3");
+        author.waits_for("Runner won 8 of 8");
     }
     levered("W.@=1.E", 2).waits_for("Unbeatable");
 }

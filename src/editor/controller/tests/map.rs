@@ -201,10 +201,11 @@ fn a_playtest_gets_the_unsaved_map_the_hero_and_the_pointer() {
 }
 
 #[test]
-fn the_bot_reports_on_each_hero_and_can_be_watched() {
+fn the_bot_says_how_hard_a_map_is_and_can_be_watched() {
     let mut author = Author::of_map(Map::drawn("@..P..X"));
     author.tap(Key::F6);
-    author.waits_for("Elf won 3 of 3");
+    author.waits_for("A novice survives, and loses 2% of its health.");
+    author.waits_for("Runner won 8 of 8");
     assert!(author.editor().panels.map.trials.damage().unwrap()[at(3, 0)] > 0);
     author.click("Watch");
     assert!(matches!(author.requests(), [Request::Watch(_)]));
