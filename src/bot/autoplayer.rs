@@ -6,7 +6,7 @@ use super::skill::{Sees, Skill};
 use super::team::Team;
 use super::wits::{Sight, Wits};
 use crate::dungeon::{Intents, World};
-use crate::model::{CellSet, EndingId};
+use crate::model::{Cell, CellSet, EndingId};
 use crate::proof::adventure::{Goal, Leg, Proof, Task};
 use crate::session::{Input, Phase, Session};
 use crate::story::{Command, Move, Story};
@@ -92,6 +92,10 @@ impl Autoplayer {
         }
         let command = leg.commands().into_iter().next();
         let Some(world) = session.world() else { return self.give(command) };
+        if world.tick() == 0 && is_on(world.maze().map().find(|cell| cell == Cell::Key), world) {
+            // The plan counts on the key that it has landed on, which takes a tick to pick up.
+            return Progress::Next(Input::Tick(Intents::default()));
+        }
         self.wits.must_clear = matches!(leg.task, Task::Story(Move::Happen(_)));
         let quarry = || quarry(world, self.wits.sight());
         let needs_quarry =
@@ -100,10 +104,11 @@ impl Autoplayer {
             // It has yet to notice what is left.
             return Progress::Next(Input::Tick(Intents::default()));
         }
+        let keep_off = leg.keep_off(world.maze().map());
         if self.team.is_none() {
             let goal = match leg.task {
                 Task::Maze(step) => {
-                    return self.play(Team::taking(world, step, leg.keep_off), world);
+                    return self.play(Team::taking(world, step, keep_off), world);
                 }
                 Task::Story(Move::Go(way)) if story.used_exits(leg.location()).contains(way) => {
                     CellSet::EMPTY
@@ -114,13 +119,13 @@ impl Autoplayer {
             if goal.is_empty() || is_on(goal, world) {
                 return self.give(command);
             }
-            return self.play(Team::new(world, goal, leg.keep_off), world);
+            return self.play(Team::new(world, goal, keep_off), world);
         }
         let team = self.team.take().map(|team| *team);
         match (&leg.task, team.as_ref().is_some_and(|team| is_on(team.goal(), world))) {
             (Task::Story(Move::Act(_) | Move::StepOn(_)), true) => self.give(command),
             (Task::Story(Move::Happen(_)), true) => {
-                self.play(Team::new(world, quarry(), leg.keep_off), world)
+                self.play(Team::new(world, quarry(), keep_off), world)
             }
             _ => self.play(team, world),
         }

@@ -70,7 +70,9 @@ impl Session {
     ) -> Result<Self> {
         let start = setup.from.or_else(|| bundle.adventure.first_location());
         let start = start.ok_or_else(|| Error::new("the adventure has no locations"))?;
-        let beginning = Story::begin(Arc::new(Book::new(bundle)), start)
+        let mut book = Book::new(bundle);
+        book.loses_unlit_lamps = setup.rules.edition == Edition::First;
+        let beginning = Story::begin(Arc::new(book), start)
             .ok_or_else(|| Error::new(format!("there is no location {start} to start at")))?;
         let beginning = progress.map(|it| beginning.resumed(it)).unwrap_or(beginning);
         let now = Snapshot::new(beginning.clone(), setup.party);

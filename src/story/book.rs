@@ -19,6 +19,8 @@ use crate::model::{
 #[derive(Debug)]
 pub struct Book {
     bundle: Arc<Bundle>,
+    /// As in the first edition of the rules.
+    pub loses_unlit_lamps: bool,
     locations: HashMap<LocationId, usize>,
     endings: HashMap<EndingId, usize>,
     items: HashMap<ItemId, usize>,
@@ -53,6 +55,7 @@ impl Book {
             lexicon: OnceLock::new(),
             joined_names: OnceLock::new(),
             bundle: bundle.clone(),
+            loses_unlit_lamps: false,
         };
         for (index, item) in adventure.items.iter().enumerate() {
             if *book.items.entry(item.id.clone()).or_insert(index) == index {

@@ -23,11 +23,11 @@ impl Story {
     }
 
     /// What lies here and can be found, people and scenery included: in the dark, only what the
-    /// party dropped.
+    /// party dropped or put out.
     pub fn things_here(&self) -> Vec<&Item> {
         let mut things = self.items_at(Place::Location(self.progress.here));
         if self.is_dark() {
-            things.retain(|item| self.is_dropped(&item.id));
+            things.retain(|item| self.can_feel_for(&item.id));
         }
         things
     }
@@ -41,7 +41,7 @@ impl Story {
         match self.place_of(id) {
             Place::Party => true,
             Place::Location(place) => {
-                place == self.progress.here && (self.is_dropped(id) || !self.is_dark())
+                place == self.progress.here && (self.can_feel_for(id) || !self.is_dark())
             }
             Place::Nowhere => false,
         }
@@ -87,6 +87,12 @@ impl Story {
     /// What is said of a thing that isn't in reach. In the dark, it doesn't tell whether it is here.
     pub(super) fn absence(&self) -> Phrase {
         if self.is_dark() { Phrase::TooDark } else { Phrase::NotHere }
+    }
+
+    /// Whether the party can find a thing here with no light. It knows where a lamp is that it has
+    /// put out, or that would be a way to get stuck in any adventure with a lamp in a dark place.
+    fn can_feel_for(&self, id: &ItemId) -> bool {
+        self.is_dropped(id) || (self.progress.put_out.contains(id) && !self.book.loses_unlit_lamps)
     }
 
     fn is_dropped(&self, id: &ItemId) -> bool {

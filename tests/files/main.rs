@@ -1,4 +1,4 @@
-//! The readers and writers, through the public API and the `tiles`, `convert` and `check` commands.
+//! The readers and writers, through the public API and the commands that take files.
 
 mod adventures;
 mod commands;
@@ -8,6 +8,7 @@ mod maps;
 mod overwriting;
 mod rules;
 mod slips;
+mod solve;
 mod tmx;
 
 use std::path::{Path, PathBuf};

@@ -59,16 +59,12 @@ fn step(leg: &Leg) -> Step {
     let (book, locale) = (leg.story.book(), Locale::default());
     let exit = if let Task::Story(Move::Go(way)) = leg.task { Some(way) } else { None };
     let (whole, place) = (leg.in_words(), book.place_name(leg.location(), locale));
+    let whereabouts = format!(" {} {place}", if exit.is_some() { "from" } else { "in" });
     let arrival = leg.outcome.arrivals().last().map(Node::Location);
     let carried = leg.story.carried().into_iter();
     Step {
         node: Node::Location(leg.location()),
-        words: match exit {
-            Some(Direction::Enter) => "go in".to_owned(),
-            Some(Direction::Exit) => "go out".to_owned(),
-            Some(way) => format!("go {way}"),
-            None => whole.strip_suffix(&format!(" in {place}")).unwrap_or(&whole).to_owned(),
-        },
+        words: whole.strip_suffix(&whereabouts).unwrap_or(&whole).to_owned(),
         exit,
         leads_to: leg.outcome.ending().map(Node::Ending).or(arrival),
         fires_a_rule: leg.outcome.answers().next().is_some(),

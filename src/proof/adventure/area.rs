@@ -5,7 +5,7 @@ use std::collections::{HashSet, VecDeque};
 use std::rc::Rc;
 
 use super::Result;
-use super::game::{Change, Game, Manner, Spot, State, Step, Within};
+use super::game::{Change, Game, Manner, Spot, State, Step};
 use super::variables::Value;
 
 pub struct Area {
@@ -49,20 +49,24 @@ impl Area {
                 for step in game.steps(&state, manner)? {
                     state.spot = from;
                     let Some(change) = game.attempt(&state, &step, manner)? else { continue };
-                    let way_back = match change.to.filter(|_| is_chore(&change, manner)) {
-                        Some(to) if known.contains(&to) || is_in_place(from, to, &change, game) => {
-                            Some((state.after(&change), vec![to]))
-                        }
-                        Some(to)
-                            if game.places.shortcuts.areas
-                                && game.places.could_return(to.place, from.place) =>
-                        {
-                            way_back(
-                                state.after(&change),
-                                |spot, _| known.contains(&spot),
-                                game,
-                                manner,
-                            )?
+                    // A spot in a maze may have been named when the maze was less open.
+                    let is_known = |spot: Spot, state: &State| {
+                        let mut beside = spots.iter().filter(|it| it.place == spot.place);
+                        known.contains(&spot)
+                            || game.maze_of(spot.place).is_some()
+                                && beside.any(|&it| game.normal(it, state, manner) == Ok(spot))
+                    };
+                    let after = change
+                        .to
+                        .filter(|_| is_chore(&change, manner))
+                        .map(|_| state.after(&change));
+                    let may_return = |to: Spot| {
+                        game.places.shortcuts.areas
+                            && game.places.could_return(to.place, from.place)
+                    };
+                    let way_back = match after {
+                        Some(after) if is_known(after.spot, &after) || may_return(after.spot) => {
+                            way_back(after, is_known, game, manner)?
                         }
                         _ => None,
                     };
@@ -72,11 +76,8 @@ impl Area {
                         spots.extend(path.into_iter().filter(|&spot| known.insert(spot)));
                     }
                     links.push(Link { from, step, change, is_inner });
-                    // What is on offer in a maze depends on the maze.
-                    if game
-                        .maze_of(from.place)
-                        .is_some_and(|maze| values[maze.0] != state.value(maze))
-                    {
+                    // What is at hand in a dungeon depends on what has been done.
+                    if game.maze_of(from.place).is_some() && !Rc::ptr_eq(&values, &state.values) {
                         index -= 1;
                         break;
                     }
@@ -103,16 +104,7 @@ impl Area {
 
 /// Whether a change may be made without being chosen.
 pub fn is_chore(change: &Change, manner: Manner) -> bool {
-    change.writes.is_empty()
-        || (change.is_harmless && change.writes.iter().all(|&(id, _)| !manner.watches(id)))
-}
-
-/// Whether a step that settles a dungeon has left the party in it.
-fn is_in_place(from: Spot, to: Spot, change: &Change, game: &Game) -> bool {
-    let has_settled = game
-        .maze_of(from.place)
-        .is_some_and(|maze| change.writes.iter().any(|&(id, _)| id == maze));
-    from.place == to.place && to.within == Within::Anywhere && has_settled
+    change.is_harmless && change.writes.iter().all(|&(id, _)| !manner.watches(id))
 }
 
 /// Looks for a way to a spot that `is_goal`, doing only chores. Gives the state there, and the

@@ -150,9 +150,21 @@ impl Judge<'_> {
             // A command that couldn't be given hid nothing.
             let is_only_offered =
                 read.test == Test::InReach && (!self.is_forced[rule.0] || self.is_benign(rule));
-            (!enables || is_only_offered || self.can_enable(rule))
-                && (!disables || self.can_disable(rule, is_own))
+            let is_spare = |rule| write == Write::Up && self.only_sets(rule, id);
+            (!enables || is_only_offered || self.can_enable(rule, is_spare))
+                && (!disables || self.can_disable(rule, is_own, is_spare(rule)))
         })
+    }
+
+    /// Whether all that a rule is good for is to set this flag, as half of a switch does.
+    fn only_sets(&self, id: RuleId, flag: VariableId) -> bool {
+        let (rule, role) = self.rule(id);
+        matches!(self.slice.variables[flag.0], Variable::Flag(_))
+            && role.writes.iter().all(|&write| write == (flag, Write::Up))
+            && rule.destination().is_none()
+            && !rule.continues
+            && !self.is_forced[id.0]
+            && !self.goal.wants_rule(id)
     }
 
     /// Whether only this rule ever raises a variable, so that by then it has fired.
@@ -173,7 +185,8 @@ impl Judge<'_> {
         !is_usual && !writers.is_empty() && writers.iter().all(|&(writer, _)| writer == rule)
     }
 
-    fn can_enable(&self, id: RuleId) -> bool {
+    /// A rule may be gained if it hides nothing of use, which a rule that `is_spare` no longer is.
+    fn can_enable(&self, id: RuleId, is_spare: impl Fn(RuleId) -> bool) -> bool {
         let (rule, role) = self.rule(id);
         if wins_on_entering(id, self.places, self.slice, self.goal) {
             return true;
@@ -181,14 +194,14 @@ impl Judge<'_> {
         if let Trigger::Event(_) = rule.on {
             return self.is_benign(id);
         }
-        let hides_some = role.hides.iter().any(|&later| self.leads_on(later));
+        let hides_some = role.hides.iter().any(|&later| self.leads_on(later) && !is_spare(later));
         let keeps_the_usual =
             !self.has_a_usual_result(rule) || (rule.continues && self.is_benign(id));
         !hides_some && keeps_the_usual && (!self.is_forced[id.0] || self.is_benign(id))
     }
 
-    /// A rule may be lost if it only stood in the way, or if it `has_fired` for good.
-    fn can_disable(&self, id: RuleId, has_fired: bool) -> bool {
+    /// A rule may be lost if it only stood in the way, if it `has_fired` for good, or if it `is_spare`.
+    fn can_disable(&self, id: RuleId, has_fired: bool, is_spare: bool) -> bool {
         let (rule, role) = self.rule(id);
         let is_done = has_fired && self.is_benign(id) && self.lasts(id);
         let lets_through = rule.continues && self.has_a_usual_result(rule);
@@ -197,7 +210,7 @@ impl Judge<'_> {
             && rule.acting_verb().is_some()
             && !(role.hides.iter().all(|&later| self.is_benign(later))
                 && self.things_of(rule).all(|it| self.is_safe_to_take(it)));
-        (!role.is_useful || is_done)
+        (!role.is_useful || is_done || is_spare)
             && !uncovers_harm
             && (!lets_through || (role.hides.is_empty() && !is_exact))
     }

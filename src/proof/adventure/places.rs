@@ -126,7 +126,9 @@ impl Places {
         let beyond = |links: &dyn Fn(usize) -> Vec<usize>| {
             let (mut reached, mut pending) = (BTreeSet::new(), Vec::from_iter(self.find(id)));
             while let Some(place) = pending.pop() {
-                pending.extend(reached.insert(place).then(|| links(place)).unwrap_or_default());
+                if reached.insert(place) {
+                    pending.extend(links(place));
+                }
             }
             Vec::from_iter(reached.into_iter().filter_map(|place| self.ids.get(place).copied()))
         };

@@ -2,7 +2,7 @@
 
 use crate::locale::Locale;
 use crate::model::rule::{Event, Verb};
-use crate::model::{Cell, CellSet, LocationId, Map};
+use crate::model::{Cell, CellSet, Direction, LocationId, Map};
 use crate::proof::solver::{Action, RouteStep};
 use crate::story::{Act, Command, Consequence, Move, Outcome, Story};
 
@@ -20,7 +20,7 @@ pub struct Leg {
     pub is_notable: bool,
     /// In a dungeon, the cells to leave alone unless the task is theirs: the markers that set
     /// something off, and the plates and walls that could move a landing.
-    pub keep_off: CellSet,
+    pub(super) keep_off: CellSet,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,6 +32,12 @@ pub enum Task {
 impl Leg {
     pub fn location(&self) -> LocationId {
         self.story.progress().here
+    }
+
+    /// The cells to leave alone in a dungeon that is now as `map` has it. A plate or wall that has
+    /// gone can do no more.
+    pub fn keep_off(&self, map: &Map) -> CellSet {
+        self.keep_off - map.find(|cell| cell == Cell::Floor)
     }
 
     /// The cells of a dungeon's map, to one of which a hero must go for a move of the story.
@@ -61,7 +67,7 @@ impl Leg {
         let place = story.book().place_name(self.location(), locale);
         let commands: Vec<_> = self.commands().iter().map(|it| story.spell(it, locale)).collect();
         match &self.task {
-            Task::Story(Move::Go(way)) => format!("go {way} from {place}"),
+            Task::Story(Move::Go(way)) => format!("{} from {place}", going(*way)),
             Task::Story(Move::Happen(Event::Boss)) => format!("beat the boss of {place}"),
             Task::Story(Move::Happen(_)) => format!("clear {place}"),
             Task::Story(Move::Act(Act { verb: Verb::Drop, .. })) => {
@@ -98,5 +104,13 @@ impl Leg {
                 tried.collect()
             }
         }
+    }
+}
+
+fn going(way: Direction) -> String {
+    match way {
+        Direction::Enter => "go in".to_owned(),
+        Direction::Exit => "go out".to_owned(),
+        _ => format!("go {way}"),
     }
 }

@@ -13,6 +13,10 @@ use crate::model::{Cell, Direction, EndingId, ItemId, LocationId};
 /// turns choices into chores.
 const FIRST_PATIENCE: usize = 8;
 
+/// It gets one part in this many of a question's budget. No verdict waits on it, and a spare rule
+/// that guards against the impossible would spend any budget.
+const SHARE: u32 = 8;
+
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Unreached {
     pub rules: Vec<RuleId>,
@@ -58,23 +62,25 @@ pub fn unreached(proof: &Proof) -> Unreached {
         let goal = Goal::Witness { rules: rules.clone(), endings: endings.clone() };
         let game = proof.game(&goal);
         let mut areas = 0;
-        let explored = proof.meter.within(*budget.get_or_insert(proof.meter.left() / 2), || {
-            let before = proof.meter.left();
-            let explored = explore(&game, game.start()?, Manner::THOROUGH, |area| {
-                for &spot in &area.spots {
-                    let state = State { spot, ..area.state.clone() };
-                    game.members(&state).iter().for_each(|&place| is_seen[place] = true);
-                    if has_looks {
-                        game.look_rules(&state).iter().for_each(|id| _ = rules.remove(id));
+        let explored =
+            proof.meter.within(*budget.get_or_insert(proof.meter.left() / SHARE), || {
+                let before = proof.meter.left();
+                let explored = explore(&game, game.start()?, Manner::THOROUGH, |area| {
+                    for &spot in &area.spots {
+                        let state = State { spot, ..area.state.clone() };
+                        game.members(&state).iter().for_each(|&place| is_seen[place] = true);
+                        if has_looks {
+                            game.look_rules(&state).iter().for_each(|id| _ = rules.remove(id));
+                        }
                     }
-                }
-                items.retain(|id| !area.state.story.carries(id));
-                areas += 1;
-                areas < patience
+                    items.retain(|id| !area.state.story.carries(id));
+                    areas += 1;
+                    areas < patience
+                });
+                budget =
+                    budget.map(|budget| budget.saturating_sub(before - proof.meter.left() + 1000));
+                explored
             });
-            budget = budget.map(|budget| budget.saturating_sub(before - proof.meter.left() + 1000));
-            explored
-        });
         let seen = game.seen.borrow();
         rules.retain(|id| !seen.rules.contains(id));
         endings.retain(|id| !seen.endings.contains(id));

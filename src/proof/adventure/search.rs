@@ -88,7 +88,7 @@ impl<'a> Search<'a> {
     }
 }
 
-/// Visits every area that can be reached, fewest choices first, for as long as `visit` says to.
+/// Visits every area that can be reached, fewest changes first, for as long as `visit` says to.
 /// True if it saw them all.
 pub fn explore(
     game: &Game,
@@ -108,8 +108,14 @@ pub fn explore(
             if !visit(&area) {
                 return Ok(false);
             }
-            let onward = area.choices().filter(|link| link.change.to.is_some());
-            pending.extend(onward.map(|link| area.state.after(&link.change)));
+            for link in area.choices().filter(|link| link.change.to.is_some()) {
+                let after = area.state.after(&link.change);
+                if link.change.writes.is_empty() {
+                    pending.push_front(after);
+                } else {
+                    pending.push_back(after);
+                }
+            }
         }
         met.insert(entry);
     }

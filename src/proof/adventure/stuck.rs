@@ -16,7 +16,7 @@ use super::search::{Choice, Search, explore};
 use super::slice::{VariableId, is_forced};
 use super::variables::{MazeValue, Value, Variable, Write};
 use super::walkthrough;
-use super::{Leg, Plan, Proof, Result};
+use super::{Leg, OutOfBudget, Plan, Proof, Result};
 use crate::model::rule::{Trigger, Verb};
 use crate::story::{Consequence, Move, Story};
 
@@ -64,7 +64,7 @@ pub fn traps(game: &Game) -> Result<Vec<Trap>> {
     let watched = game
         .slice
         .ids()
-        .map(|id| !game.places.shortcuts.bounds || !only_chores_change(id, game))
+        .map(|id| !game.places.shortcuts.bounds || !never_worsens(id, &least, game))
         .collect();
     let mut judge =
         Judge { game, search: Search::new(game, None), watched, least, without: HashMap::new() };
@@ -91,16 +91,19 @@ pub fn traps(game: &Game) -> Result<Vec<Trap>> {
                 Err(_) => break,
             }
         }
-        if traps.is_empty() == ways.is_empty() || judge.watched.iter().all(|&it| it) {
+        if traps.is_empty() == ways.is_empty() {
             return Ok(traps);
+        }
+        if judge.watched.iter().all(|&it| it) {
+            return Err(OutOfBudget);
         }
         // The way led through a room that every real party wins in.
         judge.watched.fill(true);
     }
 }
 
-/// Whether a variable is never worse than it was at the start.
-fn only_chores_change(id: VariableId, game: &Game) -> bool {
+/// Whether only chores raise a variable, and it is never worse than it is at the `start`.
+fn never_worsens(id: VariableId, start: &State, game: &Game) -> bool {
     let mut writers =
         game.slice.rules().filter(|(_, role)| role.writes.iter().any(|&(it, _)| it == id));
     game.chores.rises(id)
@@ -109,6 +112,10 @@ fn only_chores_change(id: VariableId, game: &Game) -> bool {
                 let graph = game.places.find(location).and_then(|place| game.places.graph(place));
                 writers.next().is_none() && graph.is_some_and(|graph| graph.borrow().can_settle())
             }
+            Variable::Flag(ref flag) if !start.story.progress().flags.contains(flag) => writers
+                .all(|(rule, role)| {
+                    game.chores.is_chore(rule) || !role.writes.contains(&(id, Write::Up))
+                }),
             _ => writers.all(|(rule, _)| game.chores.is_chore(rule)),
         }
 }
@@ -204,7 +211,17 @@ impl Judge<'_> {
                 let after = area.state.after(&link.change);
                 let is_a_chore_here = link.change.is_harmless && after.spot == link.from;
                 if !is_a_chore_here && !link.is_inner && !self.search.wins(&after)? {
-                    if !fatal.contains(&link.step) {
+                    // One rule may answer many steps in the same way.
+                    let cause = (
+                        link.step.place,
+                        link.change
+                            .outcome
+                            .answers()
+                            .next()
+                            .ok_or(&link.step)
+                            .map_err(Clone::clone),
+                    );
+                    if !fatal.contains(&cause) {
                         let origins =
                             std::iter::successors(trail[trail.len() - 1].clone(), |(index, _)| {
                                 trail[*index].clone()
@@ -213,7 +230,7 @@ impl Judge<'_> {
                             [link.choice()].into_iter().chain(origins.map(|(_, it)| it)).collect();
                         choices.reverse();
                         traps.push(choices);
-                        fatal.push(link.step.clone());
+                        fatal.push(cause);
                         stop_at = stop_at.max(game.meter.left().saturating_sub(AFTER_THE_FIRST));
                     }
                     continue;
@@ -322,9 +339,9 @@ impl Judge<'_> {
         Ok(needed)
     }
 
-    /// Whether a variable has only ever had its first value or its present one.
+    /// Whether a variable has its present value for good, and has had no other but its first.
     fn is_all_or_nothing(&self, id: VariableId, state: &State) -> bool {
-        let is_placed = || {
+        let can_fall = || {
             self.game
                 .slice
                 .rules()
@@ -333,10 +350,10 @@ impl Judge<'_> {
         };
         state.value(id) != self.least.value(id)
             && match self.game.slice.variables[id.0] {
-                Variable::Item(_) => state.value(id) == Value::CARRIED && !is_placed(),
+                Variable::Item(_) => state.value(id) == Value::CARRIED && !can_fall(),
+                Variable::Flag(_) => !can_fall(),
                 Variable::Counter(_) | Variable::Maze(_) | Variable::Used(..) => false,
                 Variable::Lit(_)
-                | Variable::Flag(_)
                 | Variable::Visited(_)
                 | Variable::Light(_)
                 | Variable::Happened(..) => true,

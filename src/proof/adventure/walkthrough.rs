@@ -172,17 +172,29 @@ impl Walk<'_> {
         loop {
             let home = merged(game, &self.state).spot;
             let is_home = |spot, state: &State| game.normal(home, state, manner) == Ok(spot);
-            let is_safe = |state: &State, _: &Step, change: &Change| {
-                if change.writes.is_empty() || change.to.is_none() || !is_chore(change, manner) {
-                    return Ok(false);
-                }
-                let after = merged(game, &state.after(change));
-                let can_leave = game.places.shortcuts.areas || after.spot.place == home.place;
-                Ok(can_leave
-                    && game.places.could_return(after.spot.place, home.place)
-                    && way_back(after, is_home, game, manner)?.is_some())
+            let after_a_chore = |state: &State, change: &Change| {
+                let to =
+                    change.to.filter(|_| !change.writes.is_empty() && is_chore(change, manner));
+                to.filter(|to| game.places.could_return(to.place, home.place))
+                    .map(|_| merged(game, &state.after(change)))
             };
-            if self.go_and(manner, is_safe)?.is_none() {
+            let leads_home = |state: &State, _: &Step, change: &Change| {
+                let after = after_a_chore(state, change)
+                    .filter(|it| game.places.shortcuts.areas || it.spot.place == home.place);
+                after.map_or(Ok(false), |after| {
+                    Ok(way_back(after, is_home, game, manner)?.is_some())
+                })
+            };
+            if self.go_and(manner, leads_home)?.is_some() {
+                continue;
+            }
+            // A way home that passes a spot twice takes a longer look to find.
+            let key = Area::around(&merged(game, &self.state), game, manner)?.key();
+            let stays_in_the_area = |state: &State, _: &Step, change: &Change| {
+                after_a_chore(state, change)
+                    .map_or(Ok(false), |after| Ok(Area::around(&after, game, manner)?.key() == key))
+            };
+            if self.go_and(manner, stays_in_the_area)?.is_none() {
                 return Ok(());
             }
         }

@@ -157,7 +157,8 @@ fn target(leg: &Leg, session: &Session) -> Option<Pos> {
         Task::Story(Move::Happen(_)) => world.generators().cells(),
         Task::Story(_) => leg.goal(world.maze().map()),
     };
-    let to = solver::route_in(world, from, cells, leg.keep_off, None)?.first()?.to;
+    let to =
+        solver::route_in(world, from, cells, leg.keep_off(world.maze().map()), None)?.first()?.to;
     // A thing that is worked from beside it is still the thing to head for.
     let is_thing =
         |pos: &Pos| cells.contains(*pos) && matches!(world.maze().map()[*pos], Cell::Marker(_));

@@ -5,8 +5,8 @@ use std::mem::{Discriminant, discriminant};
 
 use super::*;
 use crate::dungeon::{Class, Edition, Event};
-use crate::model::Cell;
 use crate::model::rule::Verb;
+use crate::model::{Cell, EndingKind};
 use crate::story::Line;
 
 fn of_edition_1() -> Vec<(String, Recording)> {
@@ -29,6 +29,13 @@ fn edition_1_plays_as_it_did_to_the_last_tick() {
         ticks += session.ticks();
     }
     assert_eq!(ticks, 19_796);
+}
+
+#[test]
+fn a_replay_of_version_2_plays_its_rules_to_the_end() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/soot-2.replay");
+    let (session, drift) = Recording::load(path.as_ref()).unwrap().verify().unwrap();
+    assert_eq!((drift, session.epilogue().unwrap().kind), (None, EndingKind::End));
 }
 
 #[test]

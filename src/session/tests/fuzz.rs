@@ -92,9 +92,10 @@ proptest! {
         for line in lines {
             game.session().completions(&line);
             let happenings = game.apply(Input::Line(line));
-            let quit = happenings.contains(&Happening::WantsQuit);
+            let is_handed_over =
+                happenings.iter().any(|it| matches!(it, Happening::WantsQuit | Happening::WantsHint));
             let said = replies(happenings);
-            prop_assert!(quit || !said.is_empty());
+            prop_assert!(is_handed_over || !said.is_empty());
             prop_assert!(said.iter().all(|reply| !reply.text.is_empty()));
         }
     }

@@ -135,3 +135,9 @@ fn carried(session: &Session) -> Vec<&str> {
 fn save_of(session: &Session) -> Save {
     session.now.save(session.figures)
 }
+
+/// The sample adventure with rules.
+fn soot() -> Bundle {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/adventure-2");
+    crate::format::Source::Path(path.into()).open().unwrap().bundle
+}

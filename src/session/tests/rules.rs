@@ -1,7 +1,7 @@
 //! Each trigger, condition and effect of an author's rules, as a player meets it.
 
 use super::*;
-use crate::dungeon::{Class, Party};
+use crate::dungeon::{Class, Edition, Party, Rules};
 use crate::model::Direction::{self, East, North, South, West};
 use crate::model::rule::{Topic, Verb};
 use crate::model::{Cell, Light, Upgrade, at};
@@ -325,4 +325,16 @@ fn a_dungeon_is_cleared_once_and_in_text_on_first_entering() {
     let mut session = start_with(bundle, Setup { walked: true, ..Setup::default() });
     assert!(session.tell("east").ends_with("Here.\nQuiet.\nBeaten."));
     assert!(session.tell("west, east").ends_with("Here."));
+}
+
+#[test]
+fn a_lamp_that_is_put_out_where_it_lies_can_be_found_again_but_not_in_the_first_edition() {
+    for (edition, said) in
+        [(Edition::Second, "You take lamp."), (Edition::First, "It is too dark to see.")]
+    {
+        let setup = Setup { rules: Rules { edition, ..Rules::default() }, ..Setup::default() };
+        let mut session = start_with(AdventureBuilder::new().dark(1).lamp(1).0, setup);
+        session.try_to("put-out lamp");
+        assert_eq!(session.try_to("take lamp"), said);
+    }
 }

@@ -6,7 +6,7 @@ use tempfile::TempDir;
 use super::*;
 use crate::dungeon::{Class, Party, Player};
 use crate::format::{Folders, Source};
-use crate::model::{Cell, Item, Location, Upgrade, at};
+use crate::model::{Cell, EndingKind, Item, Location, Upgrade, at};
 use crate::session::saves::Saved;
 
 pub const FROZEN: &[u8] = include_bytes!("../../../tests/samples/mill-1.save");
@@ -73,6 +73,17 @@ fn the_first_version_still_opens() {
     assert_eq!((cell(&session), carried(&session)), (at(3, 1), vec!["gold"]));
     assert_eq!(session.world().unwrap().maze().map()[at(4, 1)], Cell::Floor);
     assert_eq!(session.tell("south. light lamp"), "You light the brass lamp.");
+}
+
+#[test]
+fn the_second_version_still_opens_with_what_its_rules_did() {
+    let saved = Saved::read(include_bytes!("../../../tests/samples/soot-2.save")).unwrap();
+    let (mut session, said) = loaded(soot(), saved.save);
+    assert!(said.contains("A patch of night hangs from the iron hook."), "{said}");
+    // The floor was scuffed once before the save, and twice spoils it.
+    session.hear("take cape. east. south. search. north. west. drop cape. east. south");
+    session.hear("read message");
+    assert_eq!(session.epilogue().unwrap().kind, EndingKind::Death);
 }
 
 #[test]

@@ -35,10 +35,9 @@ fn catalan() {
 fn the_sample_with_rules_is_lost_and_then_won_in_each_language() {
     let tests = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests");
     for code in ["en", "es", "ca"] {
-        let sample = crate::format::Source::Path(tests.join("samples/adventure-2"));
         let transcript =
             std::fs::read_to_string(tests.join(format!("transcripts/soot-{code}.txt")));
-        plays_as_written(sample.open().unwrap().bundle, code, &transcript.unwrap());
+        plays_as_written(soot(), code, &transcript.unwrap());
     }
 }
 

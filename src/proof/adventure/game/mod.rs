@@ -2,6 +2,7 @@
 //! The story decides what a move does. This adds only what a session's dungeon would: whether a
 //! hero can get to an exit or a thing, and the moves that follow without being asked for.
 
+mod mazes;
 mod offers;
 
 use std::cell::RefCell;
@@ -9,14 +10,13 @@ use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use super::chores::{Chores, wins_on_entering};
-use super::maze_graph::{Arrival, Features, MazeGraph, Node, NodeId};
+use super::maze_graph::{Arrival, Features, MazeGraph};
 use super::places::Places;
 use super::slice::{Slice, VariableId};
 use super::variables::{MazeValue, Value, Variable, Write};
 use super::{Goal, Meter, Result};
-use crate::dungeon::{Entry, Remains, World};
 use crate::model::rule::{Condition, Event, Place, RuleId};
-use crate::model::{Cell, Direction, EndingId, LocationId, Pos};
+use crate::model::{Direction, EndingId, LocationId, Pos};
 use crate::proof::solver::{self, RouteStep};
 use crate::story::{Consequence, Move, Outcome, Phrase, Story};
 use offers::Offers;
@@ -237,65 +237,6 @@ impl<'a> Game<'a> {
         Ok(state)
     }
 
-    /// The variable of a dungeon's maze.
-    pub fn maze_of(&self, place: usize) -> Option<VariableId> {
-        self.dungeons.get(&place).map(|&(maze, _)| maze)
-    }
-
-    pub fn used(&self, place: usize, way: Direction) -> Option<VariableId> {
-        self.dungeons.get(&place)?.1.iter().find(|&&(it, _)| it == way).map(|&(_, id)| id)
-    }
-
-    /// The usual name for a spot, which may have been named when the maze was less open.
-    pub fn normal(&self, spot: Spot, state: &State, manner: Manner) -> Result<Spot> {
-        let Some(maze) = self.maze_of(spot.place) else { return Ok(spot) };
-        let within = match (self.node_at(spot, state)?, spot.within) {
-            (_, Within::Since(arrival))
-                if !manner.follows(maze) || state.value(maze).maze() == MazeValue::Unknown =>
-            {
-                Within::Since(arrival)
-            }
-            (Some((_, node)), _) => Within::Near(node.cell),
-            (None, _) => Within::Anywhere,
-        };
-        Ok(Spot { within, ..spot })
-    }
-
-    /// Where the party is in a maze that is being followed.
-    pub fn node_at(&self, spot: Spot, state: &State) -> Result<Option<(NodeId, Node)>> {
-        let Some((graph, maze)) = self.places.graph(spot.place).zip(self.maze_of(spot.place))
-        else {
-            return Ok(None);
-        };
-        let (mut graph, MazeValue::Is(maze)) = (graph.borrow_mut(), state.value(maze).maze())
-        else {
-            return Ok(None);
-        };
-        let id = match spot.within {
-            Within::Near(cell) => graph.place(maze, cell, self.meter)?,
-            Within::Since(arrival) => graph.arrive(maze, arrival, self.meter)?,
-            Within::Anywhere => return Ok(None),
-        };
-        Ok(Some((id, graph.node(id))))
-    }
-
-    /// The exits and markers that a hero can walk to without changing anything.
-    pub fn at_hand(&self, state: &State) -> Result<Features> {
-        let place = state.spot.place;
-        let Some((graph, maze)) = self.places.graph(place).zip(self.maze_of(place)) else {
-            return Ok(Features::default());
-        };
-        let features = match self.node_at(state.spot, state)? {
-            Some((_, node)) => node.touches,
-            None if state.value(maze).maze() == MazeValue::Settled => graph.borrow().features,
-            None => Features::default(),
-        };
-        let mut seen = self.seen.borrow_mut();
-        let seen = seen.features.entry(place).or_default();
-        *seen = seen.with(features);
-        Ok(features)
-    }
-
     /// What a step that is on offer does, unless it does nothing or may not be made.
     pub fn attempt(&self, state: &State, step: &Step, manner: Manner) -> Result<Option<Change>> {
         self.meter.spend(1)?;
@@ -332,7 +273,20 @@ impl<'a> Game<'a> {
         let is_frozen =
             manner.frozen.is_some_and(|frozen| change.writes.iter().any(|&(id, _)| frozen[id.0]));
         let is_nothing = change.writes.is_empty() && change.to.is_none_or(|to| to == state.spot);
-        Ok((!is_frozen && (change.wins || !is_nothing)).then_some(change))
+        Ok((!is_frozen && !self.is_a_waste(&change) && (change.wins || !is_nothing))
+            .then_some(change))
+    }
+
+    /// Whether a command that was tried for the sake of a rule only dropped or put out something
+    /// that it never does harm to have.
+    fn is_a_waste(&self, change: &Change) -> bool {
+        let is_let_go = |it: &Consequence| {
+            matches!(it, Consequence::Remark(Phrase::Dropped | Phrase::PutOut, _))
+        };
+        let mut roles = change.outcome.answers().filter_map(|id| self.slice.role(id));
+        change.outcome.0.iter().any(is_let_go)
+            && change.writes.iter().all(|&(id, _)| self.chores.rises(id))
+            && !roles.any(|role| role.is_useful)
     }
 
     /// Makes one move of the story, and gives the one that follows by itself.
@@ -407,11 +361,11 @@ impl<'a> Game<'a> {
                         // Only a saved game from another edition can have it anywhere but nowhere.
                         let is_fetched =
                             matches!(write, Write::To(Place::Location(_))) && was != Value::NOWHERE;
-                        change.is_harmless &=
-                            now == was || (self.chores.is_chore(id) && !is_fetched);
+                        change.is_harmless &= now == was || !is_fetched;
                         change.write(variable, now, before);
                     }
-                    change.is_harmless &= self.chores.is_chore(id) || change.writes.is_empty();
+                    // Even if it changes nothing now, it may once more chores are done.
+                    change.is_harmless &= self.chores.is_chore(id) || role.writes.is_empty();
                 }
                 &Consequence::TooPoor(id, _) => _ = seen.rules.insert(id),
                 &Consequence::Circled(id) => _ = seen.circles.insert(id),
@@ -449,99 +403,6 @@ impl<'a> Game<'a> {
             change.write(id, now, before);
         }
         Ok(())
-    }
-
-    /// A dungeon's maze, with the trap groups that the story has opened there.
-    fn open(&self, id: LocationId, maze: Value, story: &Story) -> Result<Value> {
-        let graph = self.places.find(id).and_then(|place| self.places.graph(place));
-        let (Some(graph), MazeValue::Is(mut maze)) = (graph, maze.maze()) else { return Ok(maze) };
-        for group in story.opened(id) {
-            maze = graph.borrow_mut().open(maze, group, self.meter)?;
-        }
-        Ok(MazeValue::Is(maze).into())
-    }
-
-    /// Puts the party in a location, and gives the move that the cell it lands on makes.
-    fn land(
-        &self,
-        place: usize,
-        arrival: Arrival,
-        before: &State,
-        change: &mut Change,
-        manner: Manner,
-    ) -> Result<Option<Move>> {
-        change.to = Some(self.spot_at(place, manner));
-        let Some((graph, variable)) = self.places.graph(place).zip(self.maze_of(place)) else {
-            return Ok(None);
-        };
-        let since = Some(Spot { place, within: Within::Since(arrival) });
-        let mut stop = None;
-        match change.value(variable, before).maze() {
-            MazeValue::Is(maze) => {
-                let id = graph.borrow_mut().arrive(maze, arrival, self.meter)?;
-                let node = self.stand_at(place, id, before, change);
-                change.is_harmless &=
-                    node.is_settled || graph.borrow().is_harmless(maze, node.maze);
-                stop = node.stop;
-            }
-            MazeValue::Unknown => change.to = since,
-            MazeValue::Settled => {}
-        }
-        if !manner.follows(variable) {
-            change.to = since;
-        }
-        Ok(stop.map(Move::StepOn))
-    }
-
-    fn stand_at(&self, place: usize, id: NodeId, before: &State, change: &mut Change) -> Node {
-        let node = self.places.graph(place).expect("only a dungeon has nodes").borrow().node(id);
-        change.to = Some(Spot { place, within: Within::Near(node.cell) });
-        if node.is_settled {
-            self.settle(place, before, change);
-        } else if let Some(maze) = self.maze_of(place) {
-            change.write(maze, MazeValue::Is(node.maze).into(), before);
-        }
-        node
-    }
-
-    /// A maze that the party has left is settled if it is from every way in.
-    fn leave(&self, place: usize, before: &State, change: &mut Change) {
-        if let Some((graph, maze)) = self.places.graph(place).zip(self.maze_of(place))
-            && let MazeValue::Is(maze) = change.value(maze, before).maze()
-            && graph.borrow().is_settled(maze)
-        {
-            self.settle(place, before, change);
-        }
-    }
-
-    /// Forgets a dungeon's maze, and which of the exits that can be walked to have been used.
-    fn settle(&self, place: usize, before: &State, change: &mut Change) {
-        let Some((graph, (maze, exits))) = self.places.graph(place).zip(self.dungeons.get(&place))
-        else {
-            return;
-        };
-        change.write(*maze, MazeValue::Settled.into(), before);
-        for &(_, id) in
-            exits.iter().filter(|&&(way, _)| graph.borrow().features.has(Cell::Exit(way)))
-        {
-            change.write(id, Value::UP, before);
-        }
-        if let Some(to @ Spot { within: Within::Near(_), .. }) = &mut change.to
-            && to.place == place
-        {
-            to.within = Within::Anywhere;
-        }
-    }
-
-    /// Whether a dungeon counts as cleared the moment that the party is in it.
-    fn is_quiet(&self, place: usize, story: &Story) -> bool {
-        let map = story
-            .book()
-            .bundle()
-            .map_of(story.location())
-            .filter(|_| self.places.graph(place).is_some());
-        let entry = Entry { back: story.progress().way_back, ..Entry::default() };
-        map.is_none_or(|map| World::enter(&Remains::fresh(map.clone()), entry).is_cleared())
     }
 
     fn read(&self, id: VariableId, story: &Story) -> Value {

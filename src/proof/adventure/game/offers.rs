@@ -129,6 +129,8 @@ impl Offers {
 
         let mut offers = Self::default();
         let mut listed = HashSet::new();
+        // Of two offers that are the same, the one that is tried at more locations is kept.
+        acts.sort_by_key(|&(_, _, is_local)| !is_local);
         for (act, at, is_local) in acts {
             let objects: Vec<_> =
                 act.objects().filter_map(|it| slice.id(&Variable::Item(it.clone()))).collect();
@@ -293,16 +295,18 @@ impl Game<'_> {
         if self.places.graph(place).is_none() {
             return true;
         }
+        let story = || state.story.seen_from(self.places.ids[place]);
         match made {
             &Move::Go(way) => self.used(place, way).is_none_or(|used| {
-                at_hand.has(Cell::Exit(way)) || state.value(used) != Default::default()
+                at_hand.has(Cell::Exit(way))
+                    || state.value(used) != Default::default()
+                    || (self.places.book().has_rules() && story().is_only_words(made))
             }),
             Move::Act(act) => {
                 let underfoot = || {
                     self.node_at(state.spot, state).ok().flatten().and_then(|(_, node)| node.stop)
                 };
-                let story = state.story.seen_from(self.places.ids[place]);
-                let needed = story.must_approach(act);
+                let needed = story().must_approach(act);
                 needed.is_empty()
                     || needed.into_iter().any(|(_, marker, must_stand_on)| {
                         !self.places.has_cell(place, Cell::Marker(marker))

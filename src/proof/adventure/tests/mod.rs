@@ -134,6 +134,20 @@ fn a_hundred_rooms_with_a_one_way_exit_and_twelve_gates_are_decided() {
 }
 
 #[test]
+fn many_switches_that_each_hold_a_gate_open_are_decided() {
+    let (mut rooms, mut rules) = (AdventureBuilder::new().way(25, North, END), Vec::new());
+    for room in 1..25 {
+        rooms = rooms.both(room, North, room + 1).scenery(&format!("switch{room}"), room, 1);
+        let (pull, flag) = (format!("on: 'pull', thing: 'switch{room}'"), format!("'up{room}'"));
+        rules.push(format!(
+            "{{{pull}, if: {{flag: {flag}}}, do: {{clear: {flag}}}}}, {{{pull}, do: {{set: {flag}}}}},
+             {{on: 'go', at: {room}, direction: 1, if: {{not: {{flag: {flag}}}}}}}"
+        ));
+    }
+    assert_eq!(codes(&rooms.rules(&format!("[{}]", rules.join(","))).0), []);
+}
+
+#[test]
 fn many_errands_are_decided_whether_or_not_the_chute_is_guarded() {
     assert_eq!(codes(&samples::errands(60, true)), []);
     assert_eq!(codes(&samples::errands(60, false)), [Code::CanGetStuck]);

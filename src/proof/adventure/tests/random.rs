@@ -1,7 +1,6 @@
 //! Random adventures, on which the proof must agree with brute force, whichever shortcut it lacks.
 
 use std::collections::BTreeMap;
-use std::ops::Range;
 
 use super::brute::{self, Truth};
 use super::*;
@@ -18,6 +17,7 @@ const THINGS: [&str; 4] = ["a", "b", "lamp", "lever"];
 struct Dice {
     rng: Rng,
     places: i32,
+    flags: &'static [&'static str],
 }
 
 impl Dice {
@@ -34,7 +34,7 @@ impl Dice {
     }
 
     fn flag(&mut self) -> &'static str {
-        self.pick(&["f", "g", "h"])
+        self.pick(self.flags)
     }
 
     fn condition(&mut self) -> String {
@@ -65,6 +65,25 @@ impl Dice {
             13 => format!("{{open: 1, in: {place}}}"),
             _ => "{say: 'x'}".to_owned(),
         }
+    }
+
+    /// A lever that goes back and forth, in either spelling, and some exits that wait for it.
+    fn switch(&mut self, exits: &[(i64, Direction)]) -> String {
+        let flag = self.flag();
+        let (up, down) = (format!("{{flag: '{flag}'}}"), format!("{{not: {{flag: '{flag}'}}}}"));
+        let (test, first, second) = self.pick(&[(&up, "clear", "set"), (&down, "set", "clear")]);
+        let mut half = |test: &str, change| {
+            let also = self.sometimes(4, Self::effect);
+            format!(
+                "{{on: 'pull', thing: 'lever', if: [{test}], do: [{also}{{{change}: '{flag}'}}]}}"
+            )
+        };
+        let mut rules = vec![half(test, first), half("", second)];
+        for _ in 0..self.rng.within(1..=2) {
+            let (at, way) = self.pick(exits);
+            rules.push(format!("{{on: 'go', at: {at}, direction: {}, if: {down}}}", way.code()));
+        }
+        rules.join(",\n")
     }
 
     fn rule(&mut self) -> String {
@@ -124,9 +143,14 @@ impl Dice {
     }
 }
 
-fn random_adventure(seed: u64) -> Bundle {
+/// A large one is beyond brute force. Its many flags make more of its rules harmless.
+fn random_adventure(seed: u64, is_large: bool) -> Bundle {
     let mut rng = Rng::new(seed);
-    let mut dice = Dice { places: rng.within(2..=4), rng };
+    let mut dice = Dice {
+        places: rng.within(if is_large { 5..=9 } else { 2..=4 }),
+        flags: &["f", "g", "h", "i", "j", "k"][..if is_large { 6 } else { 3 }],
+        rng,
+    };
     let has_dungeons = seed.is_multiple_of(2);
     let mut built = AdventureBuilder::new().named(1, "Start");
     let mut exits: BTreeMap<i64, Vec<Direction>> = BTreeMap::new();
@@ -182,7 +206,12 @@ fn random_adventure(seed: u64) -> Bundle {
         }
     }
     let count = dice.rng.within(if has_dungeons { 0..=3 } else { 2..=7 });
-    built.rules(&format!("[{}]", Vec::from_iter((0..count).map(|_| dice.rule())).join(",\n"))).0
+    let mut rules = Vec::from_iter((0..count).map(|_| dice.rule()));
+    if seed.is_multiple_of(5) {
+        let gates = exits.iter().flat_map(|(&at, ways)| ways.iter().map(move |&way| (at, way)));
+        rules.insert(0, dice.switch(&Vec::from_iter(gates)));
+    }
+    built.rules(&format!("[{}]", rules.join(",\n"))).0
 }
 
 fn each_set_of_shortcuts() -> [Shortcuts; 7] {
@@ -226,7 +255,10 @@ fn fault(game: &Session, truth: &Truth) -> Option<String> {
             ("locations", !locations.eq(unreached.locations.iter().copied())),
         ];
         if let Some((what, _)) = faults.iter().find(|(_, is_wrong)| *is_wrong) {
-            return Some(format!("{what}, with {shortcuts:?}: {unreached:?}"));
+            let trap =
+                proof.traps_if(truth.can_win).ok().and_then(|traps| traps.into_iter().next());
+            let trap = trap.map(|trap| Vec::from_iter(trap.plan.0.iter().map(Leg::in_words)));
+            return Some(format!("{what}, with {shortcuts:?}: {unreached:?}, {trap:?}"));
         }
     }
     let is_wrong = |(game, wins): &&(Session, bool)| {
@@ -244,12 +276,12 @@ fn fault(game: &Session, truth: &Truth) -> Option<String> {
         || Proof::of(&text).unwrap().can_reach(&Goal::Win) == Ok(true),
         |it| it.kind == EndingKind::End,
     );
+    let lines = solution::walkthrough(game.bundle(), &Goal::Win, Locale::default());
     let faults = [
         ("the bot", !bot_wins(&bundle)),
         (
             "the walkthrough",
-            wins_in_text
-                && !lines(&bundle, &Goal::Win).is_some_and(|lines| is_won(text.clone(), lines)),
+            wins_in_text && !matches!(lines, Ok(Some(lines)) if is_won(text.clone(), &lines)),
         ),
         ("the hints", wins_in_text && !fresh_hints_win(text)),
     ];
@@ -262,8 +294,8 @@ impl Proof {
     }
 }
 
-fn is_won(mut game: Session, lines: Vec<String>) -> bool {
-    lines.into_iter().for_each(|line| _ = game.apply(Input::Line(line)));
+fn is_won(mut game: Session, lines: &[String]) -> bool {
+    lines.iter().for_each(|line| _ = game.apply(Input::Line(line.clone())));
     game.epilogue().is_some_and(|it| it.kind == EndingKind::End)
 }
 
@@ -273,14 +305,14 @@ fn fresh_hints_win(mut game: Session) -> bool {
         let Some(command) = Hints::default().next(&game).command else { break };
         game.apply(Input::Line(command));
     }
-    is_won(game, Vec::new())
+    is_won(game, &[])
 }
 
 /// Gives how many were compared: unbeatable, able to get stuck, and sound.
-fn agree(seeds: Range<u64>, most_states: usize) -> [usize; 3] {
+fn agree(seeds: impl Iterator<Item = u64>, most_states: usize) -> [usize; 3] {
     let (mut counts, mut faults) = ([0; 3], Vec::new());
     for seed in seeds {
-        let bundle = Arc::new(random_adventure(seed));
+        let bundle = Arc::new(random_adventure(seed, false));
         let game = Session::new(bundle.clone(), brute::setup(), Locale::default()).unwrap();
         let Some(truth) =
             game.epilogue().is_none().then(|| brute::truth(&game, most_states)).flatten()
@@ -291,37 +323,83 @@ fn agree(seeds: Range<u64>, most_states: usize) -> [usize; 3] {
             [if truth.can_win { 2 - usize::from(truth.can_get_stuck_with_no_drop) } else { 0 }] +=
             1;
         if let Some(fault) = fault(&game, &truth) {
-            let mut files = crate::format::bundle::to_json(&bundle)["files"]
-                .to_string()
-                .replace("\\n", "")
-                .replace(['\\', '"', ' '], "");
-            files.retain(|it| it != '\'');
-            let maps = bundle.maps.iter().map(|(name, map)| {
-                format!(
-                    "{name}\n{}",
-                    crate::write_drawing(map)
-                        .lines()
-                        .take(3)
-                        .map(|row| format!("{row:.7}\n"))
-                        .collect::<String>()
-                )
-            });
-            faults.push(format!("seed {seed}: {fault}\n{files}\n{}", maps.collect::<String>()));
+            faults.push(format!("seed {seed}: {fault}\n{}", shown(&bundle)));
         }
     }
     assert!(faults.is_empty(), "{} of {counts:?}:\n{}", faults.len(), faults.join("\n"));
     counts
 }
 
+fn shown(bundle: &Bundle) -> String {
+    let files = crate::format::bundle::to_json(bundle)["files"].to_string().replace("\\n", "");
+    let rows = |map| {
+        crate::write_drawing(map)
+            .lines()
+            .take(3)
+            .map(|row| format!("{row:.7}\n"))
+            .collect::<String>()
+    };
+    let maps = bundle.maps.iter().map(|(name, map)| format!("\n{name}\n{}", rows(map)));
+    files.replace(['\\', '"', '\'', ' '], "") + &String::from_iter(maps)
+}
+
+/// Compares the proof of large adventures with one that tries skipping every chore.
+/// Gives how many can be won, and how many of those can be lost.
+fn agree_when_large(seeds: impl Iterator<Item = u64>) -> (usize, usize) {
+    let (mut counts, mut faults) = ((0, 0), Vec::new());
+    for seed in seeds {
+        let game = session(random_adventure(seed, true), false);
+        let verdict = |shortcuts| {
+            let proof = Proof::taking(shortcuts, &game)?;
+            let can_win = proof.can_reach(&Goal::Win)?;
+            Ok::<_, OutOfBudget>((can_win, !proof.traps_if(can_win)?.is_empty()))
+        };
+        if game.epilogue().is_some() {
+            continue;
+        }
+        let (quick, slow) = (
+            verdict(Shortcuts::ALL),
+            verdict(Shortcuts { bounds: false, areas: false, ..Shortcuts::ALL }),
+        );
+        let Ok((can_win, can_get_stuck)) = slow else { continue };
+        counts = (counts.0 + usize::from(can_win), counts.1 + usize::from(can_get_stuck));
+        if quick != slow || (can_win && !bot_wins(game.bundle())) {
+            faults.push(format!(
+                "seed {seed}: {quick:?}, against {slow:?}\n{}",
+                shown(game.bundle())
+            ));
+        }
+    }
+    assert!(faults.is_empty(), "{} of {counts:?}:\n{}", faults.len(), faults.join("\n"));
+    counts
+}
+
+fn many_seeds() -> std::ops::Range<u64> {
+    let seeds = std::env::var("MANOPLA_SEEDS").unwrap_or("200..5000".to_owned());
+    let (first, end) = seeds.split_once("..").unwrap();
+    first.parse().unwrap()..end.parse().unwrap()
+}
+
 #[test]
 fn the_proof_agrees_with_brute_force() {
-    let counts = agree(0..120, 120);
+    let counts = agree((0..100).chain([163, 443, 859, 1074, 1271]), 150);
     assert!(counts.iter().all(|&count| count >= 5), "{counts:?}");
+}
+
+#[test]
+fn on_larger_adventures_it_agrees_with_a_plainer_search() {
+    let (won, stuck) = agree_when_large((0..60).chain([192, 614, 2014, 2956]));
+    assert!(stuck >= 5 && won >= stuck + 5, "{won}, {stuck}");
 }
 
 #[test]
 #[ignore = "takes minutes even with --release"]
 fn it_agrees_on_thousands_more() {
-    let first = std::env::var("MANOPLA_SEED").map_or(120, |seed| seed.parse().unwrap());
-    println!("{:?}", agree(first..first + 1000 * u64::from(crate::testing::fuzzed(1).cases), 1500));
+    println!("{:?}", agree(many_seeds(), 600));
+}
+
+#[test]
+#[ignore = "takes minutes without --release"]
+fn it_agrees_on_thousands_of_larger_ones() {
+    println!("{:?}", agree_when_large(many_seeds()));
 }
