@@ -208,7 +208,8 @@ fn heat(painter: &Painter, view: &MapView, damage: &Grid<u32>) {
         let share = (amount as f32 / worst).sqrt();
         let (middle, first) = (view.rect(pos).center(), glows.vertices.len() as u32);
         let ink = Color32::YELLOW.lerp_to_gamma(Color32::RED, share);
-        glows.colored_vertex(middle, ink.gamma_multiply(0.5 + 0.45 * share));
+        // Poor bots get hurt nearly everywhere, so the lightest harm must hardly show.
+        glows.colored_vertex(middle, ink.gamma_multiply(0.9 * share * share));
         for spoke in 0..SPOKES {
             let heading = egui::Vec2::angled(std::f32::consts::TAU * spoke as f32 / SPOKES as f32);
             glows.colored_vertex(
