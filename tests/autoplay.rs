@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 fn manopla(folder: &Path, arguments: &str) -> Output {
     let mut command = Command::new(env!("CARGO_BIN_EXE_manopla"));
-    command.current_dir(folder).args(arguments.split(' ')).output().unwrap()
+    command.current_dir(folder).args(arguments.split_whitespace()).output().unwrap()
 }
 
 fn folder_with(level: &str) -> tempfile::TempDir {

@@ -41,13 +41,8 @@ fn plan_from(game: &Game, standing: &State) -> Result<Option<Plan>> {
         walk.make(choice, Manner { frozen: Some(&frozen), ..Manner::THOROUGH })?
             .ok_or(OutOfBudget)?;
     }
-    walk.plan.0.truncate(
-        walk.plan
-            .0
-            .iter()
-            .position(|leg| leg.outcome.ending().is_some())
-            .map_or(usize::MAX, |last| last + 1),
-    );
+    let last = walk.plan.0.iter().position(|leg| leg.outcome.ending().is_some());
+    walk.plan.0.truncate(last.ok_or(OutOfBudget)? + 1);
     Ok(Some(walk.plan))
 }
 
@@ -191,8 +186,11 @@ impl Walk<'_> {
             // A way home that passes a spot twice takes a longer look to find.
             let key = Area::around(&merged(game, &self.state), game, manner)?.key();
             let stays_in_the_area = |state: &State, _: &Step, change: &Change| {
-                after_a_chore(state, change)
-                    .map_or(Ok(false), |after| Ok(Area::around(&after, game, manner)?.key() == key))
+                let Some(after) = after_a_chore(state, change) else { return Ok(false) };
+                let area = Area::around(&after, game, manner)?;
+                // There is no way home if it has become a way to win.
+                let wins = area.links.iter().any(|link| link.change.wins);
+                Ok(area.key() == key || (wins && area.state.values == key.0))
             };
             if self.go_and(manner, stays_in_the_area)?.is_none() {
                 return Ok(());

@@ -388,7 +388,7 @@ fn the_proof_agrees_with_brute_force() {
 
 #[test]
 fn on_larger_adventures_it_agrees_with_a_plainer_search() {
-    let (won, stuck) = agree_when_large((0..60).chain([192, 614, 2014, 2956]));
+    let (won, stuck) = agree_when_large((0..60).chain([192, 614, 2014, 2956, 3165]));
     assert!(stuck >= 5 && won >= stuck + 5, "{won}, {stuck}");
 }
 
