@@ -4,8 +4,9 @@ use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton as Button,
 
 use crate::app::{Event, Key, Modifiers, MouseButton};
 
+/// What happened, and whether the window has the focus if that changed.
 #[derive(Default)]
-pub struct Events(pub Vec<Event>);
+pub struct Events(pub Vec<Event>, pub Option<bool>);
 
 impl Events {
     fn key(&mut self, code: KeyCode, mods: KeyMods, pressed: bool, repeat: bool) {
@@ -88,5 +89,10 @@ impl EventHandler for Events {
 
     fn window_minimized_event(&mut self) {
         self.0.push(Event::FocusLost);
+        self.1 = Some(false);
+    }
+
+    fn window_restored_event(&mut self) {
+        self.1 = Some(true);
     }
 }

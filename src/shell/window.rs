@@ -62,9 +62,11 @@ async fn show(mut app: App, mut painter: Painter) {
     let mut last_frame = Instant::now();
     let mut due = last_frame;
     let traces = std::env::var_os(TRACE_VARIABLE).is_some();
+    let mut has_focus = true;
     loop {
         let mut events = Events::default();
         repeat_all_miniquad_input(&mut events, subscriber);
+        has_focus = events.1.unwrap_or(has_focus);
         events.0.extend(pads.poll().into_iter().map(Event::Pad));
         events.0.extend(is_quit_requested().then_some(Event::CloseRequested));
 
