@@ -7,7 +7,7 @@ use strum::VariantArray;
 
 use super::Key;
 use super::controls::{Device, Switch};
-use super::pad::PadButton;
+use super::pad::{PadButton, PadId};
 use crate::locale::Locale;
 use crate::view::Ui;
 
@@ -22,6 +22,8 @@ pub enum Action {
     Right,
     Fire,
     Potion,
+    /// The hero's own move.
+    Special,
     Pause,
     Journal,
     Map,
@@ -37,6 +39,7 @@ impl Action {
             Self::Right => Ui::Right,
             Self::Fire => Ui::Fire,
             Self::Potion => Ui::Potion,
+            Self::Special => Ui::Special,
             Self::Pause => Ui::Pause,
             Self::Journal => Ui::Journal,
             Self::Map => Ui::Map,
@@ -68,12 +71,13 @@ impl Default for Bindings {
                 K::Right,
                 K::Space,
                 K::M,
+                K::N,
                 K::Escape,
                 K::Enter,
                 K::Tab,
                 K::F5,
             ]),
-            second_keys: in_order([K::W, K::S, K::A, K::D, K::F, K::G]),
+            second_keys: in_order([K::W, K::S, K::A, K::D, K::F, K::G, K::H]),
             pad: in_order([
                 B::Up,
                 B::Down,
@@ -81,6 +85,7 @@ impl Default for Bindings {
                 B::Right,
                 B::South,
                 B::East,
+                B::RightShoulder,
                 B::Start,
                 B::West,
                 B::North,
@@ -90,6 +95,26 @@ impl Default for Bindings {
 }
 
 impl Bindings {
+    /// Gives each device that has none a switch for the hero's move: its usual one if that is free,
+    /// and otherwise another that is.
+    pub fn add_special(&mut self) {
+        use {Key as K, PadButton as B};
+        let pad = PadId(0);
+        let keys = |near: [Key; 4]| {
+            near.iter().chain(Key::VARIANTS).map(|&key| Switch::Key(key)).collect()
+        };
+        let buttons = [B::RightShoulder, B::LeftShoulder].iter().chain(B::VARIANTS);
+        let choices: [(Device, Vec<Switch>); 3] = [
+            (Device::FirstKeys, keys([K::N, K::B, K::Comma, K::RightShift])),
+            (Device::SecondKeys, keys([K::H, K::E, K::R, K::Q])),
+            (Device::Pad(pad), buttons.map(|&button| Switch::Button(pad, button)).collect()),
+        ];
+        for (device, switches) in choices {
+            let free = switches.into_iter().find(|&switch| self.action(switch).is_none());
+            self.set(device, Action::Special, self.switch(device, Action::Special).or(free));
+        }
+    }
+
     /// Whose switch it is, and what it does.
     pub fn action(&self, switch: Switch) -> Option<(Device, Action)> {
         match switch {
@@ -129,11 +154,12 @@ impl Bindings {
         }
     }
 
-    /// How to move, fire and use a potion, in a line.
+    /// How to walk, fire, and use a potion and the hero's move, in a line.
     pub fn summary(&self, device: Device, locale: Locale) -> String {
         let name = |action| self.name(device, action, locale);
         let moves = [Action::Up, Action::Left, Action::Down, Action::Right].map(name).join(" ");
-        locale.fill(Ui::ControlsLine, &[&moves, &name(Action::Fire), &name(Action::Potion)])
+        let [fire, potion, special] = [Action::Fire, Action::Potion, Action::Special].map(name);
+        locale.fill(Ui::ControlsLine, &[&moves, &fire, &potion, &special])
     }
 
     fn set(&mut self, device: Device, action: Action, switch: Option<Switch>) {

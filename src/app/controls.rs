@@ -82,7 +82,7 @@ impl Nav {
             Action::Right => Self::Move(Side::East),
             Action::Fire => Self::Pick,
             Action::Potion | Action::Pause => Self::Back,
-            Action::Journal | Action::Map | Action::Edit => return None,
+            Action::Special | Action::Journal | Action::Map | Action::Edit => return None,
         })
     }
 }
@@ -125,11 +125,14 @@ impl Controls {
         self.tapped.clear();
     }
 
-    /// Lets go of fire and potion until they are pressed again.
+    /// Lets go of the three buttons until they are pressed again.
     pub fn release_buttons(&mut self, bindings: &Bindings) {
         self.forget_taps();
         self.held.retain(|&held| {
-            !matches!(bindings.action(held), Some((_, Action::Fire | Action::Potion)))
+            !matches!(
+                bindings.action(held),
+                Some((_, Action::Fire | Action::Potion | Action::Special))
+            )
         });
     }
 
@@ -146,6 +149,7 @@ impl Controls {
                 Action::Right => dx = 1,
                 Action::Fire => intent.fire = true,
                 Action::Potion => intent.magic = true,
+                Action::Special => intent.feat = true,
                 Action::Pause | Action::Journal | Action::Map | Action::Edit => {}
             }
         }

@@ -3,8 +3,10 @@
 use std::collections::VecDeque;
 
 use super::skill::{Sees, Skill};
+use super::skirmish;
 use super::team::Team;
 use super::wits::{Sight, Wits};
+use crate::dungeon::stats::SECOND;
 use crate::dungeon::{Intents, World};
 use crate::model::{Cell, CellSet, EndingId};
 use crate::proof::adventure::{Goal, Leg, Proof, Task};
@@ -13,6 +15,9 @@ use crate::story::{Command, Move, Story};
 
 /// How many plans that have gone wrong it makes again before it gives up.
 const SECOND_THOUGHTS: u32 = 20;
+
+/// How long it fights for the calm that a command needs.
+const LONGEST_SKIRMISH: u32 = 120 * SECOND;
 
 /// It must be given the same session each time, changed only by the inputs that it chose.
 #[derive(Default)]
@@ -25,6 +30,8 @@ pub struct Autoplayer {
     has_typed: bool,
     team: Option<Box<Team>>,
     plans_made: u32,
+    /// For how long it has fought, in this leg, only to be able to leave.
+    skirmish_ticks: u32,
     wits: Wits,
 }
 
@@ -74,6 +81,7 @@ impl Autoplayer {
                 Progress::Failed => self.legs.clear(),
             }
             (self.before, self.has_typed, self.team) = (None, false, None);
+            self.skirmish_ticks = 0;
         }
     }
 
@@ -105,6 +113,11 @@ impl Autoplayer {
             return Progress::Next(Input::Tick(Intents::default()));
         }
         let keep_off = leg.keep_off(world.maze().map());
+        let is_held_back = matches!(&leg.task, Task::Story(made) if session.is_held_back(made));
+        let give = |bot: &mut Self| match command.clone() {
+            Some(_) if is_held_back => bot.skirmish(world, keep_off),
+            command => bot.give(command),
+        };
         if self.team.is_none() {
             let goal = match leg.task {
                 Task::Maze(step) => {
@@ -117,13 +130,13 @@ impl Autoplayer {
                 Task::Story(_) => leg.goal(world.maze().map()),
             };
             if goal.is_empty() || is_on(goal, world) {
-                return self.give(command);
+                return give(self);
             }
             return self.play(Team::new(world, goal, keep_off), world);
         }
         let team = self.team.take().map(|team| *team);
         match (&leg.task, team.as_ref().is_some_and(|team| is_on(team.goal(), world))) {
-            (Task::Story(Move::Act(_) | Move::StepOn(_)), true) => self.give(command),
+            (Task::Story(Move::Act(_) | Move::StepOn(_)), true) => give(self),
             (Task::Story(Move::Happen(_)), true) => {
                 self.play(Team::new(world, quarry(), keep_off), world)
             }
@@ -134,6 +147,15 @@ impl Autoplayer {
     fn give(&mut self, command: Option<Command>) -> Progress {
         self.has_typed = true;
         command.map_or(Progress::Failed, |command| Progress::Next(Input::Command(command)))
+    }
+
+    fn skirmish(&mut self, world: &World, keep_off: CellSet) -> Progress {
+        self.skirmish_ticks += 1;
+        if self.skirmish_ticks > LONGEST_SKIRMISH {
+            return Progress::Failed;
+        }
+        self.wits.must_clear = true;
+        Progress::Next(Input::Tick(skirmish::intents(world, keep_off, &mut self.wits)))
     }
 
     fn play(&mut self, team: Option<Team>, world: &World) -> Progress {

@@ -75,7 +75,7 @@ impl Detour {
     pub fn is_open(self, world: &World) -> bool {
         match self {
             Self::Fetch(at, seat) => {
-                matches!(world.terrain().cell(at), Cell::Pickup(_))
+                matches!(world.terrain().cell(at), Cell::Pickup(it) if taker(it, world).is_some())
                     && world.hero(seat).is_some_and(Hero::is_active)
             }
             Self::Destroy(at) => world.generators().is_at(at),
@@ -89,7 +89,8 @@ pub fn taker(pickup: Pickup, world: &World) -> Option<(&Hero, u32)> {
     let strongest = || world.active_heroes().min_by_key(|hero| Reverse(hero.player.health));
     match pickup {
         Pickup::Food | Pickup::Jug => {
-            let hero = heroes.min_by_key(|hero| hero.player.health)?;
+            let hungry = heroes.filter(|hero| world.balance().is_hungry(&hero.player));
+            let hero = hungry.min_by_key(|hero| hero.player.health)?;
             let hunger = (STARTING_HEALTH + FOOD_HEALTH).saturating_sub(hero.player.health);
             Some((hero, 10 + hunger / 20))
         }

@@ -1,12 +1,12 @@
 //! What a hero does this very tick: shoot if anything is in line, and otherwise take the step that
 //! best weighs its order against the monsters and missiles around it.
 
-use super::aim;
 use super::ground::Ground;
 use super::skill::Potions;
 use super::wits::{Sight, Wits};
+use super::{aim, feat};
 use crate::dungeon::stats::{self, LOB_TICKS, REACH, SHOT_REACH};
-use crate::dungeon::{CELL, Heading, Hero, Intent, Kind, PIXEL, Point, World};
+use crate::dungeon::{CELL, Class, Heading, Hero, Intent, Kind, PIXEL, Point, World};
 use crate::model::{Amulet, Breed, Cell, CellSet};
 
 /// How many ticks ahead a step is judged.
@@ -43,6 +43,13 @@ pub fn intent(
     ground: &Ground,
     wits: &mut Wits,
 ) -> Intent {
+    let may_use_feat = wits.traits.uses_feat && order.shoot.is_none() && hero.pushing.is_none();
+    if let Some(way) =
+        may_use_feat.then(|| feat::choose(hero, world, ground, wits.sight())).flatten()
+    {
+        let turns = hero.player.class != Class::Valkyrie;
+        return Intent { walk: turns.then_some(way), feat: true, ..Intent::default() };
+    }
     // A shot would break off a push, which takes longer than reloading.
     let is_pushing = hero.pushing.is_some_and(|(at, _)| world.terrain().cell(at) == Cell::Block);
     if hero.reloading <= 1 && !is_pushing && !world.has_shot_in_flight(hero.seat) {
@@ -55,7 +62,7 @@ pub fn intent(
         };
         if let Some(aimed) = target.or(order.shoot) {
             let way = wits.slip().map_or(aimed, |slip| aim::wide(aimed, slip, hero, world, ground));
-            return Intent { walk: Some(way), fire: true, magic: false };
+            return Intent { walk: Some(way), fire: true, ..Intent::default() };
         }
     }
     let perils = Perils::around(hero, world, wits.sight());
@@ -152,7 +159,7 @@ impl<'a> Perils<'a> {
     fn best_step(&self, order: Order, ground: &Ground) -> Option<Heading> {
         let ordered = order.walk;
         let duty = DUTY + ordered.map_or(0, |_| order.delay as i32 / 2);
-        let speed = stats::of_hero(&self.hero.player).speed;
+        let speed = self.hero.speed();
         let cost = |step: Option<Heading>| {
             let moved = step.map_or(Point::default(), |way| way.delta() * way.pace(speed));
             let shirking =

@@ -10,10 +10,12 @@ mod autoplayer;
 mod companion;
 mod course;
 mod detour;
+mod feat;
 mod fight;
 mod ground;
 mod run;
 mod skill;
+mod skirmish;
 mod team;
 #[cfg(test)]
 mod tests;

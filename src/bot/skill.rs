@@ -21,6 +21,7 @@ pub struct Traits {
     pub misses: Option<u32>,
     /// Whether it steps away from monsters and missiles.
     pub dodges: bool,
+    pub uses_feat: bool,
     pub potions: Potions,
     pub attacks: Attacks,
 }
@@ -58,6 +59,6 @@ impl Skill {
             Self::Expert  => (0,  Everywhere, None,     true,  WhenWorthIt, Anything),
             Self::Runner  => (0,  Everywhere, None,     false, Never,       Obstacles),
         };
-        Traits { delay, sees, misses, dodges, potions, attacks }
+        Traits { delay, sees, misses, dodges, uses_feat: dodges, potions, attacks }
     }
 }

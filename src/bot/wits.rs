@@ -32,7 +32,12 @@ impl Sight {
             tick: world.tick(),
             monsters: world.horde().iter().filter(|it| is_seen(it.at)).copied().collect(),
             fire: fire.collect(),
-            lobs: world.lobs().iter().filter(|lob| is_seen(lob.to)).copied().collect(),
+            lobs: world
+                .lobs()
+                .iter()
+                .filter(|it| it.turned_by.is_none() && is_seen(it.to))
+                .copied()
+                .collect(),
         }
     }
 }

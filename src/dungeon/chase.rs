@@ -50,6 +50,10 @@ impl Scent {
     pub fn reaches(&self, pos: Pos) -> bool {
         self.steps[pos] != UNSCENTED
     }
+
+    pub fn is_within(&self, pos: Pos, steps: u8) -> bool {
+        self.steps[pos] <= steps
+    }
 }
 
 /// One monster's choice of its next step.
@@ -84,8 +88,7 @@ impl Chase<'_> {
 
     /// The speed for a step along `course`. With no way past a slower fellow, it falls in behind,
     /// where it would otherwise stop and start.
-    pub fn speed(&self, course: Heading) -> i32 {
-        let own = stats::of_monster(self.monster.kind).speed;
+    pub fn speed(&self, course: Heading, own: i32) -> i32 {
         let allowed = |next| {
             let ahead = self.horde.claimant(next).and_then(|id| self.horde.get(id));
             ahead.filter(|ahead| ahead.is_walking()).map_or(own, |ahead| ahead.speed.min(own))

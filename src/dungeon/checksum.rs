@@ -55,13 +55,18 @@ impl Digest {
             stunned,
             dizzy,
             grace,
+            feat,
+            cooldown,
+            reeling,
             pushing,
             amulets,
             leaning,
             held_magic,
+            post,
         } = hero;
         self.add_player(player);
-        self.add_points([at, velocity]);
+        self.add_points([at, velocity, post.0]);
+        self.add([feat, cooldown, reeling, post.1]);
         self.add([seat.index() as u32, facing as u32, leaning, held_magic.into()]);
         self.add([reloading, swinging, stunned, dizzy, grace].into_iter().chain(amulets));
         self.add(pushing.map_or([0, 0], |(at, ticks)| [index(at), ticks]));
@@ -106,6 +111,7 @@ impl Digest {
         self.add([heading as u32, speed as u32, damage.into(), bounces.into(), pierces.into()]);
         self.add(match shooter {
             Shooter::Hero(seat, class) => [seat.index() as u32, class as u32],
+            Shooter::Feat(seat, class) => [seat.index() as u32, !(class as u32)],
             Shooter::Demon => [u32::MAX, 0],
         });
     }
@@ -123,6 +129,7 @@ impl World {
             thresholds: _,
             heroes: _,
             keys,
+            bounty,
             horde,
             scent,
             generators,
@@ -139,6 +146,7 @@ impl World {
         digest.add([*tick, rng.clone().bits() as u32, (*keys).into(), scent.epoch, *calm_since]);
         digest.add(Direction::ALL.map(|way| exits.kind(way) as u32));
         digest.add_points([*corner]);
+        digest.add(*bounty);
         digest.add(came_by.map_or([0, 0], |(cell, until)| [byte(cell), until]));
         digest.add(departure.map_or([0, 0], |(way, due)| [way.code().into(), due]));
         digest.add([outcome.map_or(0, |outcome| match outcome {
@@ -157,9 +165,9 @@ impl World {
             digest.add([index(cell), byte(Cell::Generator(breed, tier)), wounded.unwrap_or(0)]);
         }
         shots.iter().for_each(|&shot| digest.add_shot(shot));
-        for &Lob { from, to, age, damage } in lobs {
+        for &Lob { from, to, age, damage, turned_by } in lobs {
             digest.add_points([from, to]);
-            digest.add([age, damage]);
+            digest.add([age, damage].into_iter().chain(turned_by.map(|seat| seat.index() as u32)));
         }
         digest.finish()
     }

@@ -104,35 +104,46 @@ impl World {
 
     /// Scores points that are worth showing.
     pub(super) fn award(&mut self, seat: Seat, at: Point, points: u32) {
-        self.earn(seat, points);
-        self.events.push(Event::Scored { seat, at, points });
+        let points = self.earn(seat, points);
+        self.events.extend((points > 0).then_some(Event::Scored { seat, at, points }));
     }
 
-    /// Scores for a fight or a pickup, which also puts off the mercy of the doors.
-    pub(super) fn earn(&mut self, seat: Seat, points: u32) {
+    /// Scores for a fight or a key, as far as the bounty goes, and says how far that was. It also
+    /// puts off the mercy of the doors.
+    pub(super) fn earn(&mut self, seat: Seat, points: u32) -> u32 {
         self.calm_since = self.tick;
-        if let Some(hero) = self.hero_mut(seat) {
-            hero.player.earn(points);
-        }
+        let points = points.min(self.bounty.unwrap_or(points));
+        self.bounty = self.bounty.map(|bounty| bounty - points);
+        self.update_hero(seat, |hero| hero.player.earn(points));
+        points
     }
 
-    /// Armour and difficulty soften or sharpen blows and missiles, and nothing else.
+    /// Armour, a shield and difficulty soften or sharpen blows and missiles, and nothing else.
     pub(super) fn hurt(&mut self, seat: Seat, damage: u32, by: Harm) {
         let Some(hero) = self.hero(seat).filter(|hero| hero.is_active()) else { return };
-        if by != Harm::Poison && (hero.grace > 0 || hero.wears(Amulet::Invulnerability)) {
+        let is_safe = hero.grace > 0 || hero.is_dashing() || hero.wears(Amulet::Invulnerability);
+        if is_safe && by != Harm::Poison {
             return;
         }
         let amount = match by {
             Harm::Blow | Harm::Missile => {
-                let unstopped = 100 - stats::of_hero(&hero.player).armour;
-                ((damage * unstopped * stats::of_difficulty(self.rules.difficulty).damage + 5_000)
-                    / 10_000)
-                    .max(1)
+                let is_covered = self.shield_over(hero.at).is_some();
+                let percentages = [
+                    100 - self.balance().armour(&hero.player),
+                    self.balance().damage(self.rules.difficulty),
+                    if is_covered { stats::SHIELDED_DAMAGE } else { 100 },
+                ];
+                let millionths = u64::from(damage) * u64::from(percentages.iter().product::<u32>());
+                (((millionths + 500_000) / 1_000_000) as u32).max(1)
             }
             Harm::Death | Harm::Poison | Harm::ForceField => damage,
         };
         self.events.push(Event::Hurt { seat, at: hero.at, amount, by });
         self.calm_since = self.tick;
+        if by == Harm::Blow {
+            let ticks = self.balance().reeling_ticks;
+            self.update_hero(seat, |hero| hero.reeling = ticks);
+        }
         self.sap(seat, amount);
     }
 

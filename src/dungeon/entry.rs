@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, FromRepr};
 
 use super::{Maze, Party};
-use crate::model::{Cell, CellSet, Direction, Map, Pos, TrapGroup};
+use crate::model::{Cell, CellSet, Direction, Hidden, Map, Pickup, Pos, TrapGroup};
 
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, Serialize, Deserialize,
@@ -84,6 +84,8 @@ pub struct Entry {
     pub back: Option<Direction>,
     /// A cell to appear on instead, if it has standing room.
     pub cell: Option<Pos>,
+    /// The most score that fights will pay, if there is a limit.
+    pub bounty: Option<u32>,
 }
 
 /// A dungeon with nobody in it.
@@ -104,6 +106,21 @@ impl Remains {
         let mut maze = Maze::new(self.map.clone());
         maze.spring(group);
         self.map = maze.map().clone();
+    }
+
+    /// `map` as its author left it, but for the loot that is gone from these remains of it.
+    pub fn restarted(&self, mut map: Map) -> Self {
+        for pos in Pos::all() {
+            let is_gone = !matches!(self.map[pos], Cell::Pickup(_) | Cell::Secret(_));
+            match map[pos] {
+                Cell::Pickup(pickup) if is_gone && pickup != Pickup::Poison => {
+                    map.set(pos, Cell::Floor)
+                }
+                Cell::Secret(_) if is_gone => map.set(pos, Cell::Secret(Hidden::Nothing)),
+                _ => {}
+            }
+        }
+        Self::fresh(map)
     }
 
     /// The dungeon as its author left it.

@@ -13,6 +13,16 @@ pub enum Event {
         class: Class,
     },
     Swung,
+    /// A hero began its own move. Only a blink ends somewhere else at once.
+    Feat {
+        class: Class,
+        from: Point,
+        to: Point,
+    },
+    /// A shield sent a missile back.
+    Turned {
+        at: Point,
+    },
     Hurt {
         seat: Seat,
         at: Point,

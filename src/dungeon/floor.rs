@@ -83,14 +83,16 @@ impl World {
     }
 
     fn take(&mut self, seat: Seat, at: Pos, pickup: Pickup) {
+        let balance = self.balance();
         let Some(hero) = self.hero_mut(seat) else { return };
         let is_gold = hero.player.takes_as_gold(pickup);
         match pickup {
             Pickup::Poison => hero.dizzy = stats::DIZZY_TICKS,
             Pickup::Amulet(amulet) => hero.amulets[amulet as usize] = stats::amulet_charge(amulet),
             Pickup::Potion if hero.player.potions >= stats::POCKETS => return,
+            Pickup::Food | Pickup::Jug if !balance.is_hungry(&hero.player) => return,
             Pickup::Food | Pickup::Jug | Pickup::Treasure | Pickup::Potion | Pickup::Upgrade(_) => {
-                hero.player.receive(pickup);
+                hero.player.receive(pickup, balance);
             }
         }
         self.terrain.change(|maze| maze.clear(at));

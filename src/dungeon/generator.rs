@@ -54,8 +54,7 @@ impl Generators {
 impl World {
     pub(super) fn run_generators(&mut self) {
         let Some(others) = self.active_heroes().count().checked_sub(1) else { return };
-        let chance =
-            stats::SPAWN_CHANCE[others] * stats::of_difficulty(self.rules.difficulty).spawning;
+        let chance = stats::SPAWN_CHANCE[others] * self.balance().spawning(self.rules.difficulty);
         for index in 0..self.generators.all.len() {
             let generator = self.generators.all[index];
             let rolls = (self.tick + index as u32).is_multiple_of(stats::SPAWN_ROLL_TICKS)

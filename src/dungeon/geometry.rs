@@ -140,6 +140,15 @@ impl Heading {
         if self.is_diagonal() { None } else { Some(Side::ALL[self as usize / 2]) }
     }
 
+    /// The sides that it is made of, across and then up or down.
+    pub fn sides(self) -> impl Iterator<Item = Side> {
+        let Point { x, y } = self.delta();
+        [Self::from_signs(x, 0), Self::from_signs(0, y)]
+            .into_iter()
+            .flatten()
+            .filter_map(Self::side)
+    }
+
     pub const fn is_diagonal(self) -> bool {
         self as usize % 2 == 1
     }

@@ -27,12 +27,19 @@ pub struct Hero {
     pub stunned: u32,
     pub dizzy: u32,
     pub grace: u32,
+    /// What is left of its own move, and of the wait for the next.
+    pub feat: u32,
+    pub cooldown: u32,
+    /// For how long a blow still slows it.
+    pub reeling: u32,
     /// The cell that it is pushing against, and for how many ticks it has.
     pub pushing: Option<(Pos, u32)>,
     pub(super) amulets: [u32; 5],
     /// For how many ticks another hero has been in the way.
     pub(super) leaning: u32,
     pub(super) held_magic: bool,
+    /// The spot that it is fighting from, and for how many ticks it has.
+    pub(super) post: (Point, u32),
 }
 
 impl Hero {
@@ -49,10 +56,14 @@ impl Hero {
             stunned: 0,
             dizzy: 0,
             grace: stats::GRACE_TICKS,
+            feat: 0,
+            cooldown: 0,
+            reeling: 0,
             pushing: None,
             amulets: [0; 5],
             leaning: 0,
             held_magic: false,
+            post: (at, 0),
         }
     }
 
@@ -69,6 +80,11 @@ impl Hero {
         self.charge(amulet) > 0
     }
 
+    pub const fn speed(&self) -> i32 {
+        let speed = stats::of_hero(&self.player).speed;
+        if self.reeling > 0 { speed * stats::REELING_SPEED / 100 } else { speed }
+    }
+
     pub(super) fn run_timers(&mut self) {
         let timed = (Amulet::ALL.into_iter().zip(&mut self.amulets))
             .filter_map(|(amulet, charge)| (amulet != Amulet::Pierce).then_some(charge));
@@ -78,6 +94,9 @@ impl Hero {
             &mut self.stunned,
             &mut self.dizzy,
             &mut self.grace,
+            &mut self.feat,
+            &mut self.cooldown,
+            &mut self.reeling,
         ];
         for timer in own.into_iter().chain(timed) {
             *timer = timer.saturating_sub(1);

@@ -16,7 +16,7 @@ pub enum Kind {
 }
 
 /// Names a living monster. A dead one's name is used again.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct MonsterId(u16);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -101,8 +101,8 @@ impl Monster {
 
     /// Whether it is a sorcerer that has blinked out, and can't be hit.
     pub const fn is_gone(&self, tick: u32) -> bool {
-        let [there, gone] = stats::BLINK_TICKS;
-        let phase = tick + self.home.index() as u32 * stats::BLINK_STAGGER;
+        let [there, gone] = stats::FADING_TICKS;
+        let phase = tick + self.home.index() as u32 * stats::FADING_STAGGER;
         matches!(self.kind, Kind::Bred(Breed::Sorcerer)) && phase % (there + gone) >= there
     }
 

@@ -9,24 +9,28 @@ pub struct Intent {
     pub fire: bool,
     /// Uses a potion on the tick that this turns true.
     pub magic: bool,
+    /// Uses the hero's own move, if it is ready.
+    pub feat: bool,
 }
 
 /// An intent for each seat.
 pub type Intents = [Intent; 4];
 
 impl Intent {
-    /// As recordings store it: the heading from 1 in the low four bits, then fire, then magic.
+    /// As recordings store it: the heading from 1 in the low four bits, then fire, magic and feat.
     pub fn to_byte(self) -> u8 {
         self.walk.map_or(0, |heading| heading as u8 + 1)
             | u8::from(self.fire) << 4
             | u8::from(self.magic) << 5
+            | u8::from(self.feat) << 6
     }
 
     pub fn from_byte(byte: u8) -> Option<Self> {
         let walk = usize::from(byte & 0xf)
             .checked_sub(1)
             .and_then(|index| Heading::ALL.get(index).copied());
-        let intent = Self { walk, fire: byte & 0x10 != 0, magic: byte & 0x20 != 0 };
+        let [fire, magic, feat] = [4, 5, 6].map(|bit| byte >> bit & 1 == 1);
+        let intent = Self { walk, fire, magic, feat };
         (intent.to_byte() == byte).then_some(intent)
     }
 }

@@ -1,12 +1,14 @@
 //! The real-time rules. Integers, a seeded generator and a stable order make them a pure function.
 //! Start at `World::step`, which lists the phases of a tick.
 
+mod balance;
 mod camera;
 mod chase;
 mod checksum;
 mod combat;
 mod entry;
 mod event;
+mod feat;
 mod floor;
 mod generator;
 mod geometry;
@@ -18,6 +20,7 @@ mod monster;
 mod motion;
 mod party;
 mod placement;
+mod pressure;
 mod rng;
 mod shot;
 pub mod stats;
@@ -27,6 +30,7 @@ mod tests;
 mod thief;
 mod world;
 
+pub use balance::Balance;
 pub use checksum::Digest;
 pub use entry::{Difficulty, Edition, Entry, ExitKind, Exits, Remains, Rules};
 pub use event::{Event, Harm};

@@ -61,7 +61,7 @@ impl World {
             (prey.at.gap(monster.at) >= stats::REACH, prey.at.distance_squared(monster.at))
         };
         let Some(&prey) = seen.iter().flatten().min_by_key(nearness) else {
-            return self.go(id, &monster, monster.at, Urge::Stay);
+            return self.go(id, &monster, None, Urge::Stay);
         };
         let gap = prey.at.gap(monster.at);
         let urge = match monster.kind {
@@ -73,7 +73,7 @@ impl World {
             Kind::Bred(Breed::Demon) if self.spit(id, &monster, prey) => return,
             _ => Urge::Approach,
         };
-        self.go(id, &monster, prey.at, urge);
+        self.go(id, &monster, Some(prey), urge);
     }
 
     /// Whether a monster is within reach of `prey`, or beside its cell and unable to step in.
@@ -94,10 +94,11 @@ impl World {
     }
 
     /// Finishes the step under way, or chooses the next.
-    fn go(&mut self, id: MonsterId, monster: &Monster, quarry: Point, urge: Urge) {
+    fn go(&mut self, id: MonsterId, monster: &Monster, prey: Option<Prey>, urge: Urge) {
         if monster.is_walking() {
             return self.stride(id);
         }
+        let quarry = prey.map_or(monster.at, |prey| prey.at);
         let chase = Chase { monster, horde: &self.horde, scent: &self.scent, quarry };
         let mut detours = chase.detours();
         let course = match urge {
@@ -106,7 +107,8 @@ impl World {
             Urge::Retreat => chase.away(),
             Urge::Approach => chase.towards().or_else(|| chase.around().inspect(|_| detours += 1)),
         };
-        let step = course.map(|course| (course, chase.speed(course)));
+        let pace = || self.pace(monster, prey.and_then(|prey| self.hero(prey.seat)));
+        let step = course.map(|course| (course, chase.speed(course, pace())));
         if step.is_some() {
             let epoch = self.scent.epoch;
             self.horde.update(id, |monster| monster.detours = (detours, epoch));
@@ -155,8 +157,8 @@ impl World {
         if monster.kind == Kind::Death {
             self.hurt(prey.seat, damage, Harm::Death);
             self.horde.update(id, |death| death.drained += damage);
-        } else {
-            self.hurt(prey.seat, damage, Harm::Blow);
+        } else if let Some(hero) = self.hero(prey.seat) {
+            self.hurt(prey.seat, self.blow(damage, monster, hero), Harm::Blow);
         }
         if monster.kind == Kind::Bred(Breed::Ghost)
             || monster.drained + damage >= stats::DEATH_THIRST

@@ -9,7 +9,7 @@ use crate::model::{Cell, Pos, SIZE, Side};
 
 /// What stopped a step.
 #[derive(Clone, Copy)]
-enum Obstacle {
+pub(super) enum Obstacle {
     Cell,
     Monster(MonsterId),
     Hero,
@@ -32,9 +32,13 @@ impl World {
         let phase = (tick / stats::STAGGER_TICKS) as usize % stats::STAGGER.len();
         let stagger = if hero.dizzy > 0 { stats::STAGGER[phase] } else { 0 };
         let walk = intent.walk.map(|heading| heading.turned(stagger));
-        hero.facing = walk.unwrap_or(hero.facing);
+        hero.facing = walk.filter(|_| !hero.is_dashing()).unwrap_or(hero.facing);
         if wants_magic {
             self.use_potion(seat);
+        }
+        let has_begun = intent.feat && self.begin_feat(seat);
+        if self.continue_feat(seat) || has_begun {
+            return;
         }
         if intent.fire {
             self.fire(seat);
@@ -53,11 +57,9 @@ impl World {
 
     fn walk(&mut self, seat: Seat, heading: Heading, pushed: Option<(Pos, u32)>) {
         let Some(&before) = self.hero(seat) else { return };
-        let pace = heading.pace(stats::of_hero(&before.player).speed);
-        let delta = heading.delta();
+        let pace = heading.pace(before.speed());
         let mut met_hero = false;
-        let parts = [Heading::from_signs(delta.x, 0), Heading::from_signs(0, delta.y)];
-        for side in parts.into_iter().flatten().filter_map(Heading::side) {
+        for side in heading.sides() {
             match self.slide(seat, side, pace) {
                 Some(Obstacle::Cell) => {
                     let aside = self.meet_cell(seat, side, !heading.is_diagonal(), pushed);
@@ -79,7 +81,7 @@ impl World {
     }
 
     /// Moves a hero up to `distance` towards one side, and says what stopped it, if anything did.
-    fn slide(&mut self, seat: Seat, side: Side, distance: i32) -> Option<Obstacle> {
+    pub(super) fn slide(&mut self, seat: Seat, side: Side, distance: i32) -> Option<Obstacle> {
         let hero = *self.hero(seat)?;
         let way = Heading::of_side(side).delta();
         let offset = hero.at - Point::centre_of(hero.at.cell());
@@ -98,7 +100,7 @@ impl World {
 
     /// Whether a step would take a hero's box into something solid, or further into it.
     /// An exit may shut on a hero's shoulder, who must still be able to walk away.
-    fn is_walled(&self, from: Point, to: Point) -> bool {
+    pub(super) fn is_walled(&self, from: Point, to: Point) -> bool {
         let on_board = stats::HERO_HALF..=SIZE as i32 * CELL - stats::HERO_HALF;
         let is_solid = |pos| self.stops_heroes(pos) || self.is_just_left(pos);
         let nears = |at: Point| at.distance_squared(to) < at.distance_squared(from);
@@ -129,7 +131,7 @@ impl World {
         let others =
             || self.active_heroes().filter(|other| other.seat != hero.seat).map(|other| other.at);
         let meets = |at: Point| at.gap(to) < stats::BODY && at.gap(hero.at) >= stats::BODY;
-        if hero.leaning < stats::SQUEEZE_TICKS && others().any(meets) {
+        if hero.leaning < stats::SQUEEZE_TICKS && !hero.is_dashing() && others().any(meets) {
             return Some(Obstacle::Hero);
         }
         (!fits_in_view(others().chain([to]))).then_some(Obstacle::Unseen)
@@ -160,7 +162,7 @@ impl World {
         let offset = Point::centre_of(lane) - hero.at;
         let miss = Point::new(offset.x * across.x.abs(), offset.y * across.y.abs());
         let towards = Heading::from_signs(miss.x, miss.y)?.side()?;
-        let distance = miss.gap(Point::default()).min(stats::of_hero(&hero.player).speed);
+        let distance = miss.gap(Point::default()).min(hero.speed());
         self.slide(hero.seat, towards, distance)
     }
 }

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString};
 
-use super::stats;
+use super::balance::Revival;
+use super::{Balance, stats};
 use crate::model::{Pickup, Upgrade};
 
 /// One of the four players' places.
@@ -71,31 +72,19 @@ impl Player {
     }
 
     /// Takes what lasts beyond a dungeon.
-    pub(super) fn receive(&mut self, pickup: Pickup) {
+    pub(super) fn receive(&mut self, pickup: Pickup, balance: &Balance) {
         match pickup {
             _ if self.takes_as_gold(pickup) => self.earn(stats::TREASURE_SCORE),
-            Pickup::Food | Pickup::Jug => {
-                self.health =
-                    self.health.saturating_add(stats::FOOD_HEALTH).min(stats::MOST_HEALTH);
-            }
+            Pickup::Food | Pickup::Jug => self.heal(stats::FOOD_HEALTH, balance),
             Pickup::Potion => self.potions = stats::POCKETS.min(self.potions + 1),
             Pickup::Upgrade(upgrade) => self.upgrades[upgrade as usize] = true,
             Pickup::Treasure | Pickup::Poison | Pickup::Amulet(_) => {}
         }
     }
 
-    /// Who sits in a seat after `class` asks for it: a newcomer, or its fallen hero at a cost.
-    pub(super) fn joining(seated: Option<Self>, class: Class) -> Option<Self> {
-        match seated {
-            None => Some(Self::new(class)),
-            Some(player) if player.is_alive() => None,
-            Some(fallen) => Some(Self {
-                class,
-                health: stats::REVIVED_HEALTH,
-                score: fallen.score - fallen.score / stats::REVIVAL_SCORE_DIVISOR,
-                ..fallen
-            }),
-        }
+    /// Health that is above the ceiling, from an earlier edition, is kept.
+    fn heal(&mut self, health: u32, balance: &Balance) {
+        self.health = self.health.saturating_add(health).min(balance.most_health).max(self.health);
     }
 }
 
@@ -121,15 +110,30 @@ impl Party {
     }
 
     /// Seats a newcomer, or brings a fallen hero back. False if a living hero has the seat.
-    pub fn join(&mut self, seat: Seat, class: Class) -> bool {
-        let joined = Player::joining(self.0[seat.index()], class);
-        joined.map(|player| self.0[seat.index()] = Some(player)).is_some()
+    pub fn join(&mut self, seat: Seat, class: Class, balance: &Balance) -> bool {
+        let player = match (self.0[seat.index()], balance.revival) {
+            (None, _) => Player::new(class),
+            (Some(player), _) if player.is_alive() => return false,
+            (Some(fallen), Revival::HalfTheScore) => {
+                let score = fallen.score - fallen.score / 2;
+                Player { class, health: stats::REVIVED_HEALTH, score, ..fallen }
+            }
+            (Some(fallen), Revival::SharedHealth) => {
+                let friend = self.0.iter_mut().flatten().max_by_key(|player| player.health);
+                let Some(friend) = friend.filter(|friend| friend.health > 1) else { return false };
+                let health = friend.health / 2;
+                friend.health -= health;
+                Player { class, health, ..fallen }
+            }
+        };
+        self.0[seat.index()] = Some(player);
+        true
     }
 
     /// Gives each living hero one of these.
-    pub fn receive(&mut self, pickup: Pickup) {
+    pub fn receive(&mut self, pickup: Pickup, balance: &Balance) {
         let living = self.0.iter_mut().flatten().filter(|player| player.is_alive());
-        living.for_each(|player| player.receive(pickup));
+        living.for_each(|player| player.receive(pickup, balance));
     }
 
     /// Takes gold, which is score, from the richest first.
@@ -143,8 +147,9 @@ impl Party {
     }
 
     /// Raises everyone, fallen or not, to the least health that makes another try fair.
-    pub fn rally(&mut self) {
+    pub fn rally(&mut self, balance: &Balance) {
         for player in self.0.iter_mut().flatten() {
+            player.heal(balance.second_wind, balance);
             player.health = player.health.max(stats::FAIR_HEALTH);
         }
     }

@@ -2,15 +2,18 @@
 //! Each lands on floor that the rest can walk to, with the whole party in view.
 
 use super::motion::fits_in_view;
-use super::{CELL, Class, Event, Hero, Player, Point, Seat, World, stats};
+use super::{CELL, Class, Event, Hero, Point, Seat, World, stats};
 use crate::model::{Cell, CellSet, Pos};
 
 impl World {
     /// Seats a newcomer, or brings a fallen hero back, beside the party. False if it can't now.
     pub fn join(&mut self, seat: Seat, class: Class) -> bool {
-        let player = Player::joining(self.hero(seat).map(|hero| hero.player), class);
+        let mut party = self.party();
+        let player =
+            party.join(seat, class, self.balance()).then(|| party.0[seat.index()]).flatten();
         let anchor = self.active_heroes().next().map(|hero| hero.at);
         let (Some(player), Some(anchor)) = (player, anchor) else { return false };
+        self.set_party(party);
         let at = self.spot_near(anchor);
         self.heroes[seat.index()] = Some(Hero::new(seat, player, at));
         self.make_way(at.cell());

@@ -7,7 +7,19 @@ use crate::model::{Amulet, Cell, Pickup, Pos};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shooter {
     Hero(Seat, Class),
+    /// What a hero's move sent. It hurts the horde, and spares bottles and walls.
+    Feat(Seat, Class),
     Demon,
+}
+
+impl Shooter {
+    /// Whose it is, unless it is hostile.
+    pub const fn seat(self) -> Option<Seat> {
+        match self {
+            Self::Hero(seat, _) | Self::Feat(seat, _) => Some(seat),
+            Self::Demon => None,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,6 +33,22 @@ pub struct Shot {
     pub(super) pierces: bool,
 }
 
+impl Shot {
+    pub(super) const fn plain(
+        shooter: Shooter,
+        at: Point,
+        heading: Heading,
+        speed: i32,
+        damage: u8,
+    ) -> Self {
+        Self { shooter, at, heading, speed, damage, bounces: 0, pierces: false }
+    }
+
+    const fn breaks_things(&self) -> bool {
+        matches!(self.shooter, Shooter::Hero(..))
+    }
+}
+
 /// A rock that flies over everything, and hurts where it lands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Lob {
@@ -29,6 +57,8 @@ pub struct Lob {
     /// Ticks in the air, out of `stats::LOB_TICKS`.
     pub age: u32,
     pub(super) damage: u32,
+    /// Whose shield has sent it back, to fall on the horde.
+    pub turned_by: Option<Seat>,
 }
 
 impl World {
@@ -72,26 +102,20 @@ impl World {
     }
 
     pub(super) fn spit_fire(&mut self, at: Point, heading: Heading) {
-        self.shots.push(Shot {
-            shooter: Shooter::Demon,
-            at,
-            heading,
-            speed: stats::FIREBALL_SPEED,
-            damage: stats::FIREBALL_DAMAGE,
-            bounces: 0,
-            pierces: false,
-        });
+        let damage = u8::try_from(self.fierce(stats::FIREBALL_DAMAGE)).unwrap_or(u8::MAX);
+        self.shots.push(Shot::plain(Shooter::Demon, at, heading, stats::FIREBALL_SPEED, damage));
         self.events.push(Event::Spat);
     }
 
     pub(super) fn throw(&mut self, from: Point, to: Point, damage: u32) {
-        self.lobs.push(Lob { from, to, age: 0, damage });
+        self.lobs.push(Lob { from, to, age: 0, damage: self.fierce(damage), turned_by: None });
         self.events.push(Event::Lobbed);
     }
 
     pub(super) fn move_shots(&mut self) {
         let mut shots = std::mem::take(&mut self.shots);
         shots.retain_mut(|shot| {
+            self.turn_shot(shot);
             self.fly(shot) && !self.connect(shot) && self.camera.shows(shot.at, 0)
         });
         self.shots = shots;
@@ -99,13 +123,23 @@ impl World {
         let mut lobs = std::mem::take(&mut self.lobs);
         lobs.retain_mut(|lob| {
             lob.age += 1;
-            if lob.age == stats::LOB_TICKS {
-                self.events.push(Event::Landed { at: lob.to });
-                self.hurt_hero_at(lob.to, lob.damage);
+            if lob.age == stats::LOB_TICKS && !self.turn_lob(lob) {
+                self.land(lob);
             }
             lob.age < stats::LOB_TICKS
         });
         self.lobs = lobs;
+    }
+
+    fn land(&mut self, lob: &Lob) {
+        self.events.push(Event::Landed { at: lob.to });
+        let Some(seat) = lob.turned_by else {
+            self.hurt_hero_at(lob.to, lob.damage);
+            return;
+        };
+        for id in self.exposed_around(lob.to, lob.to, CELL) {
+            self.wound(id, stats::TURNED_DAMAGE, seat, stats::SHOT_SCORE);
+        }
     }
 
     /// Moves a shot an axis at a time, so that it can't slip between diagonal walls.
@@ -119,7 +153,7 @@ impl World {
                 continue;
             }
             let breakable =
-                entered.filter(|&pos| self.maze().can_break(pos) && shot.shooter != Shooter::Demon);
+                entered.filter(|&pos| self.maze().can_break(pos) && shot.breaks_things());
             if let Some(wall) = breakable {
                 self.terrain.strike(wall, shot.damage, &mut self.events);
             } else if shot.bounces > 0 {
@@ -137,7 +171,7 @@ impl World {
 
     /// Hits whatever the shot has reached. True if that used it up.
     fn connect(&mut self, shot: &Shot) -> bool {
-        let Shooter::Hero(seat, _) = shot.shooter else {
+        let Some(seat) = shot.shooter.seat() else {
             return self.hurt_hero_at(shot.at, shot.damage.into());
         };
         if let Some((id, kind)) = self.monster_in_path(shot) {
@@ -154,7 +188,8 @@ impl World {
         let at = shot.at.cell();
         match self.terrain.cell(at) {
             Cell::Pickup(pickup @ (Pickup::Jug | Pickup::Poison | Pickup::Potion))
-                if shot.at.gap(Point::centre_of(at)) < stats::BOTTLE_REACH =>
+                if shot.breaks_things()
+                    && shot.at.gap(Point::centre_of(at)) < stats::BOTTLE_REACH =>
             {
                 self.terrain.change(|maze| maze.clear(at));
                 self.events.push(Event::Smashed { at, pickup });
@@ -176,7 +211,7 @@ impl World {
     }
 
     /// Whether `target` is across a corner from `at`, behind two walls that meet there.
-    fn is_sealed(&self, at: Point, target: Pos) -> bool {
+    pub(super) fn is_sealed(&self, at: Point, target: Pos) -> bool {
         let here = at.cell();
         let corners = [Pos::clamped(here.x(), target.y()), Pos::clamped(target.x(), here.y())];
         here.distance_squared(target) == 2 && corners.into_iter().all(|pos| self.stops_shots(pos))

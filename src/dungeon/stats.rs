@@ -1,8 +1,8 @@
-//! Every number of the real-time rules. Times are in ticks; speeds are sixteenths of a pixel a tick.
-//! Changing one after a release needs a new `Edition`.
+//! The numbers of the real-time rules that all editions share; the rest are in `Balance`.
+//! Times are in ticks; speeds are sixteenths of a pixel a tick.
 
-use super::{CELL, Class, Difficulty, Kind, PIXEL, Player, Point};
-use crate::model::{Amulet, Breed, Tier, Upgrade};
+use super::{CELL, Class, Kind, PIXEL, Player, Point};
+use crate::model::{Amulet, Breed, Cell, Tier, Upgrade};
 
 pub const SECOND: u32 = 60;
 
@@ -38,12 +38,11 @@ pub const GRASP: i32 = 11 * PIXEL;
 pub const NUDGE_OVERLAP: i32 = 3 * PIXEL;
 
 pub const STARTING_HEALTH: u32 = 2000;
+/// The most that any edition allows, and so that a file may hold.
 pub const MOST_HEALTH: u32 = 9999;
 pub const LOW_HEALTH: u32 = 200;
 pub const REVIVED_HEALTH: u32 = 1000;
 pub const FAIR_HEALTH: u32 = 1000;
-/// Coming back costs this fraction of the score.
-pub const REVIVAL_SCORE_DIVISOR: u32 = 2;
 /// Time takes one point of health this often.
 pub const DRAIN_TICKS: u32 = SECOND;
 pub const POCKETS: u8 = 12;
@@ -126,8 +125,6 @@ pub struct HeroStats {
     pub shot_speed: i32,
     /// The least and the most.
     pub shot_damage: (u8, u8),
-    /// The percentage of damage that it stops.
-    pub armour: u32,
     pub melee: u8,
     pub smashes_generators: bool,
     pub blast: Blast,
@@ -136,15 +133,15 @@ pub struct HeroStats {
 /// Each class as it starts, and with every upgrade.
 #[rustfmt::skip]
 const fn class(class: Class) -> [HeroStats; 2] {
-    const fn row(speed: i32, shot_speed: i32, shot_damage: (u8, u8), armour: u32, melee: u8, smashes_generators: bool, blast: (u8, u8)) -> HeroStats {
+    const fn row(speed: i32, shot_speed: i32, shot_damage: (u8, u8), melee: u8, smashes_generators: bool, blast: (u8, u8)) -> HeroStats {
         let blast = Blast { monsters: blast.0, generators: blast.1 };
-        HeroStats { speed, shot_speed: shot_speed * PIXEL, shot_damage, armour, melee, smashes_generators, blast }
+        HeroStats { speed, shot_speed: shot_speed * PIXEL, shot_damage, melee, smashes_generators, blast }
     }
     match class {
-        Class::Warrior  => [row(24, 3, (2, 2), 20, 2, true,  (2, 0)), row(30, 4, (2, 3), 35, 3, true,  (3, 1))],
-        Class::Valkyrie => [row(28, 4, (1, 1), 30, 2, true,  (2, 0)), row(34, 5, (2, 2), 45, 3, true,  (3, 1))],
-        Class::Wizard   => [row(24, 4, (1, 2),  0, 1, false, (3, 3)), row(30, 5, (2, 2), 20, 2, false, (3, 3))],
-        Class::Elf      => [row(32, 5, (1, 1), 10, 1, false, (3, 2)), row(38, 7, (2, 2), 25, 2, false, (3, 3))],
+        Class::Warrior  => [row(24, 3, (2, 2), 2, true,  (2, 0)), row(30, 4, (2, 3), 3, true,  (3, 1))],
+        Class::Valkyrie => [row(28, 4, (1, 1), 2, true,  (2, 0)), row(34, 5, (2, 2), 3, true,  (3, 1))],
+        Class::Wizard   => [row(24, 4, (1, 2), 1, false, (3, 3)), row(30, 5, (2, 2), 2, false, (3, 3))],
+        Class::Elf      => [row(32, 5, (1, 1), 1, false, (3, 2)), row(38, 7, (2, 2), 2, false, (3, 3))],
     }
 }
 
@@ -159,7 +156,6 @@ pub const fn of_hero(player: &Player) -> HeroStats {
         speed: with(player, Upgrade::Speed).speed,
         shot_speed: with(player, Upgrade::ShotSpeed).shot_speed,
         shot_damage: with(player, Upgrade::ShotPower).shot_damage,
-        armour: with(player, Upgrade::Armour).armour,
         blast: with(player, Upgrade::Magic).blast,
         ..with(player, Upgrade::Melee)
     }
@@ -205,7 +201,7 @@ pub const SCENT_STEPS: u8 = 30;
 /// How many steps aside a monster takes to get round its fellows, while the heroes stand still.
 pub const MOST_DETOURS: u8 = 3;
 pub const FIREBALL_SPEED: i32 = 40;
-pub const FIREBALL_DAMAGE: u8 = 10;
+pub const FIREBALL_DAMAGE: u32 = 10;
 pub const FIREBALL_RECOVERY: u32 = 110;
 /// How long a demon stands still after spitting.
 pub const SPIT_TICKS: u32 = 24;
@@ -214,9 +210,9 @@ pub const LOBBER_NEAREST: i32 = 40 * PIXEL;
 pub const LOBBER_FARTHEST: i32 = 88 * PIXEL;
 pub const LOB_TICKS: u32 = 48;
 /// A sorcerer is there for the first time, then gone for the second.
-pub const BLINK_TICKS: [u32; 2] = [80, 50];
+pub const FADING_TICKS: [u32; 2] = [80, 50];
 /// How far out of step sorcerers are for each cell between their homes.
-pub const BLINK_STAGGER: u32 = 37;
+pub const FADING_STAGGER: u32 = 37;
 pub const DEATH_THIRST: u32 = 200;
 /// How long a thief stands still after a theft, which is the hero's chance.
 pub const GLOAT_TICKS: u32 = 24;
@@ -230,17 +226,64 @@ pub const SPAWN_CHANCE: [u32; 4] = [4, 11, 15, 18];
 /// Generators of each tier spawn at this percentage, which keeps early levels gentle.
 pub const SPAWN_RATE_BY_TIER: [u32; 3] = [80, 90, 100];
 
-/// What a difficulty changes, as percentages.
-#[derive(Clone, Copy, Debug)]
-pub struct DifficultyStats {
-    pub damage: u32,
-    pub spawning: u32,
-}
+/// How near a hero the monsters are that gang up on it.
+pub const GANG_RANGE: i32 = 2 * CELL;
+/// The percentage of its speed that a hero keeps while it reels from a blow.
+pub const REELING_SPEED: i32 = 55;
+/// How many steps from the party a monster keeps it from leaving by a command.
+pub const BESETTING_STEPS: u8 = 5;
+/// How far a hero must go to have left its spot.
+pub const CAMP_RANGE: i32 = 3 * CELL / 2;
+pub const STONE_TICKS: u32 = 40;
+pub const STONE_DAMAGE: u32 = 20;
+pub const STONE_NEAREST: i32 = 3 * CELL / 2;
 
-pub const fn of_difficulty(difficulty: Difficulty) -> DifficultyStats {
-    match difficulty {
-        Difficulty::Easy => DifficultyStats { damage: 60, spawning: 70 },
-        Difficulty::Normal => DifficultyStats { damage: 100, spawning: 100 },
-        Difficulty::Hard => DifficultyStats { damage: 150, spawning: 150 },
+/// The score that can be fought out of a cell of a map. A dungeon pays no more than its cells' sum.
+pub const fn bounty(cell: Cell) -> u32 {
+    match cell {
+        Cell::Monster(_, tier) => SHOT_SCORE * (tier as u32 + 1),
+        Cell::Generator(_, tier) => GENERATOR_SCORE + 20 * SHOT_SCORE * (tier as u32 + 1),
+        Cell::Death => DEATH_SCORE,
+        Cell::Thief => THIEF_SCORE + SHOT_SCORE,
+        Cell::Key => KEY_SCORE,
+        _ => 0,
     }
 }
+
+/// A hero's own move.
+#[derive(Clone, Copy, Debug)]
+pub struct FeatStats {
+    pub ticks: u32,
+    /// For how many of those, at first, the hero dashes ahead.
+    pub dash_ticks: u32,
+    pub dash_speed: i32,
+    /// From its beginning until it can be used again.
+    pub cooldown: u32,
+}
+
+#[rustfmt::skip]
+pub const fn of_feat(class: Class) -> FeatStats {
+    match class {
+        Class::Warrior  => FeatStats { ticks: 20,  dash_ticks: 20, dash_speed: 64, cooldown: 6 * SECOND },
+        Class::Valkyrie => FeatStats { ticks: 150, dash_ticks: 0,  dash_speed: 0,  cooldown: 7 * SECOND },
+        Class::Wizard   => FeatStats { ticks: 0,   dash_ticks: 0,  dash_speed: 0,  cooldown: 3 * SECOND },
+        Class::Elf      => FeatStats { ticks: 120, dash_ticks: 14, dash_speed: 56, cooldown: 6 * SECOND },
+    }
+}
+
+pub const CHARGE_DAMAGE: u8 = 3;
+pub const CHARGE_REACH: i32 = 15 * PIXEL;
+pub const SHIELD_RADIUS: i32 = 28 * PIXEL;
+/// The percentage of a blow that gets through the shield.
+pub const SHIELDED_DAMAGE: u32 = 25;
+/// What a missile does once the shield has turned it.
+pub const TURNED_DAMAGE: u8 = 3;
+pub const BLINK_STEP: i32 = 2 * PIXEL;
+pub const BLINK_STEPS: usize = 36;
+pub const BLINK_GRACE_TICKS: u32 = 20;
+/// How far the burst reaches that a wizard leaves behind, and what it does.
+pub const BLINK_BURST: i32 = 20 * PIXEL;
+pub const BLINK_DAMAGE: u8 = 2;
+/// From one of the elf's arrows to the next.
+pub const VOLLEY_TICKS: u32 = 8;
+pub const VOLLEY_RANGE: i32 = 6 * CELL;

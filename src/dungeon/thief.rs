@@ -37,7 +37,10 @@ impl World {
         let quarry = Point::centre_of(goal);
         let chase = Chase { monster: thief, horde: &self.horde, scent: &trail, quarry };
         let course = trail.reaches(thief.cell).then(|| chase.towards()).flatten();
-        self.start_step(id, course.map(|course| (course, chase.speed(course))));
+        self.start_step(
+            id,
+            course.map(|course| (course, chase.speed(course, self.pace(thief, None)))),
+        );
     }
 
     fn rob(&mut self, id: MonsterId, mark: Prey) {

@@ -8,8 +8,8 @@ use super::horde::Horde;
 use super::shot::Shot;
 use super::terrain::Terrain;
 use super::{
-    Entry, Event, Exits, Hero, Intents, Lob, Maze, Monster, Party, Point, Remains, Rng, Rules,
-    Seat, Status, stats,
+    Balance, Entry, Event, Exits, Hero, Intents, Lob, Maze, Monster, Party, Point, Remains, Rng,
+    Rules, Seat, Status, stats,
 };
 use crate::model::{Cell, CellSet, Direction, Pos};
 
@@ -32,6 +32,7 @@ pub struct World {
     pub(super) thresholds: CellSet,
     pub(super) heroes: [Option<Hero>; 4],
     pub(super) keys: u16,
+    pub(super) bounty: Option<u32>,
     pub(super) horde: Horde,
     pub(super) scent: Scent,
     pub(super) generators: Generators,
@@ -70,6 +71,7 @@ impl World {
             terrain: Terrain::new(maze),
             heroes: Seat::ALL.map(hero),
             keys: remains.keys,
+            bounty: entry.bounty,
             horde: Horde::new(),
             scent: Scent::none(),
             generators: Generators::default(),
@@ -99,6 +101,7 @@ impl World {
         }
         self.move_shots();
         self.move_monsters();
+        self.stone_campers();
         self.run_generators();
         self.grant_mercy();
         self.terrain.slide_doors(self.tick, &mut self.events);
@@ -249,6 +252,15 @@ impl World {
 
     pub const fn keys(&self) -> u16 {
         self.keys
+    }
+
+    /// The score that can still be fought out of it, if there is a limit.
+    pub const fn bounty(&self) -> Option<u32> {
+        self.bounty
+    }
+
+    pub const fn balance(&self) -> &'static Balance {
+        self.rules.edition.balance()
     }
 
     pub const fn exits(&self) -> &Exits {

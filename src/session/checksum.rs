@@ -102,6 +102,7 @@ impl Snapshot {
         digest.add(happened.iter().flat_map(|&(id, event)| [id.0, event as u32]));
         party.players().for_each(|(_, &player)| digest.add_player(player));
         digest.add(dungeons.iter().flat_map(|(id, left)| [id.0, left.checksum]));
+        digest.add(dungeons.values().filter_map(|left| left.bounty));
         digest.add(world.iter().map(|world| world.checksum()));
     }
 }

@@ -139,7 +139,7 @@ impl Session {
 
     /// The last hero lies still for a moment before the game is over. No word saves them then.
     fn is_lost(&self) -> bool {
-        self.now.fate.is_some() || !self.party().players().any(|(_, player)| player.is_alive())
+        self.now.fate.is_some() || self.has_fallen()
     }
 
     fn too_late(&mut self, kind: ReplyKind) {

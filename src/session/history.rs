@@ -76,7 +76,7 @@ impl Session {
         // Going back in time doesn't send anybody's friend home.
         for (seat, player) in later.party().players() {
             if self.now.party().0[seat.index()].is_none() {
-                self.now.join(seat, player.class);
+                self.now.join(seat, player.class, self.balance());
             }
         }
         let stayed = later.fate.is_none() && later.story.location().id == self.location().id;
@@ -88,14 +88,14 @@ impl Session {
 
     /// Returns to the last arrival. After a death in a scene, what was done there is kept.
     pub(super) fn try_again(&mut self) {
-        let later = self.party();
+        let (later, has_fallen) = (self.party(), self.has_fallen());
         if self.now.world.is_none() && self.now.fate.take().is_some() {
-            self.now.party.rally();
+            self.rally(later, has_fallen);
             self.happenings.push(Happening::Arrived);
             return self.say(ReplyKind::Moved, self.look());
         }
         self.now = self.history.pop_to_arrival().unwrap_or_else(|| self.now.clone());
-        self.now.party = rallied(self.now.party, later);
+        self.rally(later, has_fallen);
         self.return_to(self.now.landing, "");
     }
 
@@ -105,8 +105,11 @@ impl Session {
             return self.say(ReplyKind::Said, self.locale.say(Phrase::NotADungeon));
         }
         self.history.catch_up(&self.now);
-        self.now.party = rallied(self.now.party, self.party());
-        self.now.dungeons.remove_mut(&self.now.story.location().id);
+        self.rally(self.party(), self.has_fallen());
+        if self.is_lenient() {
+            self.now.dungeons.remove_mut(&self.now.story.location().id);
+        }
+        self.now.restart_dungeon();
         self.return_to(None, "");
     }
 
@@ -133,13 +136,19 @@ impl Session {
         let turn = self.arrive(landing, false);
         self.conclude_as(ReplyKind::Moved, preface, turn);
     }
-}
 
-/// The `earlier` party with whoever has joined since, all fit for another try.
-fn rallied(mut earlier: Party, later: Party) -> Party {
-    for (seat, player) in later.players() {
-        earlier.0[seat.index()].get_or_insert(Player::new(player.class));
+    /// Seats whoever of the `later` party has joined since. One that has fallen is made fit for
+    /// another try.
+    fn rally(&mut self, later: Party, has_fallen: bool) {
+        for (seat, player) in later.players() {
+            self.now.party.0[seat.index()].get_or_insert(Player::new(player.class));
+        }
+        if has_fallen || self.is_lenient() {
+            self.now.party.rally(self.balance());
+        }
     }
-    earlier.rally();
-    earlier
+
+    pub(super) fn has_fallen(&self) -> bool {
+        !self.party().players().any(|(_, player)| player.is_alive())
+    }
 }

@@ -29,7 +29,7 @@ pub use scores::{HighScore, HighScores};
 pub use snapshot::Save;
 use snapshot::Snapshot;
 
-use crate::dungeon::Edition;
+use crate::dungeon::{Balance, Edition};
 use crate::format::{Error, Result};
 use crate::locale::Locale;
 use crate::model::{Bundle, Destination};
@@ -103,7 +103,7 @@ impl Session {
             Input::Tick(intents) => self.tick(&intents),
             Input::Line(line) => self.read(&line),
             Input::Command(command) => self.press(command),
-            Input::Join(seat, class) => self.now.join(seat, class),
+            Input::Join(seat, class) => self.now.join(seat, class, self.balance()),
             Input::Difficulty(difficulty) => self.setup.rules.difficulty = difficulty,
             Input::Load(save) => {
                 self.load(&save);
@@ -124,6 +124,16 @@ impl Session {
             _ => Destination::Location(self.location().id),
         };
         Reply { kind, place, text: text.into() }
+    }
+
+    const fn balance(&self) -> &'static Balance {
+        self.setup.rules.edition.balance()
+    }
+
+    /// Whether this is a recording of the release in which a party could heal, loot again and leave
+    /// a fight by typing, and skipped the dungeons on a route.
+    const fn is_lenient(&self) -> bool {
+        matches!(self.setup.rules.edition, Edition::First)
     }
 
     fn start(&mut self) {

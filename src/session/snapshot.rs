@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rpds::RedBlackTreeMapSync;
 
 use super::{Fate, Figures};
-use crate::dungeon::{Class, Party, Remains, Seat, World};
+use crate::dungeon::{Balance, Class, Party, Remains, Seat, World};
 use crate::locale::Locale;
 use crate::model::{LocationId, Map, Pos, Text};
 use crate::story::{Phrase, Progress, Story};
@@ -31,13 +31,15 @@ pub(super) struct LeftDungeon {
     /// The fingerprint of the author's map, of which these are the remains.
     pub fingerprint: u32,
     pub remains: Remains,
+    /// The score that can still be fought out of it, if that has been limited.
+    pub bounty: Option<u32>,
     /// Of the remains, kept so that a recording needn't go over every dungeon each second.
     pub checksum: u32,
 }
 
 impl LeftDungeon {
-    pub fn new(fingerprint: u32, remains: Remains) -> Self {
-        Self { fingerprint, checksum: remains.checksum(), remains }
+    pub fn new(fingerprint: u32, remains: Remains, bounty: Option<u32>) -> Self {
+        Self { fingerprint, bounty, checksum: remains.checksum(), remains }
     }
 }
 
@@ -95,11 +97,11 @@ impl Snapshot {
         self.world.as_ref().map_or(self.party, |world| world.party())
     }
 
-    pub fn join(&mut self, seat: Seat, class: Class) {
+    pub fn join(&mut self, seat: Seat, class: Class, balance: &Balance) {
         match &mut self.world {
             _ if self.fate.is_some() => false,
             Some(world) => Arc::make_mut(world).join(seat, class),
-            None => self.party.join(seat, class),
+            None => self.party.join(seat, class, balance),
         };
     }
 
@@ -112,12 +114,20 @@ impl Snapshot {
         }
     }
 
+    /// Resets the dungeon to its map, without what was had from it before the party last came in.
+    pub fn restart_dungeon(&mut self) {
+        let id = self.story.location().id;
+        let Some((map, left)) = self.map().zip(self.dungeons.get(&id)) else { return };
+        let remains = left.remains.restarted(map.clone());
+        self.dungeons.insert_mut(id, LeftDungeon::new(left.fingerprint, remains, left.bounty));
+    }
+
     /// Takes the party out of the dungeon, and keeps what is left of it.
     pub fn leave(&mut self) {
         let Some(world) = self.world.take() else { return };
         self.party = world.party();
         if let Some(fingerprint) = self.map().map(fingerprint) {
-            let left = LeftDungeon::new(fingerprint, world.remains());
+            let left = LeftDungeon::new(fingerprint, world.remains(), world.bounty());
             self.dungeons.insert_mut(self.story.location().id, left);
         }
     }

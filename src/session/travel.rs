@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Fate, Happening, Mark, Session};
-use crate::dungeon::{Entry, Event, ExitKind, Exits, Intents, Outcome, Remains, World};
+use crate::dungeon::{Entry, Event, ExitKind, Exits, Intents, Outcome, Remains, World, stats};
 use crate::model::{Direction, Pickup, Pos};
 use crate::story::{Move, WayKind};
 
@@ -49,8 +49,11 @@ impl Session {
     pub(super) fn enter(&mut self, back: Option<Direction>, cell: Option<Pos>) {
         let id = self.location().id;
         let world = self.now.map().filter(|_| !self.setup.walked).map(|map| {
-            let left = self.now.dungeons.get(&id).map(|left| left.remains.clone());
-            let mut remains = left.unwrap_or_else(|| Remains::fresh(map.clone()));
+            let left = self.now.dungeons.get(&id);
+            let mut remains =
+                left.map_or_else(|| Remains::fresh(map.clone()), |it| it.remains.clone());
+            let whole_bounty = || map.cells().map(|(_, cell)| stats::bounty(cell)).sum();
+            let bounty = left.and_then(|left| left.bounty).unwrap_or_else(whole_bounty);
             self.now.story.opened(id).for_each(|group| remains.open(group));
             let entry = Entry {
                 party: self.now.party,
@@ -60,6 +63,7 @@ impl Session {
                 exits: self.exit_kinds(),
                 back,
                 cell,
+                bounty: Some(bounty).filter(|_| !self.is_lenient()),
             };
             World::enter(&remains, entry)
         });

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Fate, Happening, Mark, ReplyKind, Session};
-use crate::dungeon::{Edition, Event};
+use crate::dungeon::{Event, World};
 use crate::model::rule::{self, Reward};
 use crate::model::{Cell, Pickup, Pos};
 use crate::story::{Consequence, Move, Outcome, Passage, Phrase, Story, lines};
@@ -46,8 +46,13 @@ impl Session {
                 turn.outcome.0.push(pointer);
                 continue;
             }
-            // The first edition skips the dungeons on a route.
-            let only_passes = index + 1 < moves.len() && self.setup.rules.edition == Edition::First;
+            if self.is_held_back(made) {
+                turn.outcome
+                    .0
+                    .extend([Consequence::Remark(Phrase::Beset, None), Consequence::Barred]);
+                break;
+            }
+            let only_passes = index + 1 < moves.len() && self.is_lenient();
             let earlier = turn.outcome.0.len();
             self.make(made.clone(), only_passes, &mut turn);
             let made = Outcome(turn.outcome.0[earlier..].to_vec());
@@ -63,6 +68,13 @@ impl Session {
             }
         }
         self.conclude(turn);
+    }
+
+    /// Whether a move that is asked for would take the party out of a fight.
+    pub fn is_held_back(&self, made: &Move) -> bool {
+        !self.is_lenient()
+            && self.world().is_some_and(World::is_beset)
+            && self.now.story.after(made).1.is_over_here()
     }
 
     /// Makes a move that came of play in a dungeon.
@@ -200,7 +212,8 @@ impl Session {
             match *consequence {
                 Consequence::Paid(gold) => self.now.change_party(|party| party.pay(gold)),
                 Consequence::Rewarded(reward) => {
-                    self.now.change_party(|party| party.receive(pickup_for(reward)));
+                    let balance = self.balance();
+                    self.now.change_party(|party| party.receive(pickup_for(reward), balance));
                     self.happenings.push(Happening::Rewarded(pickup_for(reward)));
                 }
                 Consequence::Remark(Phrase::Taken, Some(ref item))

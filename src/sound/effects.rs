@@ -16,6 +16,13 @@ pub enum Effect {
     Arrow,
     /// A blow in melee.
     Swing,
+    /// The four heroes' own moves.
+    Charge,
+    Shield,
+    Blink,
+    Roll,
+    /// The shield turns a missile.
+    Parry,
     Hit,
     Kill,
     GeneratorHit,
@@ -110,6 +117,24 @@ impl Effect {
                 tone(&WHOOSH, "A7", 0.05, 0.07).sliding(-9.0),
             ] },
             Self::Swing => const { &[tone(&WHOOSH, "G5", 0.06, 0.2).sliding(9.0)] },
+            Self::Charge => const { &[
+                tone(&THUMP, "E2", 0.1, 0.4).sliding(5.0),
+                tone(&WHOOSH, "A3", 0.28, 0.3).sliding(14.0),
+                tone(&THUMP, "A2", 0.08, 0.3).at(0.12),
+            ] },
+            Self::Shield => const { &[
+                tone(&CLANG, "D4", 0.2, 0.24),
+                tone(&WARBLE, "A4", 0.3, 0.12).sliding(5.0).at(0.03),
+            ] },
+            Self::Blink => const { &[
+                tone(&WARBLE, "E6", 0.07, 0.18).sliding(-24.0),
+                tone(&WARBLE, "E4", 0.1, 0.18).sliding(24.0).at(0.07),
+            ] },
+            Self::Roll => const { &[
+                tone(&WHOOSH, "E4", 0.18, 0.28).sliding(10.0),
+                tone(&THUMP, "D3", 0.05, 0.2).at(0.2),
+            ] },
+            Self::Parry => const { &[tone(&CLANG, "E6", 0.08, 0.24).sliding(2.0)] },
             Self::Hit => const { &[
                 tone(&KNOCK, "A4", 0.05, 0.38).sliding(-7.0),
                 tone(&TICK, "D6", 0.03, 0.32),

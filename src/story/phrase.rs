@@ -45,6 +45,7 @@ pub enum Phrase {
     MissingMap,
     NoWayBack,
     NoRoute,
+    Beset,
     UnknownPlace,
     AlreadyThere,
     NothingThatWay,

@@ -4,7 +4,9 @@ use super::art::CELL_PIXELS;
 use super::sprite::Sprite;
 use super::stage::{STAGE, to_stage};
 use super::{Align, Canvas, Colour, Rect};
-use crate::dungeon::{CELL, Event, Harm, Heading, Kind, PIXEL, Point, Rng, Seat, World, stats};
+use crate::dungeon::{
+    CELL, Class, Event, Harm, Heading, Kind, PIXEL, Point, Rng, Seat, World, stats,
+};
 use crate::model::{Cell, Pickup, Pos};
 
 const FRAME_TICKS: u32 = 4;
@@ -74,6 +76,9 @@ impl Effects {
         for &event in world.events() {
             self.start(event, world);
         }
+        for hero in world.active_heroes().filter(|hero| hero.cooldown == 1) {
+            self.animate(Sprite::SPARKLE, hero.at);
+        }
     }
 
     /// How far the stage is shaken, in its own pixels.
@@ -98,6 +103,15 @@ impl Effects {
             Event::Joined { at, .. } | Event::Exited { at, .. } | Event::Stunned { at } => {
                 self.animate(Sprite::SPARKLE, at)
             }
+            Event::Feat { class: Class::Wizard, from, to } => {
+                self.ring(Sprite::BURST, from, stats::BLINK_BURST * 2 / 3);
+                let step = Point::new((to.x - from.x) / 4, (to.y - from.y) / 4);
+                (1..=4).for_each(|steps| self.animate(Sprite::SPARKLE, from + step * steps));
+            }
+            Event::Feat { class: Class::Warrior | Class::Elf, from, .. } => {
+                self.animate(Sprite::PUFF, from)
+            }
+            Event::Turned { at } => self.ring(Sprite::SPARK, at, CELL / 4),
             Event::KeyTaken { at } => self.animate(Sprite::SPARKLE, centre(at)),
             Event::Transported { to } => {
                 self.flash = FLASH_TICKS / 2;

@@ -7,6 +7,7 @@ mod canvas;
 mod colour;
 mod effects;
 pub mod export;
+mod feats;
 pub mod font;
 mod lighting;
 pub mod panel;

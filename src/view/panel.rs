@@ -2,7 +2,7 @@
 
 use super::art::Sheet;
 use super::sprite::Sprite;
-use super::{Align, Border, Canvas, Colour, LINE, Rect, Ui};
+use super::{Align, Border, Canvas, Colour, LINE, Rect, Ui, feats};
 use crate::dungeon::{Class, Hero, Seat, World, stats};
 use crate::locale::Locale;
 use crate::model::{Amulet, Pickup, Upgrade};
@@ -19,6 +19,8 @@ pub struct SeatNote {
     pub choosing: Option<Class>,
     /// How to take the seat or come back to it.
     pub invitation: String,
+    /// What to press for the hero's own move.
+    pub special: &'static str,
     pub is_bot: bool,
     pub is_hurting: bool,
 }
@@ -87,7 +89,15 @@ impl Panel<'_> {
             canvas.sprite(Sprite::ROBOT, area.right() - 22, area.y + 5);
         }
         match living {
-            Some(hero) => self.figures(canvas, hero, area),
+            Some(hero) => {
+                self.figures(canvas, hero, area);
+                special(
+                    canvas,
+                    hero,
+                    note.special,
+                    Rect::new(area.x + 5, area.y + 40, PORTRAIT - 2, 10),
+                );
+            }
             None => {
                 canvas.paragraph(
                     &note.invitation,
@@ -110,6 +120,12 @@ impl Panel<'_> {
             Align::Left,
             if alarmed { Colour::RED } else { Colour::PAPER },
         );
+        let bar = Rect::new(x + w - 15, y + 21, 6, 17);
+        let full = stats::STARTING_HEALTH;
+        let h = (bar.h * player.health.min(full) as i32 + full as i32 - 1) / full as i32;
+        canvas.fill(bar.inset(-1), Colour::INK);
+        let colour = if 4 * player.health < full { Colour::RED } else { Colour::GREEN };
+        canvas.fill(Rect { y: bar.bottom() - h, h, ..bar }, colour);
         let score = Rect::new(x + 57, y + 39, w - 65, LINE);
         canvas.label(self.locale.say(Ui::Score), score, Align::Left, Colour::DIM);
         canvas.label(&player.score.to_string(), score, Align::Right, Colour::GOLD);
@@ -134,6 +150,17 @@ impl Panel<'_> {
         for (power, place) in powers.into_iter().zip(0..) {
             canvas.sprite(Sprite::pickup(power), x + 36 + place * pitch, shelf);
         }
+    }
+}
+
+/// A button that fills until the hero's move is ready, and then shows its key.
+fn special(canvas: &mut Canvas, hero: &Hero, key: &str, area: Rect) {
+    let colour = Colour::of_class(hero.player.class);
+    canvas.fill(area.inset(-1), Colour::INK);
+    let w = (feats::readiness(hero) * area.w as f32) as i32;
+    canvas.fill(Rect { w, ..area }, colour.shaded(if hero.cooldown == 0 { 0.6 } else { 0.3 }));
+    if hero.cooldown == 0 {
+        canvas.label(key, area.inset(-1), Align::Centre, Colour::WHITE);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::art::{Art, CELL_PIXELS};
 use super::sprite::{Pose, Sprite, scatter};
-use super::{Canvas, Colour, Effects, Quad, Rect, lighting};
+use super::{Canvas, Colour, Effects, Quad, Rect, feats, lighting};
 use crate::dungeon::{
     CELL, Class, ExitKind, Heading, Hero, Kind, Lob, Monster, PIXEL, Point, Shooter, Status, World,
     stats,
@@ -324,7 +324,8 @@ impl<'a> Stage<'a> {
             () if hero.dizzy > 0 => Colour::GREEN,
             () => Colour::WHITE,
         };
-        let sprite = row.posed(hero.facing, pose);
+        let sprite = row.posed(feats::facing(hero), pose);
+        feats::draw_behind(&mut self.canvas, self.world, hero);
         self.put(sprite, hero.at, 1, tint);
         if hero.wears(Amulet::Invulnerability) {
             self.put(
@@ -368,7 +369,10 @@ impl<'a> Stage<'a> {
                 Shooter::Hero(_, class @ Class::Warrior) => {
                     (Sprite::shot(class), shot.heading.turned(self.world.tick() as i32 / 2))
                 }
-                Shooter::Hero(_, class) => (Sprite::shot(class), shot.heading),
+                Shooter::Feat(_, Class::Valkyrie) => (Sprite::shot(Class::Wizard), shot.heading),
+                Shooter::Hero(_, class) | Shooter::Feat(_, class) => {
+                    (Sprite::shot(class), shot.heading)
+                }
                 Shooter::Demon => (Sprite::FIREBALL, shot.heading),
             };
             self.put(row.after(facing as u8), shot.at, 0, Colour::WHITE);
@@ -410,6 +414,7 @@ impl<'a> Stage<'a> {
                     colour,
                 );
             }
+            feats::draw_wait(&mut self.canvas, self.world, hero);
             let Some((pos, ticks)) = hero.pushing else { continue };
             if matches!(self.world.terrain().cell(pos), Cell::Exit(way) if self.world.exits().kind(way) == ExitKind::Deadly)
             {

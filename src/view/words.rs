@@ -73,6 +73,7 @@ pub enum Ui {
     Right,
     Fire,
     Potion,
+    Special,
     Pause,
     Journal,
     Map,

@@ -11,7 +11,7 @@ use crate::app::menu::{self, Button, Choice, Face, Focus};
 use crate::app::play::{Driver, Play, Run, Seats};
 use crate::app::screen::{Drawing, Next, Screen};
 use crate::app::{Event, MouseButton};
-use crate::dungeon::{Class, Difficulty, Party, Player, Seat, stats};
+use crate::dungeon::{Class, Difficulty, Edition, Party, Player, Seat, stats};
 use crate::format::Source;
 use crate::generator::arcade::Seed;
 use crate::model::{Bundle, Side};
@@ -194,7 +194,10 @@ impl Lobby {
         let ratings = [
             (Ui::Speed, (prowess.speed - 16) * 100 / 16),
             (Ui::Shots, (shots - 64) * 100 / 128),
-            (Ui::Armour, (prowess.armour as i32 + 5) * 100 / 35),
+            (
+                Ui::Armour,
+                (Edition::default().balance().armour(&Player::new(class)) as i32 + 5) * 100 / 35,
+            ),
             (Ui::Melee, i32::from(prowess.melee) * 50),
             (Ui::Magic, i32::from(prowess.blast.monsters + prowess.blast.generators) * 100 / 6),
         ];

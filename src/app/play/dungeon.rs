@@ -116,10 +116,9 @@ impl DungeonPage {
         else {
             return;
         };
-        let potion_key =
-            cx.settings.bindings.name(cx.controls.last_used, Action::Potion, cx.locale);
-        let mut banner =
-            Banner::new(String::new(), cx.locale.fill(hint, &[&potion_key]), Colour::TEAL);
+        let key = |action| cx.settings.bindings.name(cx.controls.last_used, action, cx.locale);
+        let text = cx.locale.fill(hint, &[&key(Action::Potion), &key(Action::Special)]);
+        let mut banner = Banner::new(String::new(), text, Colour::TEAL);
         (banner.icon, banner.lifetime) = (Sprite::of_cell(cell), HINT_TICKS);
         self.hint = Some(banner);
         cx.settings.hints_seen.insert(<&str>::from(hint).to_owned());

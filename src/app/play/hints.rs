@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use strum::{EnumIter, IntoStaticStr};
 
-use crate::dungeon::{CELL, Point, World};
+use crate::dungeon::{CELL, Class, Hero, Point, World};
 use crate::locale::Message;
 use crate::model::{Amulet, Breed, Cell, Light, Pickup, Upgrade};
 use crate::view::stage::{cells_in_view, is_seen};
@@ -50,6 +50,12 @@ pub enum Hint {
     Generator,
     Death,
     Thief,
+    Charge,
+    Shield,
+    Blink,
+    Roll,
+    Stones,
+    Backstab,
 }
 
 impl Message for Hint {
@@ -72,7 +78,26 @@ impl Hint {
             let gap = world.active_heroes().map(|hero| hero.at.gap(Point::centre_of(pos))).min()?;
             (gap <= NEAR && is_seen(world, pos, light)).then_some((gap, hint, cell))
         });
-        met.min_by_key(|&(gap, ..)| gap).map(|(_, hint, cell)| (hint, cell))
+        let nearest = met.min_by_key(|&(gap, ..)| gap).map(|(_, hint, cell)| (hint, cell));
+        nearest.or_else(|| {
+            let besetter = world.besetters().next()?.spelling();
+            let mut lessons = world.active_heroes().flat_map(|hero| Self::of_fight(hero, world));
+            Some((lessons.find(|&hint| !seen.contains(<&str>::from(hint)))?, besetter))
+        })
+    }
+
+    /// What a hero who is in a fight could learn from it.
+    fn of_fight(hero: &Hero, world: &World) -> impl Iterator<Item = Self> {
+        let feat = match hero.player.class {
+            Class::Warrior => Self::Charge,
+            Class::Valkyrie => Self::Shield,
+            Class::Wizard => Self::Blink,
+            Class::Elf => Self::Roll,
+        };
+        let is_fleeing = hero.reeling > 0 && world.besetters().any(|it| hero.flees(it.at));
+        let lessons =
+            [(true, feat), (world.is_camping(hero), Self::Stones), (is_fleeing, Self::Backstab)];
+        lessons.into_iter().filter_map(|(is_due, hint)| is_due.then_some(hint))
     }
 
     const fn of(cell: Cell) -> Option<Self> {

@@ -224,6 +224,9 @@ impl Seats {
             SeatNote {
                 choosing: newcomer.map(|it| it.class),
                 invitation,
+                special: person.map_or("", |device| {
+                    cx.settings.bindings.name(device, Action::Special, cx.locale)
+                }),
                 is_bot: is_seated && person.is_none(),
                 is_hurting: false,
             }

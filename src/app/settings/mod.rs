@@ -11,7 +11,7 @@ use crate::dungeon::Difficulty;
 use crate::format::{self, Error, Folders, Result};
 use crate::sound::Volumes;
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const LARGEST_FILE: u64 = 1 << 20;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -76,6 +76,10 @@ impl Settings {
 
     fn read(bytes: &[u8]) -> Result<Self> {
         let mut settings: Self = format::json::read_versioned(bytes, VERSION)?;
+        if settings.version < 2 {
+            settings.bindings.add_special();
+        }
+        settings.version = VERSION;
         let Volumes { music, effects } = settings.volumes;
         settings.volumes =
             Volumes { music: music.min(Volumes::MAX), effects: effects.min(Volumes::MAX) };

@@ -4,9 +4,11 @@ use super::*;
 use crate::app::Key;
 use crate::app::bindings::Action;
 use crate::app::controls::{Device, Switch};
+use crate::app::pad::{PadButton, PadId};
 use crate::testing::fuzzed;
 
 const VERSION_1: &str = include_str!("../../../tests/samples/settings-v1.json");
+const VERSION_2: &str = include_str!("../../../tests/samples/settings-v2.json");
 
 fn home_with(text: &str) -> (tempfile::TempDir, Folders) {
     let home = tempfile::tempdir().unwrap();
@@ -17,7 +19,7 @@ fn home_with(text: &str) -> (tempfile::TempDir, Folders) {
 }
 
 #[test]
-fn version_1_opens_whole_and_is_written_back_with_its_unknown_fields() {
+fn version_1_opens_whole_and_is_written_back_as_version_2_with_its_unknown_fields() {
     let (_home, folders) = home_with(VERSION_1);
     let settings = Settings::load(&folders).unwrap();
     assert_eq!((settings.language.as_deref(), settings.difficulty), (Some("ca"), Difficulty::Hard));
@@ -33,7 +35,26 @@ fn version_1_opens_whole_and_is_written_back_with_its_unknown_fields() {
     assert!(settings.hints_seen.contains("force-field"));
     settings.save(&folders).unwrap();
     let written = format::json::parse(&fs::read(Settings::path(&folders)).unwrap()).unwrap();
-    assert_eq!(written, format::json::parse(VERSION_1.as_bytes()).unwrap());
+    assert_eq!(written, format::json::parse(VERSION_2.as_bytes()).unwrap());
+    assert_eq!(Settings::read(VERSION_2.as_bytes()).unwrap(), settings);
+}
+
+#[test]
+fn version_1_gets_a_switch_for_the_special_move_that_nothing_else_has() {
+    let taken = [("LeftControl", "H"), ("Key1", "N"), ("RightTrigger", "RightShoulder")];
+    let text = taken.iter().fold(VERSION_1.to_owned(), |text, (old, new)| text.replace(old, new));
+    let bindings = Settings::read(text.as_bytes()).unwrap().bindings;
+    let pad = PadId(0);
+    for (switch, device, action) in [
+        (Switch::Key(Key::H), Device::FirstKeys, Action::Fire),
+        (Switch::Key(Key::N), Device::SecondKeys, Action::Potion),
+        (Switch::Button(pad, PadButton::RightShoulder), Device::Pad(pad), Action::Fire),
+        (Switch::Key(Key::B), Device::FirstKeys, Action::Special),
+        (Switch::Key(Key::E), Device::SecondKeys, Action::Special),
+        (Switch::Button(pad, PadButton::LeftShoulder), Device::Pad(pad), Action::Special),
+    ] {
+        assert_eq!(bindings.action(switch), Some((device, action)));
+    }
 }
 
 #[test]

@@ -11,6 +11,8 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use serde_json::Map;
 
+use crate::dungeon::Edition;
+
 /// Time the rules, the drawing and the proof
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  manopla bench --json")]
@@ -27,10 +29,11 @@ pub struct Bench {
 type Figure = (&'static str, &'static str, fn() -> Result<f64>);
 
 #[rustfmt::skip]
-const FIGURES: [Figure; 16] = [
+const FIGURES: [Figure; 17] = [
     ("tick_us_100", "a tick with 100 grunts, µs", || Ok(micros(ticks::crowd(100)))),
     ("tick_us_900", "a tick with 900 grunts, µs", || Ok(micros(ticks::crowd(899)))),
-    ("tick_us_chase_400", "a tick with 400 chasing a hero, µs", || Ok(micros(ticks::chase()))),
+    ("tick_us_chase_400", "a tick with 400 chasing a hero, µs", || Ok(micros(ticks::chase(Edition::default())))),
+    ("tick_us_chase_400_edition_1", "the same under the first edition's rules, µs", || Ok(micros(ticks::chase(Edition::First)))),
     ("frame_us_busy", "a busy four-player frame, µs", || frames::busy().map(micros)),
     ("automap_us_200", "an automap frame with 200 locations, µs", || frames::automap(200).map(micros)),
     ("automap_us_2000", "an automap frame with 2,000 locations, µs", || frames::automap(2000).map(micros)),

@@ -4,7 +4,9 @@
 use std::time::{Duration, Instant};
 
 use crate::dungeon::stats::SECOND;
-use crate::dungeon::{Class, Entry, Heading, Intent, Intents, Party, Remains, Seat, World};
+use crate::dungeon::{
+    Class, Edition, Entry, Heading, Intent, Intents, Party, Remains, Rules, Seat, World,
+};
 use crate::model::{Breed, Cell, Map, Pos, Tier};
 
 const RUNS: usize = 9;
@@ -19,25 +21,25 @@ pub fn crowd(grunts: usize) -> Duration {
     let free = free_cells(hero);
     let grunts = grunts.min(free.len());
     let places = (0..grunts).map(|index| free[index * free.len() / grunts]);
-    median_tick(&room(hero, places), CROWD_TICKS, None)
+    median_tick(&room(hero, places, Edition::default()), CROWD_TICKS, None)
 }
 
 /// A hero who runs along the south wall, with 400 grunts coming from the north.
-pub fn chase() -> Duration {
+pub fn chase(edition: Edition) -> Duration {
     let hero = Pos::clamped(1, 30);
     let places = free_cells(hero).into_iter().take(CHASERS);
-    median_tick(&room(hero, places), CHASE_TICKS, Some(Heading::East))
+    median_tick(&room(hero, places, edition), CHASE_TICKS, Some(Heading::East))
 }
 
 fn free_cells(hero: Pos) -> Vec<Pos> {
     Map::empty_room().find(|cell| cell == Cell::Floor).iter().filter(|&pos| pos != hero).collect()
 }
 
-fn room(hero: Pos, grunts: impl Iterator<Item = Pos>) -> World {
+fn room(hero: Pos, grunts: impl Iterator<Item = Pos>, edition: Edition) -> World {
     let mut map = Map::empty_room();
     grunts.for_each(|pos| map.set(pos, Cell::Monster(Breed::Grunt, Tier::One)));
-    let entry =
-        Entry { party: Party::of(&[Class::Valkyrie]), cell: Some(hero), ..Entry::default() };
+    let (party, rules) = (Party::of(&[Class::Valkyrie]), Rules { edition, ..Rules::default() });
+    let entry = Entry { party, rules, cell: Some(hero), ..Entry::default() };
     let mut world = World::enter(&Remains::fresh(map), entry);
     world.wake_horde();
     world.shield(Seat::FIRST);
@@ -79,12 +81,13 @@ mod tests {
     #[test]
     fn the_full_room_has_an_awake_grunt_on_every_other_free_cell() {
         let hero = Pos::clamped(16, 16);
-        let world = room(hero, free_cells(hero).into_iter());
+        let world = room(hero, free_cells(hero).into_iter(), Edition::default());
         assert_eq!(world.horde().iter().filter(|grunt| grunt.awake).count(), 899);
     }
 
     #[test]
     fn every_scene_lasts_to_the_end_of_its_run() {
-        assert!([crowd(100), crowd(899), chase()].iter().all(|tick| !tick.is_zero()));
+        let ticks = [crowd(100), crowd(899), chase(Edition::First), chase(Edition::default())];
+        assert!(ticks.iter().all(|tick| !tick.is_zero()));
     }
 }

@@ -35,7 +35,12 @@ fn fidget(intents: &mut Intents, rng: &mut Rng) {
     for intent in intents {
         if rng.chance(1, 25) {
             let walk = rng.pick(&Heading::ALL).filter(|_| rng.chance(9, 10));
-            *intent = Intent { walk, fire: rng.chance(1, 5), magic: rng.chance(1, 10) };
+            *intent = Intent {
+                walk,
+                fire: rng.chance(1, 5),
+                magic: rng.chance(1, 10),
+                feat: rng.chance(1, 4),
+            };
         }
     }
 }
@@ -45,6 +50,7 @@ fn romp(map: &Map, heroes: usize, seed: u64, ticks: u32, check: fn(&World)) -> (
     let mut rng = Rng::new(seed);
     let difficulty = rng.pick(&Difficulty::ALL).unwrap();
     let entry = Entry {
+        bounty: None,
         party: Party::of(&Class::ALL[..heroes]),
         rules: Rules { difficulty, mercy: rng.chance(1, 2), ..Rules::default() },
         seed,

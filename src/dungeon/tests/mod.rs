@@ -5,12 +5,14 @@ mod camera;
 mod classes;
 mod crowds;
 mod exits;
+mod feats;
 mod generators;
 mod invariants;
 mod maze;
 mod monsters;
 mod party;
 mod pickups;
+mod pressure;
 mod shots;
 mod thief;
 mod transporters;
@@ -27,11 +29,15 @@ use crate::model::{Amulet, Breed, Cell, Direction, Map, Pickup, Pos, Tier, Upgra
 const FIRST: Seat = Seat::ALL[0];
 const SECOND_SEAT: Seat = Seat::ALL[1];
 
-const STILL: Intent = Intent { walk: None, fire: false, magic: false };
+const STILL: Intent = Intent { walk: None, fire: false, magic: false, feat: false };
 const MAGIC: Intent = Intent { magic: true, ..STILL };
 
 const fn walk(heading: Heading) -> Intent {
     Intent { walk: Some(heading), ..STILL }
+}
+
+const fn feat(heading: Heading) -> Intent {
+    Intent { feat: true, ..walk(heading) }
 }
 
 const fn fire(heading: Heading) -> Intent {

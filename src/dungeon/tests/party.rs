@@ -69,14 +69,17 @@ fn a_fallen_hero_does_nothing_and_is_in_nobodys_way() {
 }
 
 #[test]
-fn a_fallen_hero_comes_back_beside_the_rest_for_half_its_score() {
-    let mut play = hall(&[Warrior, Elf], at(2, 2));
+fn a_fallen_hero_comes_back_beside_the_rest_on_half_the_health_of_the_healthiest() {
+    let mut play = hall(&[Warrior, Elf, Valkyrie], at(2, 2));
     let had = Player { score: 900, potions: 2, upgrades: [true; 6], ..Player::new(Elf) };
     play.edit(SECOND_SEAT).player = had;
     fell(&mut play, SECOND_SEAT);
-    play.hold(walk(Southeast), 6 * SECOND);
+    play.hold_each(&[walk(Southeast); 3], 6 * SECOND);
+    play.edit(FIRST).player.health = 1201;
+    play.edit(Seat::ALL[2]).player.health = 900;
     assert!(play.world.join(SECOND_SEAT, Wizard));
-    assert_eq!(play.second().player, Player { class: Wizard, health: 1000, score: 450, ..had });
+    assert_eq!(play.second().player, Player { class: Wizard, health: 600, ..had });
+    assert_eq!(Vec::from_iter(play.heroes().map(|hero| hero.player.health)), [601, 600, 900]);
     assert!(play.second().is_active() && play.second().at.gap(play.first().at) < 2 * CELL);
 }
 
@@ -90,23 +93,24 @@ fn when_the_last_hero_falls_the_dungeon_is_lost_after_a_moment() {
 }
 
 #[test]
-fn another_try_starts_nobody_below_a_fair_health() {
-    let mut party = Party::of(&[Warrior, Elf, Wizard]);
-    for (player, health) in party.0.iter_mut().flatten().zip([0, 300, 1500]) {
+fn another_try_gives_a_second_wind_and_starts_nobody_below_a_fair_health() {
+    let mut party = Party::of(&Class::ALL);
+    for (player, health) in party.0.iter_mut().flatten().zip([0, 700, 1800, 5000]) {
         player.health = health;
     }
-    party.rally();
+    party.rally(Edition::default().balance());
     let healths: Vec<_> = party.players().map(|(_, player)| player.health).collect();
-    assert_eq!(healths, [1000, 1000, 1500]);
+    assert_eq!(healths, [1000, 1200, 2000, 5000]);
 }
 
 #[test]
 fn health_score_potions_and_upgrades_go_on_but_keys_and_amulets_do_not() {
     let mut first = play("@f$pskiX");
+    first.edit(FIRST).player.health = 1500;
     first.until(walk(East), |play| play.outcome().is_some());
     let next = play_with(Entry { party: first.party(), ..Entry::default() }, "@");
     let player = next.first().player;
-    assert_eq!((player.health, player.score, player.potions), (2099, 120, 1));
+    assert_eq!((player.health, player.score, player.potions), (1599, 120, 1));
     assert!(player.has(Upgrade::Speed) && !next.first().wears(Amulet::Invisibility));
     assert_eq!((next.keys(), first.remains().keys), (0, 1));
 }

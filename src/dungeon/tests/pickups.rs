@@ -22,15 +22,19 @@ fn health_drains_by_one_a_second_and_warns_below_two_hundred() {
 }
 
 #[test]
-fn food_and_jugs_heal_a_hundred_up_to_the_most() {
-    for drawing in ["@f", "@F"] {
-        let play = taking(drawing);
-        assert_eq!((play.first().player.health, play.row(0, 2)), (2100, "@.".into()));
+fn food_and_jugs_heal_a_hundred_up_to_the_ceiling_and_wait_for_a_hero_who_needs_them() {
+    for (drawing, before, after, left) in [
+        ("@f", 1000, 1100, "@."),
+        ("@F", 1000, 1100, "@."),
+        ("@f", 1940, 2000, "@."),
+        ("@f", 1990, 1990, "@f"),
+        ("@f", 5000, 5000, "@f"),
+    ] {
+        let mut play = play(drawing);
+        play.edit(FIRST).player.health = before;
+        play.hold(walk(East), 10);
+        assert_eq!((play.first().player.health, play.row(0, 2)), (after, left.into()));
     }
-    let mut play = play("@f");
-    play.edit(FIRST).player.health = 9950;
-    play.hold(walk(East), 10);
-    assert_eq!(play.first().player.health, 9999);
 }
 
 #[test]

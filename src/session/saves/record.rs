@@ -81,6 +81,8 @@ struct DungeonRecord {
     rows: Vec<String>,
     settled: Vec<[i32; 2]>,
     horde: Vec<([i32; 2], char)>,
+    /// Version 1 has none.
+    bounty: Option<u32>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -258,6 +260,7 @@ impl DungeonRecord {
             location: id.0,
             map: left.fingerprint,
             keys: *keys,
+            bounty: left.bounty,
             rows: glyphs.chunks(SIZE).map(String::from_iter).collect(),
             settled: settled.iter().map(coordinates).collect(),
             horde: horde.iter().map(|&(pos, cell)| (coordinates(pos), cell.glyph())).collect(),
@@ -279,7 +282,7 @@ impl DungeonRecord {
             keys: self.keys,
             horde: horde.collect::<Checked<_>>()?,
         };
-        Ok((LocationId(self.location), LeftDungeon::new(self.map, remains)))
+        Ok((LocationId(self.location), LeftDungeon::new(self.map, remains, self.bounty)))
     }
 }
 

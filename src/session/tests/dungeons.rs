@@ -167,6 +167,51 @@ fn restarting_a_dungeon_resets_its_map_but_not_its_items() {
 }
 
 #[test]
+fn loot_is_had_once_however_often_the_dungeon_is_restarted() {
+    let mut session = in_the_mill();
+    for _ in 0..3 {
+        session.walk_to(4);
+        session.hear("south. north");
+        session.apply(Input::Command(Command::RestartDungeon));
+        assert!(!treasure_is_there(&session));
+        assert_eq!(session.party().score(), stats::TREASURE_SCORE);
+    }
+}
+
+#[test]
+fn monsters_that_a_restart_brings_back_pay_nothing() {
+    let mut session = start(with_map(mill(), MILL, "S@....g"));
+    session.hear("north");
+    let fire = Intent { walk: Some(East), fire: true, ..Intent::default() };
+    for _ in 0..3 {
+        assert_eq!(session.world().unwrap().horde().iter().count(), 1);
+        (0..stats::SECOND).for_each(|_| _ = session.apply(Input::Tick([fire; 4])));
+        session.hear("south. north");
+        session.apply(Input::Command(Command::RestartDungeon));
+        assert_eq!(session.party().score(), stats::SHOT_SCORE);
+    }
+}
+
+#[test]
+fn a_restart_heals_nobody() {
+    let mut session = dying();
+    session.apply(Input::Command(Command::RestartDungeon));
+    assert_eq!(session.party().0[0].unwrap().health, 2);
+}
+
+#[test]
+fn nobody_types_their_way_out_of_a_fight() {
+    let mut session = start(with_map(mill(), MILL, "S.@..j"));
+    session.hear("north");
+    session.idle(stats::SECOND / 2);
+    for line in ["south", "go to the yard", "back"] {
+        assert!(session.tell(line).starts_with("Not with monsters"), "{line}");
+    }
+    assert_eq!(session.tell("take gold"), "You take the gold key.");
+    session.walk(West, |session| here(session) == YARD);
+}
+
+#[test]
 fn undo_in_a_dungeon_takes_back_the_typed_change_then_the_walk_then_the_arrival() {
     let mut session = in_the_mill();
     session.walk_to(4);
@@ -208,7 +253,7 @@ fn a_fallen_hero_travels_with_the_party_and_comes_back_at_a_cost() {
     assert_eq!(session.party().0[1], Some(fallen));
     session.apply(Input::Join(Seat::ALL[1], Class::Elf));
     let revived = session.party().0[1].unwrap();
-    assert!(revived.is_alive() && revived.score < fallen.score);
+    assert_eq!((revived.health, session.party().0[0].unwrap().health), (1000, 1000));
 }
 
 #[test]

@@ -22,7 +22,7 @@ fn eventful() -> Game {
     game.walk_to(8);
     game.walk(Heading::East, |session| here(session) == CELLAR);
     game.apply(Input::Join(Seat::ALL[2], Class::Elf));
-    let fire = Intent { walk: Some(Heading::East), fire: true, magic: true };
+    let fire = Intent { walk: Some(Heading::East), fire: true, magic: true, feat: true };
     (0..200).for_each(|_| {
         _ = game.apply(Input::Tick([Intent::default(), fire, fire, Intent::default()]))
     });
