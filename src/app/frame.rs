@@ -10,9 +10,17 @@ use crate::view::{Colour, Quad, Rect};
 /// The points in which screens are laid out. A window of another shape has margins round them.
 pub const PAGE: Rect = Rect::new(0, 0, 640, 360);
 
+/// The least share of the window that the page may fill, along one of its sides.
+const LEAST_FILL: f64 = 0.93;
+
+/// The most that a surface is shrunk by. A still smaller window shows only a part of the page.
+const MOST_GROWTH: f64 = 2.0;
+
 /// Drawn in this order: the stage, the quads, the panels.
 #[derive(Default)]
 pub struct Frame {
+    /// The pixels that the stage and the quads are laid out in, to be stretched over the window.
+    pub surface: Rect,
     pub stage: Option<StageLayer>,
     pub quads: Vec<Quad>,
     pub panels: Option<Panels>,
@@ -24,7 +32,7 @@ pub struct Frame {
     pub next_within: Option<Duration>,
 }
 
-/// A dungeon, drawn at the size of `STAGE` and then stretched over `area` of the window.
+/// A dungeon, drawn at the size of `STAGE` and then stretched over `area` of the surface.
 pub struct StageLayer {
     pub quads: Vec<Quad>,
     pub area: Rect,
@@ -62,44 +70,70 @@ impl Default for Viewport {
 }
 
 impl Viewport {
-    pub const fn pixels(self) -> Rect {
-        Rect::new(0, 0, self.width, self.height)
+    /// The pixels that screens draw on. They are the window's own if a whole scale nearly fills it.
+    /// Otherwise they are those of the next whole scale, and the shell shrinks them smoothly.
+    pub fn surface(self) -> Rect {
+        let (width, height) = (self.width.max(1), self.height.max(1));
+        let fit = (f64::from(width) / f64::from(PAGE.w)).min(f64::from(height) / f64::from(PAGE.h));
+        let growth = if fit.floor() >= fit * LEAST_FILL { 1.0 } else { fit.ceil() / fit };
+        let grown = |length: i32| (f64::from(length) * growth.min(MOST_GROWTH)).round() as i32;
+        Rect::new(0, 0, grown(width), grown(height))
     }
 
-    /// Pixels in a point.
+    /// The surface's pixels in a point.
     pub fn scale(self) -> i32 {
-        (self.width / PAGE.w).min(self.height / PAGE.h).max(1)
+        let Rect { w, h, .. } = self.surface();
+        (w / PAGE.w).min(h / PAGE.h).max(1)
     }
 
-    /// The pixel of the page's top left.
+    /// The surface's pixel at the page's top left.
     pub fn origin(self) -> (i32, i32) {
-        let page = self.pixels().centred(PAGE.w * self.scale(), PAGE.h * self.scale());
+        let page = self.surface().centred(PAGE.w * self.scale(), PAGE.h * self.scale());
         (page.x, page.y)
     }
 
-    pub fn to_point(self, (x, y): (i32, i32)) -> (i32, i32) {
-        let (left, top) = self.origin();
-        ((x - left).div_euclid(self.scale()), (y - top).div_euclid(self.scale()))
+    /// The point under a pixel of the window.
+    pub fn to_point(self, at: (i32, i32)) -> (i32, i32) {
+        let Rect { w, h, .. } = self.surface();
+        let (x, y) = stretched(at, (self.width, self.height), (w, h));
+        let Rect { x, y, .. } = self.to_points(Rect::new(x, y, 0, 0));
+        (x, y)
     }
 
-    /// An area of pixels, in points.
+    /// The window's pixel in the middle of an area of the surface.
+    pub fn to_window(self, area: Rect) -> (i32, i32) {
+        let Rect { w, h, .. } = self.surface();
+        stretched(area.centre(), (w, h), (self.width, self.height))
+    }
+
+    /// An area of the surface, in points.
     pub fn to_points(self, area: Rect) -> Rect {
-        let (x, y) = self.to_point((area.x, area.y));
-        Rect::new(x, y, area.w / self.scale(), area.h / self.scale())
+        let (scale, (left, top)) = (self.scale(), self.origin());
+        let (x, y) = ((area.x - left).div_euclid(scale), (area.y - top).div_euclid(scale));
+        Rect::new(x, y, area.w / scale, area.h / scale)
     }
 
     /// The whole window, in points.
     pub fn whole(self) -> Rect {
-        self.to_points(self.pixels()).inset(-2)
+        self.to_points(self.surface()).inset(-2)
     }
 
-    /// Where a dungeon is played: as large as fits beside the panel, by a whole factor. In pixels.
+    /// Where a dungeon is played: as large as fits beside the panel, by a whole factor.
     pub fn stage(self) -> Rect {
         let panel = PANEL.w * self.scale();
-        let factor = ((self.width - panel) / STAGE.w).min(self.height / STAGE.h).max(1);
+        let Rect { w, h, .. } = self.surface();
+        let factor = ((w - panel) / STAGE.w).min(h / STAGE.h).max(1);
         Rect {
             w: STAGE.w * factor,
-            ..self.pixels().centred(STAGE.w * factor + panel, STAGE.h * factor)
+            ..self.surface().centred(STAGE.w * factor + panel, STAGE.h * factor)
         }
     }
+}
+
+/// Where `at` in a picture of one size is in the same picture at another.
+fn stretched(at: (i32, i32), from: (i32, i32), to: (i32, i32)) -> (i32, i32) {
+    let along = |at: i32, from: i32, to: i32| {
+        (i64::from(at) * i64::from(to)).div_euclid(from.max(1).into()) as i32
+    };
+    (along(at.0, from.0, to.0), along(at.1, from.1, to.1))
 }

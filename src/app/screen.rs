@@ -86,8 +86,9 @@ impl<'a> Drawing<'a> {
     }
 
     pub fn finish(self, effects: Vec<Effect>) -> Frame {
-        let Self { canvas, stage, panels, next_within, .. } = self;
+        let Self { canvas, stage, panels, next_within, viewport } = self;
         Frame {
+            surface: viewport.surface(),
             stage,
             quads: canvas.quads,
             panels,

@@ -23,6 +23,7 @@ mod placement;
 mod pressure;
 mod rng;
 mod shot;
+mod sight;
 pub mod stats;
 mod terrain;
 #[cfg(test)]
@@ -42,4 +43,5 @@ pub use maze::Maze;
 pub use party::{Class, Party, Player, Seat};
 pub use rng::Rng;
 pub use shot::{Lob, Shooter};
+pub use sight::sight;
 pub use world::{Outcome, World};

@@ -15,6 +15,15 @@ impl CellSet {
         Self::from_iter([pos])
     }
 
+    /// From a number for each row, whose lowest bit is the cell furthest west.
+    pub const fn of_rows(rows: [u32; SIZE]) -> Self {
+        Self(rows)
+    }
+
+    pub const fn rows(&self) -> [u32; SIZE] {
+        self.0
+    }
+
     pub fn contains(&self, pos: Pos) -> bool {
         self.0[pos.index() / SIZE] >> pos.x() & 1 == 1
     }

@@ -62,7 +62,7 @@ impl Session {
             &Command::GoTo(goal) => return self.go_to(goal),
             Command::Back => return self.go_back(),
             Command::Save(slot) => {
-                let save = Box::new(self.now.save(self.figures));
+                let save = Box::new(self.to_save());
                 self.happenings.push(Happening::WantsSave(slot.clone(), save));
             }
             Command::Look => self.say(ReplyKind::Said, self.look()),

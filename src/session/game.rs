@@ -93,7 +93,7 @@ impl Game {
     pub fn mark_for_autosave(&mut self) {
         let is_under_way = self.session.epilogue().is_none() && self.session.figures().moves > 0;
         if is_under_way && self.session.party().players().any(|(_, player)| player.is_alive()) {
-            self.unsaved = Some(Box::new(self.session.now.save(self.session.figures())));
+            self.unsaved = Some(Box::new(self.session.to_save()));
         }
     }
 

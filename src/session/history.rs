@@ -3,7 +3,7 @@
 
 use rpds::StackSync;
 
-use super::{Figures, Happening, ReplyKind, Save, Session, Snapshot};
+use super::{Happening, ReplyKind, Save, Session, Snapshot};
 use crate::dungeon::{Party, Player, stats};
 use crate::model::Pos;
 use crate::story::{Phrase, lines};
@@ -118,7 +118,7 @@ impl Session {
         self.history.catch_up(&self.now);
         let party = Party(self.party().0.map(|seated| Some(Player::new(seated?.class))));
         self.now = Snapshot::new(self.beginning.clone(), party);
-        self.figures = Figures::default();
+        (self.figures, self.explored) = Default::default();
         self.start();
     }
 
@@ -126,6 +126,7 @@ impl Session {
         self.history.catch_up(&self.now);
         self.now = Snapshot::resumed(&self.beginning, save);
         self.figures = save.figures;
+        self.recall(&save.explored);
         let moved = self.location().id != save.location();
         let gone = if moved { self.locale.say(Phrase::PlaceIsGone) } else { "" };
         self.return_to(self.now.landing, &lines([self.locale.say(Phrase::Loaded), gone]));

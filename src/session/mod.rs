@@ -4,6 +4,7 @@
 mod checksum;
 mod commands;
 mod envelope;
+mod explored;
 mod game;
 mod history;
 mod protocol;
@@ -20,6 +21,7 @@ mod turn;
 use std::sync::Arc;
 
 use checksum::Coverage;
+use explored::Explored;
 pub use game::Game;
 use history::{History, Mark};
 pub use protocol::*;
@@ -44,6 +46,7 @@ pub struct Session {
     now: Snapshot,
     history: History,
     figures: Figures,
+    explored: Explored,
     ticks: u64,
     parser: Parser,
     /// The rest of a line that waits for a load.
@@ -85,6 +88,7 @@ impl Session {
             history: History::default(),
             now,
             figures: Figures::default(),
+            explored: Explored::default(),
             ticks: 0,
             parser: Parser::new(dialect),
             after_load: None,
@@ -134,6 +138,11 @@ impl Session {
     /// a fight by typing, and skipped the dungeons on a route.
     const fn is_lenient(&self) -> bool {
         matches!(self.setup.rules.edition, Edition::First)
+    }
+
+    /// The game as it is now.
+    fn to_save(&self) -> Save {
+        self.now.save(self.figures, self.explored.clone())
     }
 
     fn start(&mut self) {

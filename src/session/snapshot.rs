@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rpds::RedBlackTreeMapSync;
 
-use super::{Fate, Figures};
+use super::{Explored, Fate, Figures};
 use crate::dungeon::{Balance, Class, Party, Remains, Seat, World};
 use crate::locale::Locale;
 use crate::model::{LocationId, Map, Pos, Text};
@@ -52,6 +52,7 @@ pub struct Save {
     /// Where the party stands, in a dungeon.
     pub(super) cell: Option<Pos>,
     pub(super) figures: Figures,
+    pub(super) explored: Explored,
     /// The name of the location, for lists of saves.
     pub(super) place: Text,
 }
@@ -79,14 +80,14 @@ impl Snapshot {
         Self { landing: save.cell.filter(|_| unchanged), ..snapshot }
     }
 
-    pub fn save(&self, figures: Figures) -> Save {
+    pub fn save(&self, figures: Figures, explored: Explored) -> Save {
         let leader = self.world.as_ref().and_then(|world| world.active_heroes().next());
         let cell = leader.map(|hero| hero.at.cell());
         let mut left = self.clone();
         left.leave();
         let Self { story, party, dungeons, .. } = left;
         let (progress, place) = (story.progress().clone(), story.location().name.clone());
-        Save { progress, party, dungeons, cell, figures, place }
+        Save { progress, party, dungeons, cell, figures, explored, place }
     }
 
     pub fn map(&self) -> Option<&Map> {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::explored::LOOKING_TICKS;
 use super::{Fate, Happening, Mark, Session};
 use crate::dungeon::{Entry, Event, ExitKind, Exits, Intents, Outcome, Remains, World, stats};
 use crate::model::{Direction, Pickup, Pos};
@@ -27,6 +28,9 @@ impl Session {
         let (outcome, tick) = (world.outcome(), world.tick());
         self.ticks += 1;
         count(&mut self.figures.ticks);
+        if tick.is_multiple_of(LOOKING_TICKS) {
+            self.look_round();
+        }
         moves.extend(self.due_event().map(Move::Happen));
         for made in moves {
             // An exit that was shut when it was pushed may have opened in the same tick.
@@ -68,6 +72,7 @@ impl Session {
             World::enter(&remains, entry)
         });
         (self.now.world, self.now.landing) = (world.map(Arc::new), cell);
+        self.look_round();
     }
 
     /// Opens and shuts the dungeon's exits and trap walls to suit the story.

@@ -114,7 +114,7 @@ impl Session {
         };
         self.conclude_as(kind, "", turn);
         if has_moved {
-            self.happenings.push(Happening::WantsAutosave(Box::new(self.now.save(self.figures))));
+            self.happenings.push(Happening::WantsAutosave(Box::new(self.to_save())));
         }
     }
 

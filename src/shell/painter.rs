@@ -31,6 +31,8 @@ void main() { gl_FragColor = tint * texture2D(Texture, uv); }";
 pub struct Painter {
     blending: Material,
     stage: RenderTarget,
+    /// Only while the app draws on a surface of another size than the window.
+    surface: Option<(view::Rect, RenderTarget)>,
     /// A texture for each picture, for as long as the app keeps the picture.
     pictures: Vec<(Weak<RgbaImage>, Texture2D)>,
     panel_textures: HashMap<egui::TextureId, Texture2D>,
@@ -48,14 +50,10 @@ impl Painter {
         let source = ShaderSource::Glsl { vertex: VERTEX_SHADER, fragment: FRAGMENT_SHADER };
         let blending =
             load_material(source, MaterialParams { pipeline_params, ..Default::default() })?;
-        let stage = render_target_ex(
-            STAGE.w as u32,
-            STAGE.h as u32,
-            RenderTargetParams { sample_count: 0, depth: false },
-        );
-        stage.texture.set_filter(FilterMode::Nearest);
+        let stage = target(STAGE, FilterMode::Nearest);
         let mesh = Mesh { vertices: Vec::new(), indices: Vec::new(), texture: None };
-        Ok(Self { blending, stage, pictures: Vec::new(), panel_textures: HashMap::new(), mesh })
+        let (pictures, panel_textures) = Default::default();
+        Ok(Self { blending, stage, surface: None, pictures, panel_textures, mesh })
     }
 
     pub fn paint(&mut self, frame: &Frame, (width, height): (i32, i32)) {
@@ -69,13 +67,25 @@ impl Painter {
             self.quads(&stage.quads);
         }
         let window = view::Rect::new(0, 0, width, height);
-        set_camera(&camera(window, None));
+        // Panels cover all else, and are laid out for the window itself.
+        let area = if frame.panels.is_some() { window } else { frame.surface };
+        self.surface.take_if(|(held, _)| *held != area);
+        let surface = (area != window).then(|| {
+            self.surface.get_or_insert_with(|| (area, target(area, FilterMode::Linear))).1.clone()
+        });
+        set_camera(&camera(area, surface.clone()));
         clear_background(ink);
         if let Some(stage) = &frame.stage {
             self.use_texture(Some(self.stage.texture.clone()));
             self.quad(stage.area, Rect::new(0.0, 0.0, 1.0, 1.0), stage.tint);
         }
         self.quads(&frame.quads);
+        if let Some(surface) = surface {
+            set_camera(&camera(window, None));
+            self.use_texture(Some(surface.texture));
+            self.quad(window, Rect::new(0.0, 0.0, 1.0, 1.0), Colour::WHITE);
+            self.flush();
+        }
         if let Some(panels) = &frame.panels {
             self.panels(panels, window);
         }
@@ -222,6 +232,13 @@ impl Painter {
         self.mesh.vertices.clear();
         self.mesh.indices.clear();
     }
+}
+
+fn target(size: view::Rect, filter: FilterMode) -> RenderTarget {
+    let plain = RenderTargetParams { sample_count: 0, depth: false };
+    let target = render_target_ex(size.w as u32, size.h as u32, plain);
+    target.texture.set_filter(filter);
+    target
 }
 
 fn vertex(position: Vec2, uv: Vec2, color: [u8; 4]) -> Vertex {

@@ -69,6 +69,7 @@ impl Sheet {
 pub struct Art {
     sheets: Vec<(Sheet, OnceLock<Picture>)>,
     font: OnceLock<Font>,
+    silhouettes: OnceLock<Picture>,
 }
 
 impl Default for Art {
@@ -76,6 +77,7 @@ impl Default for Art {
         Self {
             sheets: Sheet::all().map(|sheet| (sheet, OnceLock::new())).collect(),
             font: OnceLock::new(),
+            silhouettes: OnceLock::new(),
         }
     }
 }
@@ -89,6 +91,15 @@ impl Art {
         self.font.get_or_init(|| Font::measure(self.sheet(Sheet::Font)))
     }
 
+    /// The actors' sheet in plain white.
+    pub fn silhouettes(&self) -> &Picture {
+        self.silhouettes.get_or_init(|| {
+            let mut sheet = RgbaImage::clone(self.sheet(Sheet::Actors));
+            sheet.pixels_mut().for_each(|pixel| pixel.0[..3].fill(u8::MAX));
+            Arc::new(sheet)
+        })
+    }
+
     /// Uses `picture` for `sheet`. It must be the size of the built-in one, which is the error if not.
     pub fn replace(&mut self, sheet: Sheet, picture: RgbaImage) -> Result<(), (u32, u32)> {
         let size = self.sheet(sheet).dimensions();
@@ -98,6 +109,7 @@ impl Art {
         let slot = self.slot(sheet);
         self.sheets[slot].1 = Arc::new(picture).into();
         self.font.take();
+        self.silhouettes.take();
         Ok(())
     }
 

@@ -93,6 +93,14 @@ impl<'a> Canvas<'a> {
         self.part(sprite.sheet, sprite.area(), to, tint);
     }
 
+    /// The shape of an actor in one colour, a point larger all round, for it to be drawn over.
+    pub fn rim(&mut self, actor: Sprite, to: Rect, tint: Colour) {
+        for (dx, dy) in [(-1, 0), (1, 0), (0, -1), (0, 1)] {
+            let (picture, to) = (self.art.silhouettes().clone(), self.pixels(to.shifted(dx, dy)));
+            self.quads.push(Quad { picture: Some(picture), from: actor.area(), to, tint });
+        }
+    }
+
     /// Draws a picture as large as fits in `area`: by a whole factor, unless it must shrink.
     pub fn picture(&mut self, picture: &Picture, area: Rect, tint: Colour) {
         let (w, h) = (picture.width().max(1) as i32, picture.height().max(1) as i32);

@@ -3,11 +3,13 @@
 pub mod art;
 pub mod automap;
 mod batch;
+mod beacon;
 mod canvas;
 mod colour;
 mod effects;
 pub mod export;
 mod feats;
+pub mod floor_plan;
 pub mod font;
 mod lighting;
 pub mod panel;

@@ -2,7 +2,7 @@
 
 use super::art::{Art, CELL_PIXELS};
 use super::sprite::{Pose, Sprite, scatter};
-use super::{Canvas, Colour, Effects, Quad, Rect, feats, lighting};
+use super::{Canvas, Colour, Effects, Quad, Rect, beacon, feats, lighting};
 use crate::dungeon::{
     CELL, Class, ExitKind, Heading, Hero, Kind, Lob, Monster, PIXEL, Point, Shooter, Status, World,
     stats,
@@ -10,8 +10,6 @@ use crate::dungeon::{
 use crate::model::{
     Amulet, Breed, Cell, Direction, Icon, ItemKind, Light, Marker, Pickup, Pos, Tile,
 };
-
-pub use super::lighting::is_seen;
 
 /// The stage's own pixels.
 pub const STAGE: Rect = Rect::new(0, 0, stats::VIEW.x / PIXEL, stats::VIEW.y / PIXEL);
@@ -59,7 +57,8 @@ pub fn cells_in_view(world: &World) -> impl Iterator<Item = Pos> + Clone + use<>
 
 pub fn draw(art: &Art, world: &World, effects: &Effects, dressing: &Dressing) -> Vec<Quad> {
     let origin = if dressing.shake { effects.shake() } else { (0, 0) };
-    let mut stage = Stage { canvas: Canvas::new(art, origin, 1), world, effects, dressing };
+    let (canvas, crowding) = (Canvas::new(art, origin, 1), beacon::crowding(world));
+    let mut stage = Stage { canvas, world, effects, dressing, crowding };
     stage.ground();
     cells_in_view(world).for_each(|pos| stage.cell(pos));
     stage.generators();
@@ -77,6 +76,8 @@ struct Stage<'a> {
     world: &'a World,
     effects: &'a Effects,
     dressing: &'a Dressing,
+    /// From 0 for a few monsters in view, to 1 for a throng.
+    crowding: f32,
 }
 
 enum Actor<'a> {
@@ -235,7 +236,7 @@ impl<'a> Stage<'a> {
         }
     }
 
-    /// Heroes and monsters from the back to the front, over their shadows.
+    /// Monsters from the back to the front, over their shadows, and then the heroes.
     fn actors(&mut self) {
         let world = self.world;
         let monsters =
@@ -252,10 +253,9 @@ impl<'a> Stage<'a> {
                 Status::Active | Status::Out(_) => actors.push((hero.at, Actor::Hero(hero))),
             }
         }
-        // A hero who stands level with one of these is in front of it.
-        let behind = |pos| Point::centre_of(pos) - Point::new(0, 1);
-        actors.extend(self.standing().map(|(prop, pos)| (behind(pos), Actor::Prop(prop, pos))));
-        actors.sort_by_key(|(at, _)| at.y);
+        let props = self.standing();
+        actors.extend(props.map(|(prop, pos)| (Point::centre_of(pos), Actor::Prop(prop, pos))));
+        actors.sort_by_key(|(at, actor)| (matches!(actor, Actor::Hero(_)), at.y));
         for &(at, _) in &actors {
             self.put(Sprite::SHADOW, at, -1, Colour::WHITE);
         }
@@ -286,7 +286,7 @@ impl<'a> Stage<'a> {
     /// A bubble over the people and scenery that a hero is near, but not yet beside.
     fn bubbles(&mut self) {
         for (prop, pos) in
-            self.standing().filter(|it| is_seen(self.world, it.1, self.dressing.light))
+            self.standing().filter(|it| self.world.is_seen(it.1, self.dressing.light))
         {
             let at = Point::centre_of(pos);
             let gap = self.world.active_heroes().map(|hero| hero.at.gap(at)).min();
@@ -326,6 +326,7 @@ impl<'a> Stage<'a> {
         };
         let sprite = row.posed(feats::facing(hero), pose);
         feats::draw_behind(&mut self.canvas, self.world, hero);
+        beacon::draw(&mut self.canvas, self.world, hero, sprite, self.crowding);
         self.put(sprite, hero.at, 1, tint);
         if hero.wears(Amulet::Invulnerability) {
             self.put(
@@ -357,6 +358,7 @@ impl<'a> Stage<'a> {
         };
         let lift = if floats { [1, 2, 3, 2][(gait / 8 % 4) as usize] } else { 1 };
         let tint = Colour::WHITE.faded(if monster.is_gone(tick) { 0.18 } else { 1.0 });
+        let tint = tint.shaded(1.0 - beacon::DIMMING * self.crowding);
         self.body(row.posed(monster.facing, pose), monster.at, lift, tint, monster.wounded);
         if let Some(loot) = monster.loot {
             self.put(Sprite::pickup(loot), monster.at, 12, Colour::WHITE);

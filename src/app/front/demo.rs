@@ -50,7 +50,7 @@ impl Demo {
     pub fn draw(&self, drawing: &mut Drawing, tint: Colour) {
         const DAWN_TICKS: f32 = 30.0;
         let Some(world) = self.session.as_ref().and_then(Session::world) else { return };
-        let window = drawing.viewport.pixels();
+        let window = drawing.viewport.surface();
         let factor = ((window.w - 1) / STAGE.w).max((window.h - 1) / STAGE.h) + 1;
         let quads = stage::draw(drawing.canvas.art, world, &self.effects, &Dressing::default());
         let area = window.centred(STAGE.w * factor, STAGE.h * factor);

@@ -294,9 +294,8 @@ fn footer(run: &Run, seats: &Seats, cx: &Context) -> String {
         return cx.say(Ui::Replay).to_owned();
     }
     let line = |actions: [Action; 2]| {
-        let offered = actions
-            .into_iter()
-            .filter(|action| run.is_story() || matches!(action, Action::Pause | Action::Edit));
+        let offered =
+            actions.into_iter().filter(|action| run.is_story() || *action != Action::Journal);
         let named = offered.filter_map(|action| {
             let key = key_for(action, seats, cx)?;
             Some(format!("{key} {}", cx.say(action.name()).to_lowercase()))

@@ -24,16 +24,8 @@ impl Play {
         let (was_fighting, is_tick) = (self.is_fighting(), matches!(input, Input::Tick(_)));
         let picks_up =
             matches!(&input, Input::Command(Command::Act(act)) if act.verb == Verb::Take);
-        let seen = self.run.session().world().map_or(0, |world| world.events().len());
         self.guide.forget_question();
-        let happenings = self.run.game.apply(input);
-        match self.run.session().world().filter(|_| !happenings.contains(&Happening::Arrived)) {
-            Some(_) if is_tick => self.dungeon_page.follow(&self.run, cx),
-            Some(world) => {
-                self.dungeon_page.notice(world.events().get(seen..).unwrap_or_default(), world, cx)
-            }
-            None => {}
-        }
+        let happenings = self.pass_on(input, cx);
         if was_fighting {
             self.journal.stop_typing_if_shared();
         }
@@ -80,6 +72,21 @@ impl Play {
         }
     }
 
+    /// Shows and sounds what `input` does to the world, which forgets that at its next tick.
+    fn pass_on(&mut self, input: Input, cx: &mut Context) -> Vec<Happening> {
+        let is_tick = matches!(input, Input::Tick(_));
+        let seen = self.run.session().world().map_or(0, |world| world.events().len());
+        let happenings = self.run.game.apply(input);
+        match self.run.session().world().filter(|_| !happenings.contains(&Happening::Arrived)) {
+            Some(_) if is_tick => self.dungeon_page.follow(&self.run, cx),
+            Some(world) => {
+                self.dungeon_page.notice(world.events().get(seen..).unwrap_or_default(), world, cx)
+            }
+            None => {}
+        }
+        happenings
+    }
+
     fn hear(&mut self, reply: &Reply, icon: Option<Sprite>, cx: &Context) {
         let is_arrival = matches!(reply.kind, ReplyKind::Start | ReplyKind::Moved);
         let (text, name) = (&reply.text, self.run.session().place_name());
@@ -101,13 +108,13 @@ impl Play {
     pub(super) fn arrive(&mut self, cx: &mut Context) {
         let party = self.run.session().party();
         self.seats.ensure_a_person(&party, cx.controls.last_used);
-        for join in self.seats.arrive(&party) {
-            if self.run.is_story() {
-                self.run.game.apply(join);
-            }
-        }
         (self.dungeon_page, self.overlay, self.waiting) =
             (DungeonPage::arriving(&self.run), None, 0);
+        for join in self.seats.arrive(&party) {
+            if self.run.is_story() {
+                self.pass_on(join, cx);
+            }
+        }
         self.journal.is_shared = self.seats.seat_of(Device::SecondKeys).is_some();
         self.journal.refocus(self.run.session(), false, cx);
         cx.fade_in();

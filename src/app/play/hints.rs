@@ -7,7 +7,7 @@ use strum::{EnumIter, IntoStaticStr};
 use crate::dungeon::{CELL, Class, Hero, Point, World};
 use crate::locale::Message;
 use crate::model::{Amulet, Breed, Cell, Light, Pickup, Upgrade};
-use crate::view::stage::{cells_in_view, is_seen};
+use crate::view::stage::cells_in_view;
 
 /// How near a hero something must be to count as met.
 const NEAR: i32 = 5 * CELL;
@@ -76,7 +76,7 @@ impl Hint {
         let met = maze.chain(monsters).chain(generators).filter_map(|(pos, cell)| {
             let hint = Self::of(cell).filter(|&hint| !seen.contains(<&str>::from(hint)))?;
             let gap = world.active_heroes().map(|hero| hero.at.gap(Point::centre_of(pos))).min()?;
-            (gap <= NEAR && is_seen(world, pos, light)).then_some((gap, hint, cell))
+            (gap <= NEAR && world.is_seen(pos, light)).then_some((gap, hint, cell))
         });
         let nearest = met.min_by_key(|&(gap, ..)| gap).map(|(_, hint, cell)| (hint, cell));
         nearest.or_else(|| {

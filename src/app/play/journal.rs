@@ -290,7 +290,7 @@ fn on_shelf(event: &Event, buttons: &[Button<Control>], session: &Session, cx: &
             buttons.iter().find(|it| it.action == Control::Thing(person.id.clone()))
     {
         let (x, y) = cx.viewport.origin();
-        *at = button.area.scaled(cx.viewport.scale()).shifted(x, y).centre();
+        *at = cx.viewport.to_window(button.area.scaled(cx.viewport.scale()).shifted(x, y));
     }
     event
 }

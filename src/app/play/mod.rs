@@ -86,7 +86,7 @@ enum Overlay {
     Journal,
     Meeting(Meeting),
     Hint(HintCard),
-    AutomapPage(AutomapPage),
+    AutomapPage(Box<AutomapPage>),
     Saves(Saves),
 }
 
@@ -178,7 +178,7 @@ impl Play {
                 self.journal.refocus(session, !matches!(cx.controls.last_used, Device::Pad(_)), cx);
                 (session.phase() == Phase::Dungeon).then_some(Overlay::Journal)
             }
-            Request::Map => Some(Overlay::AutomapPage(AutomapPage::new(session))),
+            Request::Map => Some(Overlay::AutomapPage(Box::new(AutomapPage::new(&self.run)))),
             Request::Saves => {
                 self.run.game.slots().map(|slots| Overlay::Saves(Saves::new(slots, session)))
             }
@@ -252,7 +252,7 @@ impl Play {
             (Action::Journal, None) if self.run.is_story() => {
                 self.dungeon_page.approach.request().unwrap_or(Request::Journal)
             }
-            (Action::Map, _) if self.run.is_story() => Request::Map,
+            (Action::Map, _) if !self.run.is_replay() => Request::Map,
             _ => return None,
         };
         cx.controls.last_used = device;
@@ -288,7 +288,9 @@ impl Screen for Play {
         let request =
             self.shortcut(event, cx).or_else(|| match (&mut self.overlay, session.phase()) {
                 (Some(Overlay::Pause(pause)), _) => pause.handle(event, &self.run, cx),
-                (Some(Overlay::AutomapPage(automap_page)), _) => automap_page.handle(event, cx),
+                (Some(Overlay::AutomapPage(automap_page)), _) => {
+                    automap_page.handle(event, session, cx)
+                }
                 (Some(Overlay::Hint(card)), _) => card.handle(event, cx),
                 (Some(Overlay::Saves(saves)), _) => saves.handle(event, cx),
                 (Some(Overlay::Meeting(meeting)), _) => meeting.handle(event, session, cx),

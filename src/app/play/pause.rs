@@ -25,7 +25,7 @@ impl Pause {
             (true, Ui::Resume, Request::Resume),
             (in_dungeon, Ui::Journal, Request::Journal),
             (in_dungeon, Ui::Hint, Request::Hint),
-            (run.is_story(), Ui::Map, Request::Map),
+            (!run.is_replay(), Ui::Map, Request::Map),
             (run.game.slots().is_some(), Ui::SaveAndLoad, Request::Saves),
             (
                 in_dungeon,

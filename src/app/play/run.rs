@@ -102,7 +102,7 @@ impl Run {
         self.game.session()
     }
 
-    /// Whether it has a story: a journal, a map, and steps that can be taken back.
+    /// Whether it has a story: a journal, and steps that can be taken back.
     pub(super) const fn is_story(&self) -> bool {
         matches!(self.purpose, Purpose::Adventure | Purpose::Playtest)
     }

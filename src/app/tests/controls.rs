@@ -87,3 +87,12 @@ fn options_take_effect_and_are_remembered() {
     let mut visitor = visitor.restarted();
     assert!(visitor.sees("Partida nova").app.is_fullscreen() && visitor.effects.contains(&louder));
 }
+
+#[test]
+fn joining_in_a_dungeon_is_heard_and_seen() {
+    let mut visitor = Visitor::in_level(ROOM);
+    let sparkles = |it: &Visitor| it.stage().iter().filter(|(from, _)| from.y == 9 * 16).count();
+    assert_eq!(sparkles(visitor.tap(Key::F)), 0);
+    assert_eq!(sparkles(visitor.tap(Key::F)), 1);
+    assert_eq!(visitor.wait(30).times_heard(Sound::Join), 1);
+}

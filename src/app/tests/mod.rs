@@ -2,6 +2,7 @@
 
 mod controls;
 mod editor;
+mod floors;
 mod hints;
 mod monkey;
 mod playing;
@@ -166,7 +167,8 @@ impl Visitor {
     #[track_caller]
     fn click(&mut self, label: &str) -> &mut Self {
         let found = self.frame.words.iter().rev().find(|(text, _)| text.starts_with(label));
-        let at = found.unwrap_or_else(|| panic!("no {label:?} in: {}", self.text())).1.centre();
+        let area = found.unwrap_or_else(|| panic!("no {label:?} in: {}", self.text())).1;
+        let at = self.viewport.to_window(area);
         self.send([true, false].map(|pressed| Event::Mouse {
             at,
             button: MouseButton::Left,

@@ -9,7 +9,7 @@ impl Visitor {
         for (text, area) in &self.frame.words {
             assert!(!text.ends_with('…'), "cut short: {text}");
             assert!(
-                area.x >= 0 && area.right() <= self.viewport.width + 2,
+                area.x >= 0 && area.right() <= self.frame.surface.w + 2,
                 "off the window: {text}"
             );
         }
@@ -94,11 +94,27 @@ fn all_of_the_campaign_fits_its_screens_in_every_language() {
 fn the_stage_is_scaled_by_a_whole_factor_in_any_window() {
     let mut visitor = Visitor::in_level("@.X");
     for (width, height, factor) in
-        [(1280, 720, 3), (1920, 1080, 4), (800, 600, 2), (1001, 777, 2), (640, 360, 1)]
+        [(1280, 720, 3), (1920, 1080, 4), (800, 600, 3), (1024, 600, 3), (640, 360, 1)]
     {
         visitor.viewport = Viewport { width, height, density: 1.0 };
         let area = visitor.wait(1).finds_it_all_legible().frame.stage.as_ref().unwrap().area;
         assert_eq!((area.w, area.h), (320 * factor, 240 * factor));
-        assert!(area.x >= 0 && area.y >= 0 && area.bottom() <= height);
+        assert!(area.x >= 0 && area.y >= 0 && area.bottom() <= visitor.frame.surface.h);
     }
+}
+
+#[test]
+fn a_page_fills_a_window_of_any_size_and_its_buttons_are_where_they_look() {
+    for (width, height) in (400..3000).step_by(37).flat_map(|it| [(it, 600), (1024, it), (it, it)])
+    {
+        let viewport = Viewport { width, height, density: 1.0 };
+        let (surface, page) = (viewport.surface(), frame::PAGE.scaled(viewport.scale()));
+        let shares = [100 * page.w / surface.w, 100 * page.h / surface.h];
+        assert!((93..=100).contains(&shares[0].max(shares[1])), "{viewport:?}: {shares:?}");
+    }
+    let mut visitor = Visitor::in_the_hall();
+    visitor.viewport = Viewport { width: 1024, height: 600, density: 1.0 };
+    visitor.walk_to_the_porch().finds_it_all_legible();
+    let at = (954, 43);
+    visitor.send([Event::Mouse { at, button: MouseButton::Left, pressed: true }]).sees("Paused");
 }

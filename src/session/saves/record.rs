@@ -9,7 +9,7 @@ use serde_json::Value;
 use crate::dungeon::{Class, Party, Player, Remains, Seat, stats};
 use crate::model::rule::{Counter, Flag, MOST_COUNT};
 use crate::model::{
-    Cell, Direction, ItemId, Light, LocationId, Map, Pos, SIZE, Text, TrapGroup, Upgrade,
+    Cell, CellSet, Direction, ItemId, Light, LocationId, Map, Pos, SIZE, Text, TrapGroup, Upgrade,
 };
 use crate::session::snapshot::LeftDungeon;
 use crate::session::{Figures, Save};
@@ -38,6 +38,9 @@ pub struct GameRecord {
     /// Version 1 has none of this.
     #[serde(default)]
     rules: RulesRecord,
+    /// Each dungeon's id, with the cells seen there: a number for each row, from its lowest bit.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    explored: Vec<(u32, [u32; SIZE])>,
 }
 
 /// What rules have done.
@@ -148,6 +151,7 @@ impl GameRecord {
             dungeons: save.dungeons.iter().map(|(&id, left)| DungeonRecord::of(id, left)).collect(),
             figures: FiguresRecord { ticks, moves, deaths, monsters, generators, treasures },
             rules,
+            explored: save.explored.iter().map(|(id, cells)| (id.0, cells.rows())).collect(),
         }
     }
 
@@ -191,7 +195,9 @@ impl GameRecord {
             other => Text::Plain(name(other)),
         };
         let FiguresRecord { ticks, moves, deaths, monsters, generators, treasures } = self.figures;
+        let explored = self.explored.into_iter();
         Ok(Save {
+            explored: explored.map(|(id, rows)| (LocationId(id), CellSet::of_rows(rows))).collect(),
             progress,
             party: HeroRecord::read(&self.party)?,
             dungeons: self.dungeons.iter().map(DungeonRecord::read).collect::<Checked<_>>()?,

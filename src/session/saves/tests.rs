@@ -56,7 +56,7 @@ impl Home {
         let setup = Setup { from: Some(crate::model::LocationId(2)), ..Setup::default() };
         let bundle = Arc::new(self.source(name).open().unwrap().bundle);
         let session = Session::new(bundle, setup, Locale::default()).unwrap();
-        let save = session.now.save(session.figures());
+        let save = session.to_save();
         self.slots(name).write(Slot::Named(slot.to_owned()), save).unwrap();
     }
 

@@ -133,7 +133,7 @@ fn carried(session: &Session) -> Vec<&str> {
 }
 
 fn save_of(session: &Session) -> Save {
-    session.now.save(session.figures)
+    session.to_save()
 }
 
 /// The sample adventure with rules.
