@@ -133,6 +133,56 @@ fn every_text_is_in_three_languages() {
 }
 
 #[test]
+fn its_prose_calls_things_what_the_hints_call_them() {
+    let files = ["locations.json", "death_infos.json"].map(|name| root().join(CAMPAIGN).join(name));
+    let prose = files.map(|path| fs::read_to_string(path).unwrap().to_lowercase()).concat();
+    let words: HashSet<_> = prose.split(|letter: char| !letter.is_alphabetic()).collect();
+    for (language, hint, word, others) in [
+        ("en", "grunt", "grunts", "brute brutes"),
+        ("ca", "grunt", "bèsties", "brètol brètols"),
+        ("en", "generator", "generator", "nest nests"),
+        ("es", "generator", "generador", "nido nidos"),
+        ("ca", "generator", "generador", "niu nius"),
+        ("es", "plate", "placa", "losa losas"),
+        ("ca", "plate", "placa", "llosa lloses"),
+    ] {
+        let hints = fs::read(root().join("assets/lang").join(language).join("hints.json")).unwrap();
+        let hints: Value = serde_json::from_slice(&hints).unwrap();
+        assert!(hints[hint].as_str().unwrap().contains(word) && prose.contains(word), "{word}");
+        assert!(!others.split(' ').any(|other| words.contains(other)), "{others}");
+    }
+}
+
+/// The replies to `lines`, typed at a location.
+fn replies_at(location: u32, lines: &str) -> String {
+    let mut input = tempfile::NamedTempFile::new().unwrap();
+    std::io::Write::write_all(&mut input, lines.as_bytes()).unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_manopla"));
+    command.args(["play", "--text", "--lang", "en", "--from", &location.to_string()]);
+    String::from_utf8(command.stdin(input.reopen().unwrap()).output().unwrap().stdout).unwrap()
+}
+
+#[test]
+fn a_thing_is_taken_by_whatever_the_prose_calls_it() {
+    for (location, name, phrases) in [
+        (25, "the Manopla", "glove|iron glove|oven glove|manopla de horno|manyopla de forn"),
+        (8, "the long rope", "rope|bell rope|cuerda de la campana|corda de la campana"),
+    ] {
+        for phrase in phrases.split('|') {
+            let replies = replies_at(location, &format!("take the {phrase}"));
+            assert!(replies.contains(&format!("You take {name}.")), "{phrase}: {replies}");
+        }
+    }
+    assert!(replies_at(8, "take the bell").contains("You can't see that here."));
+}
+
+#[test]
+fn the_ways_in_and_out_of_the_kitchen_read_well_and_can_be_typed() {
+    let replies = replies_at(2, "out");
+    assert!(replies.contains("Exits: out") && replies.contains("southeast, in."), "{replies}");
+}
+
+#[test]
 fn every_dungeon_has_a_start_and_a_cell_for_each_of_its_exits() {
     for (location, map) in dungeons() {
         assert_eq!(map.title, location.name.get("en"));

@@ -24,6 +24,19 @@ pub fn by_id<'a>(story: &'a Story, said: &[&Token]) -> Option<&'a Item> {
     story.in_reach().into_iter().find(is_said).filter(|_| !said.is_empty())
 }
 
+/// The things in reach that a way out of here speaks of in just these words, such as "the bell rope".
+pub fn spoken_of<'a>(story: &'a Story, said: &[&Token]) -> Vec<&'a Item> {
+    let is_in = |text: &str| {
+        let tokens = tokens(text);
+        let is_said = |run: &[&Token]| run.iter().zip(said).all(|(a, b)| a.plain == b.plain);
+        said.len() > 1 && content(&tokens).windows(said.len()).any(is_said)
+    };
+    let texts = story.location().exits.iter().flat_map(|exit| [&exit.description, &exit.refusal]);
+    let mut found = story.in_reach();
+    found.retain(|item| said.iter().any(|word| story.book().calls(item, &word.plain)));
+    if texts.flat_map(Text::versions).any(is_in) { found } else { Vec::new() }
+}
+
 pub fn people(story: &Story) -> Vec<&Item> {
     story.in_reach().into_iter().filter(|item| item.kind == ItemKind::Person).collect()
 }

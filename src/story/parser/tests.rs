@@ -250,6 +250,16 @@ fn an_unknown_word_is_named_with_the_nearest_known_one() {
 }
 
 #[test]
+fn a_suggestion_is_a_word_of_the_players_language() {
+    let story = after(&[]);
+    for (slip, code, known) in [("dinz", "ca", "dins"), ("nortr", "es", "norte")] {
+        let suggested = |locale| hints::nearest(slip, &story, locale);
+        assert_eq!(suggested(language(code)).as_deref(), Some(known));
+        assert_ne!(suggested(Locale::default()).as_deref(), Some(known));
+    }
+}
+
+#[test]
 fn a_word_of_the_description_is_scenery() {
     let story = after(&[]);
     each_means(

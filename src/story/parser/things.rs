@@ -96,7 +96,8 @@ impl<'a> Reading<'a, '_> {
         Ok(chosen)
     }
 
-    /// The things that one name stands for. Where nothing is called that, it may be an id, or "her".
+    /// The things that one name stands for. Where nothing is called that, it may be an id, "her",
+    /// or what the prose calls it.
     pub(super) fn named(
         &mut self,
         verb: &Verb,
@@ -108,7 +109,8 @@ impl<'a> Reading<'a, '_> {
             let found = match said[..] {
                 _ if self.parser.dialect == Dialect::Plain => Vec::new(),
                 [word] if VOCABULARY.is(&word.plain, Particle::Him) => names::people(self.story),
-                _ => Vec::from_iter(names::by_id(self.story, &said)),
+                _ => names::by_id(self.story, &said)
+                    .map_or_else(|| names::spoken_of(self.story, &said), |item| vec![item]),
             };
             if found.is_empty() { Err(misheard) } else { Ok(Chosen::one_of(found)) }
         })
