@@ -201,7 +201,7 @@ fn between_them_the_dungeons_use_every_cell() {
         dungeons.iter().flat_map(|(_, map)| map.cells()).map(|(_, cell)| cell).collect();
     let is_used = |cell: &Cell| match cell {
         // These differ only in a label, so one of each will do.
-        Cell::Exit(_) | Cell::Marker(_) => {
+        Cell::Exit(_) | Cell::Marker(_) | Cell::SolidProp(_) | Cell::FlatProp(_) => {
             used.iter().any(|other| discriminant(other) == discriminant(cell))
         }
         _ => used.contains(cell),

@@ -4,14 +4,14 @@
 use super::ground::Ground;
 use super::wits::Sight;
 use crate::dungeon::stats::SHOT_REACH;
-use crate::dungeon::{CELL, Heading, Hero, Kind, PIXEL, Point, World};
+use crate::dungeon::{CELL, FAR_SHOT, Heading, Hero, Kind, PIXEL, Point, World};
 use crate::model::{CellSet, Pos, Side};
 
 /// How far off a monster is worth a shot. A longer one leaves the hero unarmed for too long.
 const RANGE: i32 = 8 * CELL;
 
-/// How many cells from a generator the bot stands to shoot it, at most. From further off,
-/// the monsters that it makes take most of the shots.
+/// How many cells from a generator the bot stands to shoot it, at most, chasms aside.
+/// From further off, the monsters that it makes take most of the shots.
 const SIEGE_RANGE: usize = 2;
 
 /// The ways in which a shot would hit something within `limit`, nearest first.
@@ -62,8 +62,10 @@ pub fn stances(target: Pos, ground: &Ground) -> CellSet {
     let is_safe = |side: &Side| line(side.opposite()).all(|pos| !ground.fragile.contains(pos));
     let is_clear = |pos: &Pos| !ground.fragile.contains(*pos) && !ground.barriers.contains(*pos);
     let sides = Side::ALL.into_iter().filter(is_safe);
-    sides.flat_map(|side| line(side).take_while(is_clear).take(SIEGE_RANGE)).collect::<CellSet>()
-        & ground.calm
+    let floor = |side| {
+        line(side).take_while(is_clear).take(FAR_SHOT).filter(|&pos| !ground.chasms.contains(pos))
+    };
+    sides.flat_map(|side| floor(side).take(SIEGE_RANGE)).collect::<CellSet>() & ground.calm
 }
 
 /// The headings along which a shot passes near enough to something at `offset`.

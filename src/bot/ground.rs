@@ -19,6 +19,7 @@ pub struct Ground {
     /// The cells that a stumble could set off.
     pub triggers: CellSet,
     pub stops_shots: CellSet,
+    pub chasms: CellSet,
     /// What a stray shot would spoil.
     pub fragile: CellSet,
     pub pickups: Vec<(Pos, Pickup)>,
@@ -39,6 +40,7 @@ impl Ground {
             fields: empty,
             triggers: empty,
             stops_shots: Pos::all().filter(|&pos| world.stops_shots(pos)).collect(),
+            chasms: world.maze().map().find(|cell| cell == Cell::Chasm),
             fragile: touchy - *world.maze().open(),
             pickups: Vec::new(),
             price: Grid::filled(0),
@@ -48,7 +50,7 @@ impl Ground {
             ground.note(pos, cell);
             let is_live = cell == Cell::Transporter && ground.stops_shots.contains(pos);
             let strides = match cell {
-                Cell::Wall | Cell::TrapWall(_) => continue,
+                Cell::Wall | Cell::Chasm | Cell::SolidProp(_) | Cell::TrapWall(_) => continue,
                 _ if is_live || touchy.contains(pos) => None,
                 Cell::Door | Cell::Block | Cell::Exit(_) | Cell::Plate(_) => None,
                 _ if world.generators().is_at(pos) => Some(5),

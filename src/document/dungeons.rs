@@ -82,14 +82,13 @@ fn place_for_exit(map: &Map, direction: Direction) -> Option<Pos> {
         (None, _) => Pos::clamped(MIDDLE - 5, MIDDLE + 5),
     };
     let starts = map.find(|cell| cell == Cell::Start);
-    let open = map.find(|cell| cell != Cell::Wall);
+    let open = map.find(|cell| !cell.is_rock());
     let walked = if starts.is_empty() { CellSet::ALL } else { starts.flood(&open) };
-    let floor = walked & map.find(|cell| cell == Cell::Floor);
+    let floor = walked & map.find(Cell::is_floor);
     let nearest = floor.iter().min_by_key(|pos| pos.distance_squared(ideal))?;
     // Set into a wall, an exit has one open side, and a party that arrives by it faces the room.
     let beyond =
         direction.compass().and_then(|(x, y)| nearest.offset(x, if x == 0 { y } else { 0 }));
-    let is_niche =
-        |pos: &Pos| pos.neighbours().filter(|&side| map[side] != Cell::Wall).count() == 1;
+    let is_niche = |pos: &Pos| pos.neighbours().filter(|&side| !map[side].is_rock()).count() == 1;
     Some(beyond.filter(|&pos| map[pos] == Cell::Wall).filter(is_niche).unwrap_or(nearest))
 }

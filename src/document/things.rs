@@ -129,7 +129,7 @@ fn icon_for(kind: ItemKind, name: &Text) -> Icon {
 
 /// Open floor a few steps from the start, and from the other markers.
 fn place_for_marker(map: &Map) -> Option<Pos> {
-    let (starts, floor) = (map.find(|it| it == Cell::Start), map.find(|it| it == Cell::Floor));
+    let (starts, floor) = (map.find(|it| it == Cell::Start), map.find(Cell::is_floor));
     let walked = if starts.is_empty() { CellSet::ALL } else { starts.flood(&(floor | starts)) };
     let middle = starts.first().unwrap_or(Pos::clamped(16, 16));
     let others = starts | map.find(|cell| matches!(cell, Cell::Marker(_)));

@@ -201,9 +201,9 @@ const fn is_unique(cell: Cell) -> bool {
     use Cell::*;
     match cell {
         Start | Marker(_) => true,
-        Floor | Wall | Key | Door | Breakable | Secret(_) | Block | Transporter | Stun
-        | ForceField | Exit(_) | Plate(_) | TrapWall(_) | Pickup(_) | Monster(..)
-        | Generator(..) | Death | Thief => false,
+        Floor | Wall | Chasm | SolidProp(_) | FlatProp(_) | Key | Door | Breakable | Secret(_)
+        | Block | Transporter | Stun | ForceField | Exit(_) | Plate(_) | TrapWall(_)
+        | Pickup(_) | Monster(..) | Generator(..) | Death | Thief => false,
     }
 }
 

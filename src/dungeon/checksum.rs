@@ -106,8 +106,9 @@ impl Digest {
     }
 
     fn add_shot(&mut self, shot: Shot) {
-        let Shot { shooter, at, heading, speed, damage, bounces, pierces } = shot;
+        let Shot { shooter, at, heading, speed, damage, bounces, pierces, bank } = shot;
         self.add_points([at]);
+        self.add(bank.map(|pos| pos.index() as u32));
         self.add([heading as u32, speed as u32, damage.into(), bounces.into(), pierces.into()]);
         self.add(match shooter {
             Shooter::Hero(seat, class) => [seat.index() as u32, class as u32],

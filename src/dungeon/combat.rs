@@ -3,7 +3,7 @@
 use super::horde::MonsterId;
 use super::stats::{self, Blast};
 use super::{Event, Harm, Kind, Point, Seat, Status, World};
-use crate::model::{Amulet, Cell, Pos, Upgrade};
+use crate::model::{Amulet, Pos, Upgrade};
 
 /// What a hero can strike by walking into it.
 #[derive(Clone, Copy)]
@@ -85,8 +85,7 @@ impl World {
             Kind::Bred(_) => {}
         }
         let Some(loot) = monster.loot else { return };
-        let bare =
-            self.outwards_from(monster.cell).find(|&pos| self.terrain.cell(pos) == Cell::Floor);
+        let bare = self.outwards_from(monster.cell).find(|&pos| self.terrain.cell(pos).is_floor());
         if let Some(pos) = bare {
             self.terrain.change(|maze| maze.lay(pos, loot));
         }

@@ -44,8 +44,9 @@ impl World {
             }
             Marker(marker) => self.events.push(Event::Marker { marker }),
             Pickup(poison @ self::Pickup::Poison) => self.take(seat, at, poison),
-            Floor | Wall | Start | Key | Door | Breakable | Secret(_) | Block | ForceField
-            | TrapWall(_) | Pickup(_) | Monster(..) | Generator(..) | Death | Thief => {}
+            Floor | Wall | Chasm | SolidProp(_) | FlatProp(_) | Start | Key | Door | Breakable
+            | Secret(_) | Block | ForceField | TrapWall(_) | Pickup(_) | Monster(..)
+            | Generator(..) | Death | Thief => {}
         }
     }
 
@@ -71,9 +72,10 @@ impl World {
                     self.events.push(Event::KeyTaken { at });
                 }
                 Pickup(pickup) if pickup != self::Pickup::Poison => self.take(seat, at, pickup),
-                Floor | Wall | Start | Door | Breakable | Secret(_) | Block | Transporter
-                | Stun | ForceField | Exit(_) | Plate(_) | TrapWall(_) | Marker(_) | Pickup(_)
-                | Monster(..) | Generator(..) | Death | Thief => {}
+                Floor | Wall | Chasm | SolidProp(_) | FlatProp(_) | Start | Door | Breakable
+                | Secret(_) | Block | Transporter | Stun | ForceField | Exit(_) | Plate(_)
+                | TrapWall(_) | Marker(_) | Pickup(_) | Monster(..) | Generator(..) | Death
+                | Thief => {}
             }
         }
         let pulses = self.fields_are_lit() && self.tick.is_multiple_of(stats::FIELD_PULSE_TICKS);
@@ -152,9 +154,9 @@ impl World {
                 self.swing(seat, Target::Generator(at));
                 return self.hero(seat).is_some_and(|hero| hero.swinging > 0);
             }
-            Floor | Wall | Start | Key | Secret(_) | Block | Transporter | Stun | ForceField
-            | Plate(_) | TrapWall(_) | Marker(_) | Pickup(_) | Monster(..) | Generator(..)
-            | Death | Thief => return false,
+            Floor | Wall | Chasm | SolidProp(_) | FlatProp(_) | Start | Key | Secret(_) | Block
+            | Transporter | Stun | ForceField | Plate(_) | TrapWall(_) | Marker(_) | Pickup(_)
+            | Monster(..) | Generator(..) | Death | Thief => return false,
         }
         true
     }

@@ -3,6 +3,9 @@
 
 use crate::model::{Cell, CellSet, Direction, Hidden, Map, Pickup, Pos, Side, TrapGroup};
 
+/// How many cells from the bank of a chasm a shot can break a wall. The view always holds that many.
+pub const FAR_SHOT: usize = 6;
+
 /// A map as play has left it. Each method that changes it returns the cells that changed.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Maze {
@@ -99,6 +102,27 @@ impl Maze {
     /// Whether enough shots would remove the wall at `pos`.
     pub fn can_break(&self, pos: Pos) -> bool {
         matches!(self.map[pos], Cell::Breakable | Cell::Secret(_))
+    }
+
+    /// Shots stop where walking would, but for chasms.
+    pub fn stops_shots(&self, pos: Pos) -> bool {
+        match self.map[pos] {
+            Cell::Exit(_) => true,
+            Cell::Transporter => self.landing(pos).is_some(),
+            cell => cell.is_cover(),
+        }
+    }
+
+    /// The walls that can be broken across a chasm from `bank`: the first in each straight line,
+    /// if it is near enough. A shot that has crossed a chasm harms no other.
+    pub fn walls_across(&self, bank: Pos) -> impl Iterator<Item = Pos> {
+        let over =
+            move |&side: &Side| bank.step(side).is_some_and(|pos| self.map[pos] == Cell::Chasm);
+        let struck = move |side: Side| {
+            let line = std::iter::successors(bank.step(side), |pos| pos.step(side));
+            line.take(FAR_SHOT).find(|&pos| self.stops_shots(pos))
+        };
+        Side::ALL.into_iter().filter(over).filter_map(struck).filter(|&pos| self.can_break(pos))
     }
 
     /// Removes a breakable or secret wall, leaving whatever it hid.

@@ -39,7 +39,7 @@ pub use geometry::{CELL, Heading, PIXEL, Point};
 pub use hero::{Hero, Status};
 pub use horde::{Kind, Monster};
 pub use intent::{Intent, Intents};
-pub use maze::Maze;
+pub use maze::{FAR_SHOT, Maze};
 pub use party::{Class, Party, Player, Seat};
 pub use rng::Rng;
 pub use shot::{Lob, Shooter};

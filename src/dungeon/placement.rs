@@ -101,7 +101,7 @@ impl World {
     /// A place for one more hero near `anchor`, or else `anchor` itself. The way there crosses
     /// nothing that stepping on would set off.
     fn spot_near(&self, anchor: Point) -> Point {
-        let harmless = self.maze().map().find(|cell| matches!(cell, Cell::Floor | Cell::Start));
+        let harmless = self.maze().map().find(|cell| cell.is_floor() || cell == Cell::Start);
         let party = || self.active_heroes().map(|hero| hero.at);
         let spots = rings(anchor.cell(), harmless & self.monster_ground())
             .take(stats::HERO_SPOTS)

@@ -31,6 +31,8 @@ pub struct Shot {
     pub(super) damage: u8,
     pub(super) bounces: u8,
     pub(super) pierces: bool,
+    /// Where it left the floor, if it has been over a chasm.
+    pub(super) bank: Option<Pos>,
 }
 
 impl Shot {
@@ -41,7 +43,7 @@ impl Shot {
         speed: i32,
         damage: u8,
     ) -> Self {
-        Self { shooter, at, heading, speed, damage, bounces: 0, pierces: false }
+        Self { shooter, at, heading, speed, damage, bounces: 0, pierces: false, bank: None }
     }
 
     const fn breaks_things(&self) -> bool {
@@ -69,13 +71,8 @@ impl World {
             .any(|shot| matches!(shot.shooter, Shooter::Hero(owner, _) if owner == seat))
     }
 
-    /// Shots stop where walking would, so they only break walls that the party can walk up to.
     pub fn stops_shots(&self, pos: Pos) -> bool {
-        match self.terrain.cell(pos) {
-            Cell::Exit(_) => true,
-            Cell::Transporter => self.maze().landing(pos).is_some(),
-            cell => cell.is_solid(),
-        }
+        self.maze().stops_shots(pos)
     }
 
     pub(super) fn fire(&mut self, seat: Seat) {
@@ -95,6 +92,7 @@ impl World {
             damage: self.rng.within(least.into()..=most.into()) as u8,
             bounces: if hero.wears(Amulet::Bounce) { stats::BOUNCES } else { 0 },
             pierces: hero.wears(Amulet::Pierce),
+            bank: None,
         });
         hero.reloading = stats::RELOAD_TICKS;
         hero.amulets[Amulet::Pierce as usize] = hero.charge(Amulet::Pierce).saturating_sub(1);
@@ -149,11 +147,17 @@ impl World {
         for part in [Point::new(step.x, 0), Point::new(0, step.y)] {
             let entered = (shot.at + part).cell_on_board();
             if entered.is_some_and(|pos| pos == shot.at.cell() || !self.stops_shots(pos)) {
+                if entered.is_some_and(|pos| self.terrain.cell(pos) == Cell::Chasm) {
+                    shot.bank.get_or_insert(shot.at.cell());
+                }
                 shot.at = shot.at + part;
                 continue;
             }
-            let breakable =
-                entered.filter(|&pos| self.maze().can_break(pos) && shot.breaks_things());
+            let gives = |pos| match shot.bank {
+                None => self.maze().can_break(pos),
+                Some(bank) => self.maze().walls_across(bank).any(|wall| wall == pos),
+            };
+            let breakable = entered.filter(|&pos| gives(pos) && shot.breaks_things());
             if let Some(wall) = breakable {
                 self.terrain.strike(wall, shot.damage, &mut self.events);
             } else if shot.bounces > 0 {

@@ -19,7 +19,7 @@ pub enum Meant {
     Recording,
     /// An earlier export in the format that the file's extension names.
     Export,
-    /// The picture, of this size, that an earlier export put beside its TMX.
+    /// The picture, of at most this size, that an earlier export put beside its TMX.
     Tileset((u32, u32)),
     /// The file as it was when it was last read or written, or none if there was none.
     Seen(Option<Fingerprint>),
@@ -58,7 +58,6 @@ impl Meant {
             }
             Self::Tileset(size) => {
                 let old = contents(path).and_then(|bytes| picture::read(&bytes).ok());
-                // A later release may have more cells, and so more rows of tiles.
                 old.is_none_or(|old| old.width() != size.0 || old.height() > size.1)
                     .then_some("the export's tileset goes here, and this is another picture")
             }

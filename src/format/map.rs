@@ -8,7 +8,9 @@ use super::error::Place;
 use super::{Error, Result, limits};
 use crate::model::{AREA, Cell, Map, Pos, Style};
 
-const VERSION: u8 = 2;
+const VERSION: u8 = 3;
+/// The same layout, with only the cells of the first release.
+const ORIGINAL: u8 = 2;
 const FIRST_CELL: usize = 3;
 /// The version, two styles and the cells: all of a classic file, and the start of ours.
 const BODY: usize = FIRST_CELL + AREA;
@@ -19,7 +21,8 @@ pub fn read(bytes: &[u8]) -> Result<Map> {
     match bytes.first() {
         None => Err(Error::at(Place::Byte(0), "the file is empty")),
         Some(0 | 1) => read_classic(bytes),
-        Some(&VERSION) => read_version_2(bytes),
+        Some(&ORIGINAL) => read_labelled(bytes, Cell::is_original),
+        Some(&VERSION) => read_labelled(bytes, |_| true),
         Some(other) => {
             let is_text =
                 bytes.iter().all(|byte| byte.is_ascii_graphic() || byte.is_ascii_whitespace());
@@ -32,16 +35,17 @@ pub fn read(bytes: &[u8]) -> Result<Map> {
     }
 }
 
-/// The bytes of a `.map`: version 2, unless the map came from a classic file and still fits one.
-/// A title or author is cut after 65,535 bytes.
+/// The bytes of a `.map`: version 2, or 3 if a cell needs it, unless the map came from a classic
+/// file and still fits one. A title or author is cut after 65,535 bytes.
 pub fn write(map: &Map) -> Vec<u8> {
     let fits_classic = map.title.is_empty()
         && map.author.is_empty()
         && map.cells().all(|(_, cell)| is_classic(cell));
-    let version = map.origin.classic.filter(|_| fits_classic).unwrap_or(VERSION);
+    let labelled = if map.is_original() { ORIGINAL } else { VERSION };
+    let version = map.origin.classic.filter(|_| fits_classic).unwrap_or(labelled);
     let mut bytes = vec![version, map.wall_style.byte(), map.floor_style.byte()];
     bytes.extend(map.cells().map(|(_, cell)| cell.byte()));
-    if version == VERSION {
+    if version == labelled {
         bytes.extend(map.origin.flags.to_le_bytes());
         for label in [&map.title, &map.author] {
             let mut ends = (0..=label.len().min(limits::LABEL_BYTES)).rev();
@@ -65,8 +69,8 @@ fn read_classic(bytes: &[u8]) -> Result<Map> {
     Ok(map)
 }
 
-fn read_version_2(bytes: &[u8]) -> Result<Map> {
-    let mut map = read_body(bytes, |_| true)?;
+fn read_labelled(bytes: &[u8], allowed: impl Fn(Cell) -> bool) -> Result<Map> {
+    let mut map = read_body(bytes, allowed)?;
     let mut trailer = Cursor::new(bytes);
     trailer.set_position(BODY as u64);
     map.origin.flags = trailer.read_u32::<LittleEndian>().map_err(|_| cut(bytes, "flags"))?;

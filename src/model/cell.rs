@@ -1,7 +1,7 @@
 //! Everything that a cell can hold, with its byte in a `.map` and its character in the text form.
 //! Bytes and characters are stored in users' files: add rows to the table, but never change one.
 
-use super::Direction;
+use super::{Direction, FlatProp, SolidProp};
 
 /// What one cell of a map holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -30,6 +30,12 @@ pub enum Cell {
     Stun,
     /// Hurts while it is lit.
     ForceField,
+    /// Stops feet but not shots. The floor's style makes it water, lava or a pit.
+    Chasm,
+    /// A piece of scenery that stands in the way.
+    SolidProp(SolidProp),
+    /// Floor with something harmless on it.
+    FlatProp(FlatProp),
     /// Leaves the location in this direction.
     Exit(Direction),
     /// Removes every trap wall of its group.
@@ -236,7 +242,27 @@ impl Cell {
 
     /// Whether it stops a hero until the maze changes. Monsters and generators aren't maze.
     pub(crate) const fn is_solid(self) -> bool {
+        matches!(self.body(), Body::Wall | Body::Obstacle | Body::Gap)
+    }
+
+    /// Whether it stops a hero whatever is done to the maze.
+    pub(crate) const fn is_rock(self) -> bool {
+        matches!(self, Self::Wall | Self::Chasm | Self::SolidProp(_))
+    }
+
+    /// Whether it stops a shot until the maze changes.
+    pub(crate) const fn is_cover(self) -> bool {
         matches!(self.body(), Body::Wall | Body::Obstacle)
+    }
+
+    /// Whether it is only floor, bare or dressed.
+    pub(crate) const fn is_floor(self) -> bool {
+        matches!(self, Self::Floor | Self::FlatProp(_))
+    }
+
+    /// Whether the first release knew it. Any other cell needs a newer version of a file.
+    pub(crate) fn is_original(self) -> bool {
+        ORIGINAL_GLYPHS.contains(self.glyph())
     }
 
     /// Whether it comes to life when play begins, and leaves floor behind.
@@ -248,10 +274,11 @@ impl Cell {
         use Cell::*;
         match self {
             Wall | Breakable | Secret(_) | TrapWall(_) => Body::Wall,
-            Door | Block => Body::Obstacle,
+            Door | Block | SolidProp(_) => Body::Obstacle,
+            Chasm => Body::Gap,
             Monster(..) | Generator(..) | Death | Thief => Body::Horde,
             Floor | Start | Key | Transporter | Stun | ForceField | Exit(_) | Plate(_)
-            | Marker(_) | Pickup(_) => Body::Flat,
+            | Marker(_) | Pickup(_) | FlatProp(_) => Body::Flat,
         }
     }
 }
@@ -260,9 +287,13 @@ impl Cell {
 enum Body {
     Wall,
     Obstacle,
+    Gap,
     Horde,
     Flat,
 }
+
+const ORIGINAL_GLYPHS: &str =
+    ".#@kD%0T:|Kt?&;!NSEW][}{IX<>^=~-*+123456789fFP$psdwnxei()/_aAbBcCgGhHjJuUvVyYlLmMoOqQrRzZ";
 
 /// Makes the table both a list and a `match`, so that a cell with no row doesn't compile.
 macro_rules! spellings {
@@ -289,6 +320,7 @@ spellings! {
     (7, 'T', Cell::Transporter),
     (8, ':', Cell::Stun),
     (9, '|', Cell::ForceField),
+    (10, '≈', Cell::Chasm),
     (12, '?', Cell::Secret(Hidden::Nothing)),
     (13, '&', Cell::Secret(Hidden::Treasure)),
     (14, ';', Cell::Secret(Hidden::Food)),
@@ -353,6 +385,42 @@ spellings! {
     (144, 'q', Cell::Monster(Breed::Sorcerer, Tier::One)),
     (145, 'r', Cell::Monster(Breed::Sorcerer, Tier::Two)),
     (146, 'z', Cell::Monster(Breed::Sorcerer, Tier::Three)),
+    (152, '⊟', Cell::SolidProp(SolidProp::Tomb)),
+    (153, '†', Cell::SolidProp(SolidProp::Gravestone)),
+    (154, '∥', Cell::SolidProp(SolidProp::Pillar)),
+    (155, '♙', Cell::SolidProp(SolidProp::Statue)),
+    (156, '∩', Cell::SolidProp(SolidProp::Bell)),
+    (157, '⊞', Cell::SolidProp(SolidProp::Altar)),
+    (158, '≣', Cell::SolidProp(SolidProp::Bookshelf)),
+    (159, '⊓', Cell::SolidProp(SolidProp::Desk)),
+    (160, '◊', Cell::SolidProp(SolidProp::Mirror)),
+    (161, '♘', Cell::SolidProp(SolidProp::Armour)),
+    (162, '⊕', Cell::SolidProp(SolidProp::Globe)),
+    (163, '⊗', Cell::SolidProp(SolidProp::WineRack)),
+    (164, '⊔', Cell::SolidProp(SolidProp::Cart)),
+    (165, '●', Cell::SolidProp(SolidProp::Boulder)),
+    (166, '◆', Cell::SolidProp(SolidProp::Crystals)),
+    (167, '⊤', Cell::SolidProp(SolidProp::Toadstool)),
+    (168, '▲', Cell::SolidProp(SolidProp::Stalagmite)),
+    (169, '⊜', Cell::SolidProp(SolidProp::Logs)),
+    (170, '♣', Cell::SolidProp(SolidProp::Tree)),
+    (171, '♧', Cell::SolidProp(SolidProp::FruitTree)),
+    (172, '⋎', Cell::SolidProp(SolidProp::DeadTree)),
+    (173, '♠', Cell::SolidProp(SolidProp::Pine)),
+    (174, '◉', Cell::SolidProp(SolidProp::Stump)),
+    (175, '◒', Cell::SolidProp(SolidProp::Bush)),
+    (176, '▤', Cell::SolidProp(SolidProp::Hay)),
+    (177, '‡', Cell::SolidProp(SolidProp::Fence)),
+    (178, '◍', Cell::SolidProp(SolidProp::Barrel)),
+    (179, '⊠', Cell::SolidProp(SolidProp::Crate)),
+    (180, '∪', Cell::SolidProp(SolidProp::Sacks)),
+    (181, '⌂', Cell::SolidProp(SolidProp::Beehive)),
+    (182, '⊼', Cell::SolidProp(SolidProp::Anvil)),
+    (183, '◙', Cell::SolidProp(SolidProp::Furnace)),
+    (184, '∆', Cell::SolidProp(SolidProp::Ingots)),
+    (185, '▰', Cell::SolidProp(SolidProp::Coal)),
+    (186, '⊛', Cell::SolidProp(SolidProp::Cog)),
+    (187, '⊎', Cell::SolidProp(SolidProp::Cauldron)),
     (192, 'A', Cell::Generator(Breed::Ghost, Tier::One)),
     (193, 'B', Cell::Generator(Breed::Ghost, Tier::Two)),
     (194, 'C', Cell::Generator(Breed::Ghost, Tier::Three)),
@@ -368,6 +436,30 @@ spellings! {
     (208, 'Q', Cell::Generator(Breed::Sorcerer, Tier::One)),
     (209, 'R', Cell::Generator(Breed::Sorcerer, Tier::Two)),
     (210, 'Z', Cell::Generator(Breed::Sorcerer, Tier::Three)),
+    (224, '∝', Cell::FlatProp(FlatProp::Bones)),
+    (225, '⋇', Cell::FlatProp(FlatProp::Cobweb)),
+    (226, '∴', Cell::FlatProp(FlatProp::Rubble)),
+    (227, '▭', Cell::FlatProp(FlatProp::Slab)),
+    (228, '▱', Cell::FlatProp(FlatProp::Papers)),
+    (229, '▫', Cell::FlatProp(FlatProp::Carpet)),
+    (230, '⋄', Cell::FlatProp(FlatProp::Shards)),
+    (231, '⌗', Cell::FlatProp(FlatProp::Grate)),
+    (232, '∓', Cell::FlatProp(FlatProp::Rails)),
+    (233, '∵', Cell::FlatProp(FlatProp::Pebbles)),
+    (234, '∽', Cell::FlatProp(FlatProp::Puddle)),
+    (235, '∷', Cell::FlatProp(FlatProp::Moss)),
+    (236, '✿', Cell::FlatProp(FlatProp::Flowers)),
+    (237, '″', Cell::FlatProp(FlatProp::Tufts)),
+    (238, '❧', Cell::FlatProp(FlatProp::Leaves)),
+    (239, '⋔', Cell::FlatProp(FlatProp::Reeds)),
+    (240, '≀', Cell::FlatProp(FlatProp::Straw)),
+    (241, '⋏', Cell::FlatProp(FlatProp::Crops)),
+    (242, '≡', Cell::FlatProp(FlatProp::Boards)),
+    (243, '◌', Cell::FlatProp(FlatProp::Flour)),
+    (244, '∗', Cell::FlatProp(FlatProp::Embers)),
+    (245, '◦', Cell::FlatProp(FlatProp::Soot)),
+    (246, '∞', Cell::FlatProp(FlatProp::Chains)),
+    (247, '⌁', Cell::FlatProp(FlatProp::Fissure)),
 }
 
 #[cfg(test)]

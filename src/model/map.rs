@@ -86,6 +86,11 @@ impl Map {
         self.cells().filter(|&(_, cell)| test(cell)).map(|(pos, _)| pos).collect()
     }
 
+    /// Whether the first release knew all of its cells.
+    pub(crate) fn is_original(&self) -> bool {
+        self.cells().all(|(_, cell)| cell.is_original())
+    }
+
     /// A test's level, drawn in the text form with any indentation and padded with wall.
     #[cfg(test)]
     pub(crate) fn drawn(drawing: &str) -> Self {

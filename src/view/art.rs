@@ -28,6 +28,8 @@ pub enum Sheet {
     Floors(u8),
     Things,
     Props,
+    Scenery,
+    Chasms,
     Actors,
     Portraits,
     Font,
@@ -45,7 +47,8 @@ impl Sheet {
         use Sheet::*;
         let tilesets = (0..TILESETS).flat_map(|tileset| [Walls(tileset), Floors(tileset)]);
         tilesets.chain([
-            Things, Props, Actors, Portraits, Font, Frame, Logo, Icon, Scene, Dark, Death, End,
+            Things, Props, Scenery, Chasms, Actors, Portraits, Font, Frame, Logo, Icon, Scene,
+            Dark, Death, End,
         ])
     }
 

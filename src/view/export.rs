@@ -6,6 +6,7 @@ use std::path::Path;
 use image::RgbaImage;
 
 use super::art::{Art, CELL_PIXELS};
+use super::scenery;
 use super::sprite::Sprite;
 use crate::format::{self, Error, Meant, Result, tmx, write_atomic};
 use crate::model::{Cell, Grid, Map, Pos, SIZE, TileLayer};
@@ -40,14 +41,20 @@ pub fn picture(map: &Map, art: &Art) -> RgbaImage {
 }
 
 fn save_tmx(path: &Path, map: &Map, art: &Art) -> Result<()> {
-    let palette = palette(map);
-    let mut tileset =
-        RgbaImage::new(COLUMNS * CELL, (palette.len() as u32).div_ceil(COLUMNS) * CELL);
+    let size = |tiles: usize| (COLUMNS * CELL, (tiles as u32).div_ceil(COLUMNS) * CELL);
+    let mut palette = palette(map);
+    let largest = size(palette.len());
+    // The first release refuses a tileset with a cell that it doesn't know, even an unused one.
+    if map.is_original() {
+        palette.retain(|(cell, _)| cell.is_original());
+    }
+    let (width, height) = size(palette.len());
+    let mut tileset = RgbaImage::new(width, height);
     for (index, &(_, sprite)) in (0..).zip(&palette) {
         stamp(&mut tileset, (index % COLUMNS, index / COLUMNS), sprite, art);
     }
     let image = path.with_extension("tileset.png");
-    Meant::Tileset(tileset.dimensions()).guard(&image)?;
+    Meant::Tileset(largest).guard(&image)?;
     let tiles = TileLayer::derive(map);
     let drawing = tmx::Drawing {
         image: image.file_name().unwrap_or_default().to_string_lossy().into_owned(),
@@ -73,8 +80,13 @@ fn palette(map: &Map) -> Vec<(Cell, Sprite)> {
     let floors =
         (0..32).map(|index| (Cell::Floor, Sprite::floor(map.floor_style, index % 8, index / 8)));
     let doors = (0..16).map(|joins| (Cell::Door, Sprite::door(joins)));
-    let others = Cell::all().filter(|&cell| cell != Cell::Door);
-    let others = others.filter_map(|cell| Some((cell, Sprite::of_cell(cell)?)));
+    let others = Cell::all().filter(|&cell| cell != Cell::Door).flat_map(|cell| {
+        let mut looks = scenery::looks(cell, map.floor_style);
+        if looks.is_empty() {
+            looks.extend(Sprite::of_cell(cell));
+        }
+        looks.into_iter().map(move |sprite| (cell, sprite))
+    });
     walls.chain(floors).chain(doors).chain(others).collect()
 }
 

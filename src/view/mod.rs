@@ -14,6 +14,7 @@ pub mod font;
 mod lighting;
 pub mod panel;
 mod rect;
+pub mod scenery;
 pub mod sprite;
 pub mod stage;
 mod words;

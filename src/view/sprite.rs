@@ -1,7 +1,7 @@
 //! Where everything that a map can hold is on the sheets. Game, editor and export all look here.
 
-use super::Rect;
 use super::art::{CELL_PIXELS, COLOURS, Sheet, TILESETS};
+use super::{Rect, scenery};
 use crate::dungeon::{Class, Heading, Seat};
 use crate::model::{
     Breed, Cell, Direction, Icon, ItemKind, Map, Pickup, Pos, Side, Style, Tier, Tile, TrapGroup,
@@ -83,10 +83,11 @@ impl Sprite {
         Self { sheet, column: alternate * 8 + variant, row: style.colour() % COLOURS }
     }
 
-    /// What an author sees over the ground at `pos`: as `of_cell`, but doors join their neighbours.
+    /// What an author sees over the ground at `pos`: as `of_cell`, but doors, chasms and some
+    /// props join their neighbours.
     pub fn over(map: &Map, pos: Pos) -> Option<Self> {
         if map[pos] != Cell::Door {
-            return Self::of_cell(map[pos]);
+            return scenery::at(map, pos).or(Self::of_cell(map[pos]));
         }
         let joins = |side| {
             pos.step(side).is_some_and(|next| map[next] == Cell::Door || map[next].is_wall())
@@ -94,6 +95,14 @@ impl Sprite {
         Some(Self::door(
             Side::ALL.into_iter().rev().fold(0, |sum, side| sum << 1 | u8::from(joins(side))),
         ))
+    }
+
+    /// As `of_cell`, but a chasm holds what it would in `map`.
+    pub const fn alone(cell: Cell, map: &Map) -> Option<Self> {
+        match cell {
+            Cell::Chasm => Some(scenery::Depth::of(map.floor_style).alone()),
+            _ => Self::of_cell(cell),
+        }
     }
 
     /// What stands for `cell` by itself, drawn over its wall or floor. It gives secret walls away.
@@ -109,6 +118,9 @@ impl Sprite {
             Cell::Transporter => Self::thing(6, 4),
             Cell::Stun => Self::thing(10, 0),
             Cell::ForceField => Self::thing(11, 4),
+            Cell::Chasm => scenery::Depth::Water.alone(),
+            Cell::SolidProp(prop) => scenery::solid(prop),
+            Cell::FlatProp(prop) => scenery::flat(prop),
             Cell::Exit(direction) => Self::exit(direction),
             Cell::Plate(group) => Self::thing(group as u8, 4),
             Cell::TrapWall(group) => Self::trap_wall(group),

@@ -2,7 +2,7 @@
 
 use super::art::{Art, CELL_PIXELS};
 use super::sprite::{Pose, Sprite, scatter};
-use super::{Canvas, Colour, Effects, Quad, Rect, beacon, feats, lighting};
+use super::{Canvas, Colour, Effects, Quad, Rect, beacon, feats, lighting, scenery};
 use crate::dungeon::{
     CELL, Class, ExitKind, Heading, Hero, Kind, Lob, Monster, PIXEL, Point, Shooter, Status, World,
     stats,
@@ -60,6 +60,7 @@ pub fn draw(art: &Art, world: &World, effects: &Effects, dressing: &Dressing) ->
     let (canvas, crowding) = (Canvas::new(art, origin, 1), beacon::crowding(world));
     let mut stage = Stage { canvas, world, effects, dressing, crowding };
     stage.ground();
+    scenery::draw(&mut stage.canvas, world);
     cells_in_view(world).for_each(|pos| stage.cell(pos));
     stage.generators();
     stage.actors();
@@ -137,6 +138,7 @@ impl<'a> Stage<'a> {
         };
         match map[pos] {
             Cell::Breakable => self.lay(Sprite::cracks(self.world.terrain().cracks(pos)), pos),
+            Cell::Chasm | Cell::SolidProp(_) | Cell::FlatProp(_) => {}
             Cell::Block if self.effects.is_sliding(pos) => {}
             Cell::Block if self.world.maze().settled().contains(pos) => {
                 self.lay(Sprite::SETTLED_BLOCK, pos)

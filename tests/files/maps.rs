@@ -22,6 +22,20 @@ fn each_version_opens_and_writes_the_same_bytes() {
 }
 
 #[test]
+fn version_3_is_written_only_for_a_map_with_a_newer_cell() {
+    let bytes = sample_bytes("maps/version-3.map");
+    let mut map = read_map(&bytes).unwrap();
+    assert!(map.cells().eq(load_map(sample("maps/scenery.txt")).unwrap().cells()));
+    assert_eq!(write_map(&map), bytes);
+    let newer: Vec<_> = map.cells().filter(|(_, cell)| !cell.glyph().is_ascii()).collect();
+    for (pos, _) in newer {
+        assert_eq!(write_map(&map)[0], 3);
+        map.set(pos, Cell::Wall);
+    }
+    assert_eq!(write_map(&map), sample_bytes("maps/version-2.map"));
+}
+
+#[test]
 fn a_classic_map_that_outgrows_its_version_becomes_version_2() {
     let mut map = load_map(sample("maps/version-1.map")).unwrap();
     map.set(Pos::new(1, 1).unwrap(), Cell::Start);
@@ -45,7 +59,8 @@ fn a_bad_map_names_the_byte_and_the_cause() {
     };
     for (bytes, message) in [
         (Vec::new(), "byte 0: the file is empty"),
-        (with(&ours, 0, 3), "byte 0: map version 3 is newer than 2"),
+        (with(&ours, 0, 4), "byte 0: map version 4 is newer than 3"),
+        (with(&ours, 37, 10), "byte 37: 10, at (2, 1), isn't a cell of a version 2 map"),
         (classic[..500].to_vec(), "byte 500: the file is cut short"),
         ([&classic[..], b"\n"].concat(), "byte 1027: a version 0 map ends here"),
         (with(&classic, 37, 2), "byte 37: 2, at (2, 1), isn't a cell of a version 0 map"),

@@ -7,9 +7,23 @@ fn drawn(rows: &str) -> Map {
 }
 
 #[test]
-fn the_frozen_export_gives_back_its_map() {
-    let map = load_map(sample("maps/export-1.tmx")).unwrap();
-    assert_eq!(write_map(&map), sample_bytes("maps/version-2.map"));
+fn each_frozen_export_gives_back_its_map() {
+    for (export, map) in [("export-1", "version-2"), ("export-2", "version-3")] {
+        let read = load_map(sample(&format!("maps/{export}.tmx"))).unwrap();
+        assert_eq!(write_map(&read), sample_bytes(&format!("maps/{map}.map")));
+    }
+}
+
+#[test]
+fn an_export_is_in_the_oldest_version_that_holds_it_and_replaces_either() {
+    let dir = Workdir::new();
+    for version in [2, 1, 2] {
+        dir.write("a.map", sample_bytes(&format!("maps/version-{}.map", version + 1)));
+        dir.run("convert a.map a.tmx").succeeds();
+        let text = dir.text("a.tmx");
+        assert_says(&text, &format!(r#""manopla" type="int" value="{version}""#));
+        assert_eq!(text.contains(r#""manopla cell" type="int" value="10""#), version == 2);
+    }
 }
 
 #[test]
@@ -83,8 +97,8 @@ fn a_map_that_cannot_be_imported_says_what_it_needs() {
         (
             "export-1",
             "\"manopla\" type=\"int\" value=\"1\"",
-            "\"manopla\" value=\"2\"",
-            "version 2 is newer",
+            "\"manopla\" value=\"3\"",
+            "version 3 is newer",
         ),
     ] {
         let text = sample_text(&format!("maps/{name}.tmx")).replacen(from, to, 1);

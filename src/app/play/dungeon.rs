@@ -119,7 +119,7 @@ impl DungeonPage {
         let key = |action| cx.settings.bindings.name(cx.controls.last_used, action, cx.locale);
         let text = cx.locale.fill(hint, &[&key(Action::Potion), &key(Action::Special)]);
         let mut banner = Banner::new(String::new(), text, Colour::TEAL);
-        (banner.icon, banner.lifetime) = (Sprite::of_cell(cell), HINT_TICKS);
+        (banner.icon, banner.lifetime) = (Sprite::alone(cell, world.maze().map()), HINT_TICKS);
         self.hint = Some(banner);
         cx.settings.hints_seen.insert(<&str>::from(hint).to_owned());
     }

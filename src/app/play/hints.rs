@@ -24,6 +24,7 @@ pub enum Hint {
     Transporter,
     Stun,
     ForceField,
+    Chasm,
     Exit,
     Plate,
     Food,
@@ -105,6 +106,8 @@ impl Hint {
             Cell::Floor | Cell::Wall | Cell::Start | Cell::Marker(_) | Cell::TrapWall(_) => {
                 return None;
             }
+            Cell::SolidProp(_) | Cell::FlatProp(_) => return None,
+            Cell::Chasm => Self::Chasm,
             Cell::Key => Self::Key,
             Cell::Door => Self::Door,
             Cell::Breakable => Self::Breakable,

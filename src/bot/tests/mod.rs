@@ -14,7 +14,7 @@ use crate::dungeon::{
 use crate::locale::Locale;
 use crate::model::Direction::{self, Down, East, North, South, West};
 use crate::model::{Cell, CellSet, Map, Pickup, at};
-use crate::proof::solver::tests::random_level;
+use crate::proof::solver::tests::{FAR_SHOTS, random_level, random_shore};
 use crate::proof::solver::{Budget, samples, solve};
 use crate::session::{Game, Session, Setup};
 use crate::testing::builder::{AdventureBuilder, DEATH, END};
@@ -57,8 +57,8 @@ fn alone(class: Class) -> Party {
 
 fn finishes_beatable_levels(skill: Skill, seeds: std::ops::Range<u64>) {
     let mut finished = 0;
-    for seed in seeds {
-        let map = random_level(seed);
+    let levels = |seed| [(seed, random_level(seed)), (seed, random_shore(seed))];
+    for (seed, map) in seeds.flat_map(levels) {
         if solve(&map, None, Budget::FULL).route.is_empty() {
             continue;
         }
@@ -80,6 +80,20 @@ fn with_no_monsters_every_skill_finishes_every_level_that_the_solver_calls_beata
     for skill in Skill::ALL {
         finishes_beatable_levels(skill, 0..200);
     }
+}
+
+#[test]
+fn it_shoots_walls_and_generators_across_a_chasm() {
+    for (drawing, class) in FAR_SHOTS.into_iter().flat_map(|it| Class::ALL.map(|class| (it, class)))
+    {
+        let (world, _) = played(&Map::drawn(drawing), alone(class));
+        assert!(matches!(world.outcome(), Some(Outcome::Left(_))), "{drawing}");
+    }
+    let (_, events) = played(
+        &Map::drawn("@......X ##.##### ##≈##### ##≈##### ##≈##### ##A#####"),
+        alone(Class::Elf),
+    );
+    assert!(events.contains(&Event::GeneratorDestroyed { at: at(2, 5) }));
 }
 
 #[test]

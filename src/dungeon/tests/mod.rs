@@ -13,6 +13,7 @@ mod monsters;
 mod party;
 mod pickups;
 mod pressure;
+mod scenery;
 mod shots;
 mod thief;
 mod transporters;

@@ -4,7 +4,7 @@ use egui::{Align2, FontId, Painter, Rect, vec2};
 use strum::{Display, VariantArray};
 
 use crate::editor::widgets::{Textures, colour};
-use crate::model::{Amulet, Breed, Cell, Hidden, Pickup, Upgrade};
+use crate::model::{Amulet, Breed, Cell, Hidden, Pickup, SolidProp, Upgrade};
 use crate::view::sprite::Sprite;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
@@ -17,20 +17,25 @@ pub enum Group {
     Horde,
     #[strum(to_string = "Item markers")]
     Markers,
+    #[strum(to_string = "Solid props")]
+    SolidProps,
+    #[strum(to_string = "Flat props")]
+    FlatProps,
 }
 
 impl Group {
     pub const fn of(cell: Cell) -> Self {
         use Cell::*;
         match cell {
-            Floor | Wall | Start | Key | Door | Breakable | Secret(_) | Block | Transporter => {
-                Self::Maze
-            }
+            Floor | Wall | Chasm | Start | Key | Door | Breakable | Secret(_) | Block
+            | Transporter => Self::Maze,
             Exit(_) => Self::Exits,
             Plate(_) | TrapWall(_) | Stun | ForceField => Self::Traps,
             Pickup(_) => Self::Pickups,
             Monster(..) | Generator(..) | Death | Thief => Self::Horde,
             Marker(_) => Self::Markers,
+            SolidProp(_) => Self::SolidProps,
+            FlatProp(_) => Self::FlatProps,
         }
     }
 }
@@ -56,7 +61,13 @@ pub fn name(cell: Cell) -> String {
         Cell::Pickup(pickup) => format!("{pickup:?}"),
         Cell::Monster(breed, tier) => format!("{breed:?}, tier {}", tier as u8 + 1),
         Cell::Generator(breed, tier) => format!("{breed:?} generator, tier {}", tier as u8 + 1),
-        Cell::Floor
+        Cell::SolidProp(SolidProp::WineRack) => "Wine rack".into(),
+        Cell::SolidProp(SolidProp::FruitTree) => "Fruit tree".into(),
+        Cell::SolidProp(SolidProp::DeadTree) => "Dead tree".into(),
+        Cell::SolidProp(prop) => format!("{prop:?}"),
+        Cell::FlatProp(prop) => format!("{prop:?}"),
+        Cell::Chasm
+        | Cell::Floor
         | Cell::Wall
         | Cell::Start
         | Cell::Key
@@ -71,6 +82,9 @@ pub const fn purpose(cell: Cell) -> &'static str {
     match cell {
         Cell::Floor => "Bare ground. Its shadows come from the walls beside it.",
         Cell::Wall => "Nothing removes it. It joins its neighbours by itself.",
+        Cell::Chasm => "Stops feet, not shots. Water, lava or a pit, by the floor's style.",
+        Cell::SolidProp(_) => "Stops feet and shots for ever, but not light.",
+        Cell::FlatProp(_) => "Only for show: it plays as floor.",
         Cell::Start => "Where the party appears. Painting it again moves it.",
         Cell::Key => "Opens one run of doors, and is spent.",
         Cell::Door => "One key opens every door joined to it by a side.",
@@ -133,9 +147,9 @@ pub fn paint_detail(painter: &Painter, textures: &mut Textures, cell: Cell, rect
                 painter.text(at, Align2::CENTER_CENTER, marker.number(), font.clone(), ink);
             }
         }
-        Floor | Wall | Start | Key | Door | Breakable | Block | Transporter | Stun | ForceField
-        | Exit(_) | Plate(_) | TrapWall(_) | Pickup(_) | Monster(..) | Generator(..) | Death
-        | Thief => {}
+        Floor | Wall | Chasm | SolidProp(_) | FlatProp(_) | Start | Key | Door | Breakable
+        | Block | Transporter | Stun | ForceField | Exit(_) | Plate(_) | TrapWall(_)
+        | Pickup(_) | Monster(..) | Generator(..) | Death | Thief => {}
     }
 }
 

@@ -66,7 +66,7 @@ impl MapWorkspace {
                 Overlay::Bytes => numbers(painter, view, |pos| {
                     (
                         format!("{:02x}", map[pos].byte()),
-                        if map[pos] == Cell::Floor { colour::FAINT } else { colour::TEXT },
+                        if map[pos].is_floor() { colour::FAINT } else { colour::TEXT },
                     )
                 }),
 

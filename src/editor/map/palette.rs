@@ -102,7 +102,7 @@ fn paint_swatch(painter: &Painter, rect: Rect, map: &Map, cell: Cell, textures: 
     } else {
         Sprite::floor(map.floor_style, 0, 0)
     };
-    for sprite in std::iter::once(ground).chain(Sprite::of_cell(cell)) {
+    for sprite in std::iter::once(ground).chain(Sprite::alone(cell, map)) {
         textures.sprite(painter, sprite, rect);
     }
     cells::paint_detail(painter, textures, cell, rect);

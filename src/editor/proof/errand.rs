@@ -81,7 +81,7 @@ impl Errand {
         for &(group, lever) in &self.openings {
             match lever.and_then(|marker| cells_of(map, marker).first()) {
                 Some(lever) => {
-                    let beside = lever.neighbours().find(|&pos| maze[pos] == Cell::Floor);
+                    let beside = lever.neighbours().find(|&pos| maze[pos].is_floor());
                     maze.set(beside.unwrap_or(lever), Cell::Plate(group));
                 }
                 None => {

@@ -20,7 +20,7 @@ fn the_cell_table_lists_every_byte_and_character() {
         let (first, last) = row[0].split_once('-').unwrap_or((row[0], row[0]));
         let bytes = first.parse::<u8>().unwrap()..=last.parse().unwrap();
         let glyphs = row[1].replace("\\|", "|").replace(['`', ' '], "");
-        assert_eq!(bytes.len(), glyphs.len(), "{row:?}");
+        assert_eq!(bytes.len(), glyphs.chars().count(), "{row:?}");
         bytes.zip(glyphs.chars()).collect::<Vec<_>>()
     });
     let actual = Cell::all().map(|cell| (cell.byte(), cell.glyph()));

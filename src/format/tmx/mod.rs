@@ -19,7 +19,8 @@ use super::encoding;
 use super::xml::{self, Element, escape};
 use crate::model::{Cell, Grid, Map, SIZE};
 
-const VERSION: u32 = 1;
+/// Version 1 has only the cells of the first release, and is written whenever they are enough.
+const VERSION: u32 = 2;
 
 /// The names of our custom properties: the last is a tile's, and the others are the map's.
 mod property {
@@ -88,7 +89,8 @@ pub fn holds_more_than_an_export(bytes: &[u8]) -> bool {
 }
 
 fn properties(map: &Map) -> String {
-    let mut numbers = vec![(property::VERSION, VERSION as i32)];
+    let version = if map.is_original() { 1 } else { VERSION };
+    let mut numbers = vec![(property::VERSION, version as i32)];
     for (names, style) in [(property::WALLS, map.wall_style), (property::FLOOR, map.floor_style)] {
         numbers.extend(names.into_iter().zip([style.tileset().into(), style.colour().into()]));
     }

@@ -16,7 +16,7 @@ fn other_walls(map: &Map) -> Option<(Pos, String)> {
     let rim: Vec<_> = inside.filter(|(pos, _)| is_rim(pos)).map(|(_, cell)| cell).collect();
     let corner = map[Pos::default()];
     let is_frame = rim.iter().filter(|&&cell| cell == corner).count() * 4 > rim.len() * 3;
-    let is_odd = !matches!(corner, Cell::Floor | Cell::Wall | Cell::Secret(_));
+    let is_odd = !corner.is_floor() && !corner.is_rock() && !matches!(corner, Cell::Secret(_));
     let glyph = corner.glyph();
     (is_frame && is_odd && right.min(bottom) >= 2).then(|| {
         let advice = "if those are its walls, a wall is '#'";

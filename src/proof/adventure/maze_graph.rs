@@ -381,7 +381,8 @@ impl Dungeon {
         let (maze, map) = (&self.maze, self.maze.map());
         let beside_blocks = (map.find(|cell| cell == Cell::Block) - *maze.settled()).grown();
         let is_lasting = |pos| maze.is_standing_room(pos) && !beside_blocks.contains(pos);
-        let never = map.find(|cell| matches!(cell, Cell::Wall | Cell::Exit(_) | Cell::Transporter));
+        let never =
+            map.find(|cell| cell.is_rock() || matches!(cell, Cell::Exit(_) | Cell::Transporter));
         let mut starts = CellSet::from_iter(self.standing);
         let mut is_known = self.takes_shortcuts;
         for &arrival in &self.arrivals {

@@ -12,7 +12,7 @@ pub fn obstacle(question: &Question<'_>, reached: &CellSet) -> Obstacle {
         Cell::TrapWall(_) if !reached.contains(to) => 1_000,
         Cell::Block => 1_000,
         Cell::Exit(_) if !question.goal.contains(to) => 20_000,
-        Cell::Wall => 20_000,
+        cell if cell.is_rock() => 20_000,
         _ => 1,
     };
     let paths = Paths::spread(&CellSet::only(question.from), &question.goal, |pos| {
@@ -35,7 +35,7 @@ pub fn obstacle(question: &Question<'_>, reached: &CellSet) -> Obstacle {
         Cell::TrapWall(_) => Some(Obstacle::TrapWall(at)),
         Cell::Block => Some(Obstacle::Block(at)),
         Cell::Transporter => Some(Obstacle::Transporter(at)),
-        Cell::Wall => Some(Obstacle::Wall(at)),
+        cell if cell.is_rock() => Some(Obstacle::Wall(at)),
         Cell::Exit(_) if !question.goal.contains(at) => Some(Obstacle::Wall(at)),
         _ => None,
     };

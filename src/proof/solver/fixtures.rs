@@ -3,8 +3,8 @@
 use super::Question;
 use super::state::State;
 use super::zones::{Zones, blind_alleys, ends};
-use crate::dungeon::Maze;
-use crate::model::{Cell, CellSet, Pos, TrapGroup};
+use crate::dungeon::{FAR_SHOT, Maze};
+use crate::model::{Cell, CellSet, Pos, Side, TrapGroup};
 
 pub struct Fixtures {
     /// The maze without the breakable walls that are as good as floor.
@@ -13,6 +13,8 @@ pub struct Fixtures {
     pub soft: CellSet,
     /// The other breakable walls.
     pub brittle: CellSet,
+    /// The cells from which one of those might be shot across a chasm.
+    pub banks: CellSet,
     /// What is solid for ever, or may as well be.
     pub rock: CellSet,
     pub exits: CellSet,
@@ -91,7 +93,7 @@ impl Fixtures {
         let mut maze = question.maze.clone();
         let map = question.maze.map();
         let loose = map.find(|cell| cell == Cell::Block) - *maze.settled();
-        let walls = map.find(|cell| cell == Cell::Wall) | *maze.settled();
+        let walls = map.find(Cell::is_rock) | *maze.settled();
         let movable: CellSet = loose.iter().filter(|&at| ends(at, &walls).count() > 0).collect();
         let threatened: CellSet = movable.iter().flat_map(|at| ends(at, &walls)).collect();
         let rock = walls | (loose - movable);
@@ -112,9 +114,13 @@ impl Fixtures {
         let bare = plain - map.find(|cell| matches!(cell, Cell::Marker(_))) - question.goal;
         let empty = bare - movable.grown() - landing_sides - starts;
         let alleys = blind_alleys(&empty, &rock);
-        let zones = Zones { firm: plain - threatened, bare, rock, alleys, starts };
+        let banks = banks(&maze, &(breakable - soft)) - rock;
+        // Zones know only of walking, and any block or door might open or close a line of fire.
+        let firm = if banks.is_empty() { plain - threatened } else { CellSet::EMPTY };
+        let zones = Zones { firm, bare, rock, alleys, starts };
         let idle_blocks = zones.idle_blocks(&movable, &threatened, &walls);
         let apart = movable - idle_blocks - threatened - landing_sides;
+        let is_easy = |&block: &Pos| banks.is_empty() && zones.is_easy(block, &walls);
 
         let mut runs: Vec<CellSet> = Vec::new();
         let mut unseen = doors;
@@ -127,6 +133,7 @@ impl Fixtures {
         Self {
             soft,
             brittle: breakable - soft,
+            banks,
             rock: rock | idle_blocks,
             exits,
             keys,
@@ -141,7 +148,7 @@ impl Fixtures {
             traps,
             blocks: movable - idle_blocks,
             idle_blocks,
-            easy_blocks: apart.iter().filter(|&block| zones.is_easy(block, &walls)).collect(),
+            easy_blocks: apart.iter().filter(is_easy).collect(),
             pads: pads.collect(),
             one_way_pads: maze.pads().iter().filter(|&at| zones.is_one_way(&maze, at)).collect(),
             landing_sides,
@@ -179,6 +186,22 @@ impl Pad {
         }
         Some(pad)
     }
+}
+
+/// The cells that face one of `walls` across a chasm, whatever else may lie between.
+fn banks(maze: &Maze, walls: &CellSet) -> CellSet {
+    let mut banks = CellSet::EMPTY;
+    for (wall, side) in walls.iter().flat_map(|wall| Side::ALL.map(|side| (wall, side))) {
+        let line = std::iter::successors(wall.step(side), |pos| pos.step(side));
+        for pos in line.take(FAR_SHOT - 1) {
+            match maze.map()[pos] {
+                Cell::Chasm => pos.step(side).into_iter().for_each(|bank| banks.insert(bank)),
+                cell if cell.is_rock() => break,
+                _ => {}
+            }
+        }
+    }
+    banks
 }
 
 fn pad_sides(maze: &Maze) -> CellSet {

@@ -62,6 +62,9 @@ pub fn wins(fixtures: &Fixtures, mut state: State, steps: impl Iterator<Item = R
 
 /// The action of `step`, done from `from` instead, if it can be.
 fn aim(fixtures: &Fixtures, state: &State, step: RouteStep, from: Pos) -> Option<RouteStep> {
+    if step.is_from_afar() {
+        return state.far_shots(fixtures).find(|&shot| shot == step);
+    }
     let targets = state.targets(fixtures, step);
     let to = from.neighbours().find(|&to| targets.contains(to))?;
     state.step(fixtures, from, to).filter(|aimed| aimed.action == step.action)

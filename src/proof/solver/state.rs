@@ -5,7 +5,7 @@ use super::fixtures::Fixtures;
 use crate::dungeon::Maze;
 use crate::model::{Cell, CellSet, Pos, Side};
 
-/// Something that a hero does to the cell beside them.
+/// Something that a hero does to the cell beside them, or to a wall across a chasm.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
     /// Steps on a key, or on a cell that the route must pass.
@@ -33,6 +33,13 @@ pub struct RouteStep {
     pub action: Action,
     pub from: Pos,
     pub to: Pos,
+}
+
+impl RouteStep {
+    /// Whether it is a shot across a chasm.
+    pub fn is_from_afar(self) -> bool {
+        self.action == Action::Break && self.from.distance_squared(self.to) > 1
+    }
 }
 
 #[derive(Clone)]
@@ -143,7 +150,19 @@ impl State {
                 }
             }
         }
+        steps.extend(self.far_shots(fixtures));
         steps
+    }
+
+    /// The walls that can be broken across a chasm. These are never chores.
+    pub fn far_shots(&self, fixtures: &Fixtures) -> impl Iterator<Item = RouteStep> {
+        (fixtures.banks & self.region).iter().flat_map(|from| {
+            self.maze.walls_across(from).map(move |to| RouteStep {
+                action: Action::Break,
+                from,
+                to,
+            })
+        })
     }
 
     /// The steps worth trying when chores are done at once. Pushing an easy block is as good as one,
@@ -170,10 +189,10 @@ impl State {
             Key => Action::Take,
             Breakable | Secret(_) => Action::Break,
             Transporter if self.live.contains(to) => Action::Travel,
-            Wall | TrapWall(_) | Door => return None,
+            Wall | Chasm | SolidProp(_) | TrapWall(_) | Door => return None,
             _ if fixtures.prizes.contains(to) => Action::Take,
-            Floor | Start | Transporter | Stun | ForceField | Exit(_) | Marker(_) | Pickup(_)
-            | Monster(..) | Generator(..) | Death | Thief => Action::Walk,
+            Floor | FlatProp(_) | Start | Transporter | Stun | ForceField | Exit(_) | Marker(_)
+            | Pickup(_) | Monster(..) | Generator(..) | Death | Thief => Action::Walk,
         };
         Some(RouteStep { action, from, to })
     }
@@ -185,7 +204,7 @@ impl State {
 
     /// The cells of the region that would serve as well as `step.from`.
     pub fn stances(&self, fixtures: &Fixtures, step: RouteStep) -> CellSet {
-        if self.stance_matters(step.action) {
+        if self.stance_matters(step.action) || step.is_from_afar() {
             CellSet::only(step.from) & self.region
         } else {
             self.targets(fixtures, step).grown() & self.region
@@ -249,9 +268,9 @@ impl State {
             }
             Plate(group) => self.gone = self.gone | self.maze.spring(group),
             _ if fixtures.prizes.contains(pos) => self.gone.insert(pos),
-            Floor | Wall | Start | Door | Breakable | Secret(_) | Block | Transporter | Stun
-            | ForceField | Exit(_) | TrapWall(_) | Marker(_) | Pickup(_) | Monster(..)
-            | Generator(..) | Death | Thief => {}
+            Floor | Wall | Chasm | SolidProp(_) | FlatProp(_) | Start | Door | Breakable
+            | Secret(_) | Block | Transporter | Stun | ForceField | Exit(_) | TrapWall(_)
+            | Marker(_) | Pickup(_) | Monster(..) | Generator(..) | Death | Thief => {}
         }
     }
 

@@ -132,7 +132,7 @@ impl Dice {
     /// A few cells with an exit for most of `ways`.
     fn drawing(&mut self, ways: &[Direction]) -> String {
         let (width, height) = self.pick(&[(7, 1), (4, 2), (5, 2), (3, 3)]);
-        let glyphs: Vec<char> = "........##kkDD^=%0TT12".chars().collect();
+        let glyphs: Vec<char> = ".......✿#≈≈kkDD^=%%0TT12".chars().collect();
         let mut cells: Vec<char> = (0..width * height).map(|_| self.pick(&glyphs)).collect();
         let exits = ways.iter().map(|&way| crate::model::Cell::Exit(way).glyph());
         for glyph in ['1', '2'].into_iter().chain(exits).chain(['@']) {

@@ -9,6 +9,9 @@ type Place = (i32, i32);
 
 const SIDES: [Place; 4] = [(0, -1), (1, 0), (0, 1), (-1, 0)];
 
+/// What a hero can stand on and stay.
+const ROOM: &str = ".@k^~✿";
+
 /// A block that has been pushed.
 const SET: char = '#';
 
@@ -74,13 +77,14 @@ impl Game {
         let mut next = self.clone();
         let ahead = beside(self.hero, side);
         match self.at(ahead) {
-            '#' | '=' | '-' => return None,
+            '#' | '=' | '-' | '♣' => return None,
+            '≈' => next.put(self.wall_across(side)?, '.'),
             '%' => next.put(ahead, '.'),
             'D' => {
                 next.keys = self.keys.checked_sub(1)?;
                 next.open(ahead);
             }
-            '0' if ".@".contains(self.at(beside(ahead, side))) => {
+            '0' if ".@✿".contains(self.at(beside(ahead, side))) => {
                 next.put(ahead, '.');
                 next.put(beside(ahead, side), SET);
             }
@@ -89,6 +93,15 @@ impl Game {
             _ => next.stand_on(ahead),
         }
         Some(next)
+    }
+
+    fn wall_across(&self, side: Place) -> Option<Place> {
+        let mut line = (1..=6).map(|far| beside(self.hero, (side.0 * far, side.1 * far)));
+        let lets_by = |place| match self.at(place) {
+            'T' => self.landing(place).is_none(),
+            cell => cell == '≈' || ROOM.contains(cell),
+        };
+        line.find(|&place| !lets_by(place)).filter(|&place| self.at(place) == '%')
     }
 
     fn stand_on(&mut self, place: Place) {
@@ -117,7 +130,7 @@ impl Game {
         let places = (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
         let others = places.filter(|&place| place != pad && self.at(place) == 'T');
         let far = others.min_by_key(|(x, y)| (x - pad.0).pow(2) + (y - pad.1).pow(2))?;
-        SIDES.map(|side| beside(far, side)).into_iter().find(|&at| ".@k^~".contains(self.at(at)))
+        SIDES.map(|side| beside(far, side)).into_iter().find(|&at| ROOM.contains(self.at(at)))
     }
 
     fn at(&self, (x, y): Place) -> char {

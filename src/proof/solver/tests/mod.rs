@@ -22,12 +22,27 @@ pub fn random_level(seed: u64) -> Map {
         "......#######kkDD%%^==TTTT",
         "............######kkDD%^=~-00TT",
     ];
+    level_of(&MIXES, seed)
+}
+
+/// The same with chasms and props, and many walls that it may pay to shoot from afar.
+pub fn random_shore(seed: u64) -> Map {
+    const MIXES: [&str; 4] = [
+        "......✿♣≈≈≈≈≈≈≈%%%%TTT",
+        ".......✿#≈≈≈≈≈≈≈%%%%000",
+        "........♣≈≈≈≈≈≈≈≈%%%%%00TTkD",
+        "........✿✿♣#≈≈≈≈≈≈kkDD%%%^=00TT",
+    ];
+    level_of(&MIXES, seed)
+}
+
+fn level_of(mixes: &[&str], seed: u64) -> Map {
     let mut rng = Rng::new(seed);
-    let mix = MIXES[seed as usize % MIXES.len()].as_bytes();
+    let mix: Vec<_> = mixes[seed as usize % mixes.len()].chars().collect();
     let mut map = Map::filled(Cell::Wall);
     let (width, height) = (SIZE.0 as i32, SIZE.1 as i32);
     for pos in Pos::all().filter(|pos| pos.x() < width && pos.y() < height) {
-        map.set(pos, Cell::from_glyph(rng.pick(mix).unwrap().into()).unwrap());
+        map.set(pos, Cell::from_glyph(rng.pick(&mix).unwrap()).unwrap());
     }
     map.set(at(width - 1, rng.within(0..=height - 1)), Cell::Exit(Direction::Exit));
     if rng.chance(1, 3) {
@@ -41,10 +56,10 @@ fn judged(drawing: &str) -> Report {
     solve(&Map::drawn(drawing), None, Budget::FULL)
 }
 
-fn agrees_with_brute_force(seeds: std::ops::Range<u64>) {
+fn agrees_with_brute_force(level: fn(u64) -> Map, seeds: std::ops::Range<u64>) {
     let mut verdicts = HashSet::new();
     for seed in seeds {
-        let map = random_level(seed);
+        let map = level(seed);
         let arrival = (seed % 5 == 0).then_some(Direction::North);
         let report = solve(&map, arrival, Budget(u32::MAX));
         let Some(start) = report.start else { continue };
@@ -81,13 +96,15 @@ fn agrees_with_brute_force(seeds: std::ops::Range<u64>) {
 
 #[test]
 fn it_agrees_with_a_brute_force_search_on_small_random_levels() {
-    agrees_with_brute_force(0..350);
+    agrees_with_brute_force(random_level, 0..350);
+    agrees_with_brute_force(random_shore, 0..350);
 }
 
 #[test]
 #[ignore = "takes minutes without --release"]
 fn it_agrees_with_a_brute_force_search_on_many_more() {
-    agrees_with_brute_force(350..30_000);
+    agrees_with_brute_force(random_level, 350..30_000);
+    agrees_with_brute_force(random_shore, 350..30_000);
 }
 
 #[test]
@@ -119,6 +136,28 @@ fn it_names_each_kind_of_obstacle() {
         assert_eq!(judged(drawing).verdict, Verdict::Unbeatable(obstacle), "{drawing}");
     }
     assert_eq!(judged("@..").verdict, Verdict::NoExit);
+}
+
+#[test]
+fn chasms_and_solid_props_close_a_way_and_flat_ones_do_not() {
+    for drawing in ["@≈X", "@♣X"] {
+        assert_eq!(judged(drawing).verdict, Verdict::Unbeatable(Obstacle::Wall(at(1, 0))));
+    }
+    assert_eq!(judged("@✿X").verdict, Verdict::Beatable);
+}
+
+/// Levels that are won only by a shot across a chasm: for a landing, and for a block.
+pub const FAR_SHOTS: [&str; 2] = ["T@≈≈≈≈≈%T #######X#", "##@.. X.0#. ##%≈."];
+
+#[test]
+fn a_shot_across_a_chasm_can_open_the_way_or_lose_it() {
+    for drawing in FAR_SHOTS {
+        assert_eq!(judged(drawing).verdict, Verdict::Beatable, "{drawing}");
+        assert!(judged(&drawing.replace('≈', "♣")).route.is_empty(), "{drawing}");
+    }
+    assert!(judged("T@≈≈≈≈≈≈%T ########X#").route.is_empty());
+    let said = "breaking the wall at (3, 0) leaves no way out";
+    assert_eq!(judged("T@≈% ###T ###. ###X").message(), said);
 }
 
 #[test]
