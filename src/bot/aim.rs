@@ -3,7 +3,7 @@
 
 use super::ground::Ground;
 use super::wits::Sight;
-use crate::dungeon::stats::SHOT_REACH;
+use crate::dungeon::stats::{BOSS_BULK, SHOT_REACH};
 use crate::dungeon::{CELL, FAR_SHOT, Heading, Hero, Kind, PIXEL, Point, World};
 use crate::model::{CellSet, Pos, Side};
 
@@ -27,9 +27,10 @@ pub fn shots(
         .map(|monster| (monster.at, monster.kind != Kind::Death));
     let generators = world.generators().iter().map(|it| (Point::centre_of(it.cell), true));
     let mut nearest = [(limit.min(RANGE), false); 8];
-    for (at, is_mortal) in monsters.chain(generators) {
-        let (offset, gap) = (at - hero.at, at.gap(hero.at));
-        for heading in lines_to(offset) {
+    let small = monsters.chain(generators).map(|(at, is_mortal)| (at, is_mortal, 0));
+    for (at, is_mortal, bulk) in small.chain(sight.boss.map(|at| (at, true, BOSS_BULK))) {
+        let (offset, gap) = (at - hero.at, at.gap(hero.at) - bulk);
+        for heading in lines_to(offset, SHOT_REACH + bulk - PIXEL) {
             if gap < nearest[heading as usize].0 {
                 nearest[heading as usize] = (gap, is_mortal);
             }
@@ -68,10 +69,9 @@ pub fn stances(target: Pos, ground: &Ground) -> CellSet {
     sides.flat_map(|side| floor(side).take(SIEGE_RANGE)).collect::<CellSet>() & ground.calm
 }
 
-/// The headings along which a shot passes near enough to something at `offset`.
-fn lines_to(offset: Point) -> impl Iterator<Item = Heading> {
+/// The headings along which a shot passes within `reach` of something at `offset`.
+fn lines_to(offset: Point, reach: i32) -> impl Iterator<Item = Heading> {
     let (wide, tall) = (offset.x.abs(), offset.y.abs());
-    let reach = SHOT_REACH - PIXEL;
     let straight = match (wide >= tall, wide.min(tall) < reach) {
         (_, false) => None,
         (true, _) => Heading::from_signs(offset.x, 0).or(Some(Heading::South)),

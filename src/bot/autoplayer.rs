@@ -16,8 +16,8 @@ use crate::story::{Command, Move, Story};
 /// How many plans that have gone wrong it makes again before it gives up.
 const SECOND_THOUGHTS: u32 = 20;
 
-/// How long it fights for the calm that a command needs.
-const LONGEST_SKIRMISH: u32 = 120 * SECOND;
+/// How long it fights a boss, or for the calm that a command needs.
+const LONGEST_SKIRMISH: u32 = 300 * SECOND;
 
 /// It must be given the same session each time, changed only by the inputs that it chose.
 #[derive(Default)]
@@ -30,7 +30,7 @@ pub struct Autoplayer {
     has_typed: bool,
     team: Option<Box<Team>>,
     plans_made: u32,
-    /// For how long it has fought, in this leg, only to be able to leave.
+    /// For how long it has fought, in this leg, away from its route.
     skirmish_ticks: u32,
     wits: Wits,
 }
@@ -104,7 +104,12 @@ impl Autoplayer {
             // The plan counts on the key that it has landed on, which takes a tick to pick up.
             return Progress::Next(Input::Tick(Intents::default()));
         }
-        self.wits.must_clear = matches!(leg.task, Task::Story(Move::Happen(_)));
+        let keep_off = leg.keep_off(world.maze().map());
+        if world.woken_boss().is_some() {
+            self.team = None;
+            return self.skirmish(world, keep_off);
+        }
+        self.wits.must_clear = leg.is_a_clearing();
         let quarry = || quarry(world, self.wits.sight());
         let needs_quarry =
             self.wits.must_clear && self.team.as_ref().is_none_or(|team| is_on(team.goal(), world));
@@ -112,7 +117,6 @@ impl Autoplayer {
             // It has yet to notice what is left.
             return Progress::Next(Input::Tick(Intents::default()));
         }
-        let keep_off = leg.keep_off(world.maze().map());
         let is_held_back = matches!(&leg.task, Task::Story(made) if session.is_held_back(made));
         let give = |bot: &mut Self| match command.clone() {
             Some(_) if is_held_back => bot.skirmish(world, keep_off),
@@ -126,7 +130,7 @@ impl Autoplayer {
                 Task::Story(Move::Go(way)) if story.used_exits(leg.location()).contains(way) => {
                     CellSet::EMPTY
                 }
-                Task::Story(Move::Happen(_)) => quarry(),
+                _ if leg.is_a_clearing() => quarry(),
                 Task::Story(_) => leg.goal(world.maze().map()),
             };
             if goal.is_empty() || is_on(goal, world) {
@@ -137,7 +141,7 @@ impl Autoplayer {
         let team = self.team.take().map(|team| *team);
         match (&leg.task, team.as_ref().is_some_and(|team| is_on(team.goal(), world))) {
             (Task::Story(Move::Act(_) | Move::StepOn(_)), true) => give(self),
-            (Task::Story(Move::Happen(_)), true) => {
+            (_, true) if leg.is_a_clearing() => {
                 self.play(Team::new(world, quarry(), keep_off), world)
             }
             _ => self.play(team, world),

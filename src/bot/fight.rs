@@ -7,7 +7,7 @@ use super::wits::{Sight, Wits};
 use super::{aim, feat};
 use crate::dungeon::stats::{self, LOB_TICKS, REACH, SHOT_REACH};
 use crate::dungeon::{CELL, Class, Heading, Hero, Intent, Kind, PIXEL, Point, World};
-use crate::model::{Amulet, Breed, Cell, CellSet};
+use crate::model::{Amulet, Breed, Cell, CellSet, Pos};
 
 /// How many ticks ahead a step is judged.
 const FORESIGHT: i32 = 6;
@@ -43,7 +43,13 @@ pub fn intent(
     ground: &Ground,
     wits: &mut Wits,
 ) -> Intent {
-    let may_use_feat = wits.traits.uses_feat && order.shoot.is_none() && hero.pushing.is_none();
+    let threat = if wits.traits.dodges { wits.sight().threat } else { CellSet::EMPTY };
+    if let Some(way) = way_out(hero, threat, wits.sight().boss, ground) {
+        return Intent { walk: Some(way), ..Intent::default() };
+    }
+    let is_into_harm = |way: Heading| threat.contains((hero.at + way.delta() * (CELL / 2)).cell());
+    let order = Order { walk: order.walk.filter(|&way| !is_into_harm(way)), ..order };
+    let may_use_feat = wits.traits.uses_feat && (order.shoot.is_none() || wits.sight().boss.is_some()) && hero.pushing.is_none();
     if let Some(way) =
         may_use_feat.then(|| feat::choose(hero, world, ground, wits.sight())).flatten()
     {
@@ -57,8 +63,8 @@ pub fn intent(
         let target = match order.shoot {
             _ if !wits.picks_fights() => shots(IN_THE_WAY).find(|&way| Some(way) == order.walk),
             Some(_) if order.is_urgent => None,
-            Some(_) => shots(3 * CELL).next(),
-            None => shots(i32::MAX).next(),
+            Some(_) if wits.sight().boss.is_none() => shots(3 * CELL).next(),
+            _ => shots(i32::MAX).next(),
         };
         if let Some(aimed) = target.or(order.shoot) {
             let way = wits.slip().map_or(aimed, |slip| aim::wide(aimed, slip, hero, world, ground));
@@ -77,7 +83,27 @@ pub fn intent(
     } else {
         perils.best_step(order, ground).or_else(strike)
     };
-    Intent { walk, ..Intent::default() }
+    Intent { walk: walk.filter(|&way| !is_into_harm(way)), ..Intent::default() }
+}
+
+/// The first step to the nearest floor that a boss isn't about to strike, if the hero needs one.
+fn way_out(hero: &Hero, threat: CellSet, boss: Option<Point>, ground: &Ground) -> Option<Heading> {
+    let here = Some(hero.at.cell()).filter(|&here| threat.contains(here))?;
+    let body: CellSet = boss.iter().flat_map(|at| at.cells_within(CELL / 2)).collect();
+    let (mut reached, mut ring) = (CellSet::only(here), CellSet::only(here));
+    let mut rings = Vec::new();
+    while (ring - threat).is_empty() && !ring.is_empty() {
+        ring = (reached.grown() & (ground.calm - body)) - reached;
+        reached = reached | ring;
+        rings.push(ring);
+    }
+    let nearest = |cells: CellSet| {
+        cells.iter().min_by_key(|&pos| Point::centre_of(pos).distance_squared(hero.at))
+    };
+    let safe = nearest(ring - threat)?;
+    let back = |to: Pos, &ring: &CellSet| nearest(CellSet::only(to).grown() & ring).unwrap_or(to);
+    let first = rings.iter().rev().skip(1).fold(safe, back);
+    Heading::nearest(Point::centre_of(first) - hero.at)
 }
 
 /// Whether `hero` should use a potion now: on Death, or on a crowd that is worth one.

@@ -4,7 +4,8 @@ use std::collections::VecDeque;
 
 use super::skill::{Attacks, Sees, Skill, Traits};
 use crate::dungeon::stats::FIREBALL_SPEED;
-use crate::dungeon::{Lob, Monster, Point, Rng, Shooter, World};
+use crate::dungeon::{Boss, Lob, Monster, Point, Rng, Shooter, World};
+use crate::model::CellSet;
 
 /// Keeps the bot's luck apart from that of a game with the same seed.
 const SALT: u64 = 0xb07;
@@ -17,11 +18,14 @@ pub struct Sight {
     /// Where each fireball is, and how far it flies in a tick.
     pub fire: Vec<(Point, Point)>,
     pub lobs: Vec<Lob>,
+    /// Where a boss that is awake is, and the cells that it is about to strike.
+    pub boss: Option<Point>,
+    pub threat: CellSet,
 }
 
 impl Sight {
     pub const NOTHING: &Self =
-        &Self { tick: 0, monsters: Vec::new(), fire: Vec::new(), lobs: Vec::new() };
+        &Self { tick: 0, monsters: Vec::new(), fire: Vec::new(), lobs: Vec::new(), boss: None, threat: CellSet::EMPTY };
 
     pub fn of(world: &World, sees: Sees) -> Self {
         let is_seen = |at| sees == Sees::Everywhere || world.camera().shows(at, 0);
@@ -32,6 +36,8 @@ impl Sight {
             tick: world.tick(),
             monsters: world.horde().iter().filter(|it| is_seen(it.at)).copied().collect(),
             fire: fire.collect(),
+            boss: world.woken_boss().map(|boss| boss.at),
+            threat: world.boss().map_or(CellSet::EMPTY, Boss::threat),
             lobs: world
                 .lobs()
                 .iter()

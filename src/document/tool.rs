@@ -189,10 +189,12 @@ impl Stroke {
     }
 }
 
-/// Sets a cell. A map has one start and one marker of each number, so setting those moves them.
+/// Sets a cell. A map has one start, one boss and one marker of each number, so setting those
+/// moves them.
 pub(super) fn put(map: &mut Map, pos: Pos, cell: Cell) {
     if is_unique(cell) {
-        map.find(|other| other == cell).iter().for_each(|old| map.set(old, Cell::Floor));
+        let is_rival = |it| it == cell || matches!((it, cell), (Cell::Boss(_), Cell::Boss(_)));
+        map.find(is_rival).iter().for_each(|old| map.set(old, Cell::Floor));
     }
     map.set(pos, cell);
 }
@@ -200,7 +202,7 @@ pub(super) fn put(map: &mut Map, pos: Pos, cell: Cell) {
 const fn is_unique(cell: Cell) -> bool {
     use Cell::*;
     match cell {
-        Start | Marker(_) => true,
+        Start | Marker(_) | Boss(_) => true,
         Floor | Wall | Chasm | SolidProp(_) | FlatProp(_) | Key | Door | Breakable | Secret(_)
         | Block | Transporter | Stun | ForceField | Exit(_) | Plate(_) | TrapWall(_)
         | Pickup(_) | Monster(..) | Generator(..) | Death | Thief => false,

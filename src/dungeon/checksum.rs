@@ -4,7 +4,7 @@
 use super::camera::Camera;
 use super::generator::Generator;
 use super::shot::Shot;
-use super::{Hero, Lob, Monster, Outcome, Player, Point, Remains, Shooter, Status, World};
+use super::{Boss, Deed, Hero, Lob, Monster, Outcome, Player, Point, Remains, Shooter, Status, World};
 use crate::model::{Cell, CellSet, Direction, Map, Pos};
 
 /// A CRC-32 of whole numbers.
@@ -105,6 +105,37 @@ impl Digest {
         self.add([facing as u32, course as u32, speed as u32, remaining as u32]);
     }
 
+    fn add_boss(&mut self, boss: &Boss) {
+        let Boss {
+            kind,
+            at,
+            health,
+            deed,
+            since,
+            until,
+            omen,
+            goal,
+            faces_west,
+            is_weakened,
+            wounded,
+            home: _,
+            turn,
+            lair: _,
+        } = *boss;
+        self.add_points([at, goal]);
+        self.add_cells(&omen);
+        self.add([kind as u32, health, since, until, wounded.unwrap_or(0), turn as u32]);
+        self.add([faces_west, is_weakened].map(u32::from));
+        self.add(match deed {
+            Deed::Asleep => [0, 0],
+            Deed::Roaring => [1, 0],
+            Deed::Stalking => [2, 0],
+            Deed::Warning(attack) => [3, attack as u32],
+            Deed::Charging => [4, 0],
+            Deed::Recovering(attack) => [5, attack as u32],
+        });
+    }
+
     fn add_shot(&mut self, shot: Shot) {
         let Shot { shooter, at, heading, speed, damage, bounces, pierces, bank } = shot;
         self.add_points([at]);
@@ -132,6 +163,7 @@ impl World {
             keys,
             bounty,
             horde,
+            boss,
             scent,
             generators,
             shots,
@@ -161,6 +193,7 @@ impl World {
         digest.add(Pos::all().map(|pos| terrain.cracks(pos).into()));
         self.heroes().for_each(|&hero| digest.add_hero(hero));
         horde.iter().for_each(|monster| digest.add_monster(monster));
+        boss.iter().for_each(|boss| digest.add_boss(boss));
         digest.add(horde.ids().map(|id| horde.is_resting(id, *tick).into()));
         for &Generator { cell, breed, tier, wounded } in generators.iter() {
             digest.add([index(cell), byte(Cell::Generator(breed, tier)), wounded.unwrap_or(0)]);

@@ -2,13 +2,14 @@
 
 use super::horde::MonsterId;
 use super::stats::{self, Blast};
-use super::{Event, Harm, Kind, Point, Seat, Status, World};
+use super::{CELL, Event, Harm, Kind, Point, Seat, Status, World};
 use crate::model::{Amulet, Pos, Upgrade};
 
 /// What a hero can strike by walking into it.
 #[derive(Clone, Copy)]
 pub(super) enum Target {
     Monster(MonsterId),
+    Boss,
     Generator(Pos),
     Wall(Pos),
 }
@@ -21,9 +22,11 @@ impl World {
             return;
         }
         hero.swinging = stats::SWING_TICKS;
+        let at = hero.at;
         self.events.push(Event::Swung);
         match target {
             Target::Monster(id) => self.wound(id, stats.melee, seat, stats::MELEE_SCORE),
+            Target::Boss => _ = self.strike_boss(at, CELL, stats.melee, seat),
             Target::Generator(at) => self.damage_generator(at, stats::SMASH_DAMAGE, seat),
             Target::Wall(at) => self.terrain.strike(at, stats::SMASH_DAMAGE, &mut self.events),
         }
@@ -54,6 +57,9 @@ impl World {
                 Some(_) => self.wound(id, blast.monsters, seat, stats::SHOT_SCORE),
                 None => {}
             }
+        }
+        if let Some(at) = self.boss().map(|boss| boss.at).filter(|&at| self.camera.shows(at, 0)) {
+            self.strike_boss(at, 0, blast.monsters * stats::BOSS_BLAST, seat);
         }
         for at in self.generators.cells().iter() {
             if blast.generators > 0 && self.camera.shows(Point::centre_of(at), 0) {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, FromRepr};
 
-use super::{Maze, Party};
+use super::{Maze, Party, Vigour};
 use crate::model::{Cell, CellSet, Direction, Hidden, Map, Pickup, Pos, TrapGroup};
 
 #[derive(
@@ -86,6 +86,7 @@ pub struct Entry {
     pub cell: Option<Pos>,
     /// The most score that fights will pay, if there is a limit.
     pub bounty: Option<u32>,
+    pub boss: Vigour,
 }
 
 /// A dungeon with nobody in it.

@@ -1,6 +1,6 @@
 //! What happened in a tick. Events drive sound, effects, hints and tests; rules never read them.
 
-use super::{Class, Kind, Point, Seat};
+use super::{Attack, Class, Kind, Point, Seat};
 use crate::model::{Direction, Marker, Pickup, Pos, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -131,6 +131,25 @@ pub enum Event {
     Stolen {
         at: Point,
         loot: Pickup,
+    },
+
+    /// It woke, or a phase began.
+    BossRoared {
+        at: Point,
+    },
+    BossWarned {
+        attack: Attack,
+    },
+    BossStruck {
+        attack: Attack,
+        at: Point,
+    },
+    BossHit {
+        at: Point,
+        is_guarded: bool,
+    },
+    BossBeaten {
+        at: Point,
     },
 }
 

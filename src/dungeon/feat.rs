@@ -3,10 +3,11 @@
 
 use std::collections::BTreeSet;
 
+use super::combat::Target;
 use super::horde::MonsterId;
 use super::motion::{Obstacle, fits_in_view};
 use super::shot::Shot;
-use super::{Class, Event, Heading, Hero, Kind, Lob, PIXEL, Point, Seat, Shooter, World, stats};
+use super::{CELL, Class, Event, Heading, Hero, Kind, Lob, PIXEL, Point, Seat, Shooter, World, stats};
 use crate::model::Cell;
 
 impl Hero {
@@ -66,6 +67,11 @@ impl World {
             {
                 self.damage_generator(ahead, stats::CHARGE_DAMAGE, hero.seat);
             }
+            if let (Some(Obstacle::Foe(Target::Boss)), Class::Warrior) =
+                (obstacle, hero.player.class)
+            {
+                self.strike_boss(hero.at, CELL, 2 * stats::CHARGE_DAMAGE, hero.seat);
+            }
             let Some(now) = self.hero_mut(hero.seat) else { return };
             let is_gone = !now.is_active() || now.at.gap(hero.at) > pace;
             if is_gone || obstacle.is_some() {
@@ -89,6 +95,7 @@ impl World {
             .filter(|(_, it)| it.kind != Kind::Death && !it.is_gone(self.tick))
             .filter(|(_, it)| self.scent.reaches(it.cell))
             .map(|(_, monster)| monster.at);
+        let marks = marks.chain(self.woken_boss().map(|boss| boss.at));
         let mark = marks.min_by_key(|at| at.distance_squared(elf.at));
         let heading = mark.and_then(|at| Heading::nearest(at - elf.at)).unwrap_or(elf.facing);
         let stats = stats::of_hero(&elf.player);
@@ -148,6 +155,7 @@ impl World {
     /// Whether something alive leaves no room for a hero at `at`.
     fn is_crowded(&self, at: Point) -> bool {
         self.horde.near(at, stats::BODY).next().is_some()
+            || self.woken_boss().is_some_and(|boss| boss.leaves_no_room_at(at))
     }
 
     /// The valkyrie whose shield covers `at`.

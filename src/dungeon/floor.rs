@@ -46,7 +46,7 @@ impl World {
             Pickup(poison @ self::Pickup::Poison) => self.take(seat, at, poison),
             Floor | Wall | Chasm | SolidProp(_) | FlatProp(_) | Start | Key | Door | Breakable
             | Secret(_) | Block | ForceField | TrapWall(_) | Pickup(_) | Monster(..)
-            | Generator(..) | Death | Thief => {}
+            | Generator(..) | Death | Thief | Boss(_) => {}
         }
     }
 
@@ -75,7 +75,7 @@ impl World {
                 Floor | Wall | Chasm | SolidProp(_) | FlatProp(_) | Start | Door | Breakable
                 | Secret(_) | Block | Transporter | Stun | ForceField | Exit(_) | Plate(_)
                 | TrapWall(_) | Marker(_) | Pickup(_) | Monster(..) | Generator(..) | Death
-                | Thief => {}
+                | Thief | Boss(_) => {}
             }
         }
         let pulses = self.fields_are_lit() && self.tick.is_multiple_of(stats::FIELD_PULSE_TICKS);
@@ -156,7 +156,7 @@ impl World {
             }
             Floor | Wall | Chasm | SolidProp(_) | FlatProp(_) | Start | Key | Secret(_) | Block
             | Transporter | Stun | ForceField | Plate(_) | TrapWall(_) | Marker(_) | Pickup(_)
-            | Monster(..) | Generator(..) | Death | Thief => return false,
+            | Monster(..) | Generator(..) | Death | Thief | Boss(_) => return false,
         }
         true
     }

@@ -44,6 +44,17 @@ impl Point {
         (self.x - other.x).pow(2) + (self.y - other.y).pow(2)
     }
 
+    /// The point `distance` from here in a straight line to `goal`, and no further than that.
+    pub fn towards(self, goal: Self, distance: i32) -> Self {
+        let (x, y) = (i64::from(goal.x - self.x), i64::from(goal.y - self.y));
+        let whole = (x * x + y * y).isqrt();
+        if whole <= distance.into() {
+            return goal;
+        }
+        let part = |along: i64| (along * i64::from(distance) / whole) as i32;
+        self + Self::new(part(x), part(y))
+    }
+
     /// The cells under a square around this point.
     pub fn cells_within(self, half_side: i32) -> impl Iterator<Item = Pos> {
         let first = (self - Self::new(half_side, half_side)).cell();

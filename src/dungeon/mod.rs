@@ -2,6 +2,7 @@
 //! Start at `World::step`, which lists the phases of a tick.
 
 mod balance;
+mod boss;
 mod camera;
 mod chase;
 mod checksum;
@@ -32,6 +33,7 @@ mod thief;
 mod world;
 
 pub use balance::Balance;
+pub use boss::{Attack, Boss, Deed, Vigour};
 pub use checksum::Digest;
 pub use entry::{Difficulty, Edition, Entry, ExitKind, Exits, Remains, Rules};
 pub use event::{Event, Harm};
@@ -40,7 +42,7 @@ pub use hero::{Hero, Status};
 pub use horde::{Kind, Monster};
 pub use intent::{Intent, Intents};
 pub use maze::{FAR_SHOT, Maze};
-pub use party::{Class, Party, Player, Seat};
+pub use party::{Class, Party, Perk, Player, Seat};
 pub use rng::Rng;
 pub use shot::{Lob, Shooter};
 pub use sight::sight;

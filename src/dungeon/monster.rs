@@ -193,7 +193,7 @@ impl World {
         }
         self.wind_up(id, prey, stats::FIREBALL_RECOVERY);
         self.horde.rest(id, self.tick, stats::SPIT_TICKS);
-        self.spit_fire(demon.at, aim);
+        self.spit_fire(demon.at, aim, stats::FIREBALL_DAMAGE);
         true
     }
 

@@ -3,7 +3,6 @@
 
 use super::camera::Extent;
 use super::combat::Target;
-use super::horde::MonsterId;
 use super::{CELL, ExitKind, Heading, Hero, Intent, Point, Seat, World, stats};
 use crate::model::{Cell, Pos, SIZE, Side};
 
@@ -11,7 +10,7 @@ use crate::model::{Cell, Pos, SIZE, Side};
 #[derive(Clone, Copy)]
 pub(super) enum Obstacle {
     Cell,
-    Monster(MonsterId),
+    Foe(Target),
     Hero,
     /// The edge of the view, or a sorcerer that has blinked out.
     Unseen,
@@ -65,7 +64,7 @@ impl World {
                     let aside = self.meet_cell(seat, side, !heading.is_diagonal(), pushed);
                     met_hero |= matches!(aside, Some(Obstacle::Hero));
                 }
-                Some(Obstacle::Monster(id)) => self.swing(seat, Target::Monster(id)),
+                Some(Obstacle::Foe(target)) => self.swing(seat, target),
                 Some(Obstacle::Hero) => met_hero = true,
                 Some(Obstacle::Unseen) | None => {}
             }
@@ -126,7 +125,10 @@ impl World {
         });
         if let Some((id, monster)) = foremost {
             let is_gone = monster.is_gone(self.tick);
-            return Some(if is_gone { Obstacle::Unseen } else { Obstacle::Monster(id) });
+            return Some(if is_gone { Obstacle::Unseen } else { Obstacle::Foe(Target::Monster(id)) });
+        }
+        if self.woken_boss().is_some_and(|boss| boss.leaves_no_room_at(to) && closing(boss.at)) {
+            return Some(Obstacle::Foe(Target::Boss));
         }
         let others =
             || self.active_heroes().filter(|other| other.seat != hero.seat).map(|other| other.at);

@@ -88,6 +88,27 @@ impl Player {
     }
 }
 
+/// What arcade mode gives every hero between levels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Perk {
+    Upgrade(Upgrade),
+    Feast,
+    Flasks,
+    Purse,
+}
+
+impl Perk {
+    /// What it is made of, and how many.
+    pub const fn contents(self) -> (Pickup, u32) {
+        match self {
+            Self::Upgrade(upgrade) => (Pickup::Upgrade(upgrade), 1),
+            Self::Feast => (Pickup::Food, 4),
+            Self::Flasks => (Pickup::Potion, 2),
+            Self::Purse => (Pickup::Treasure, 15),
+        }
+    }
+}
+
 /// Who sits in each seat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Party(pub [Option<Player>; 4]);
@@ -134,6 +155,11 @@ impl Party {
     pub fn receive(&mut self, pickup: Pickup, balance: &Balance) {
         let living = self.0.iter_mut().flatten().filter(|player| player.is_alive());
         living.for_each(|player| player.receive(pickup, balance));
+    }
+
+    pub fn enjoy(&mut self, perk: Perk, balance: &Balance) {
+        let (pickup, count) = perk.contents();
+        (0..count).for_each(|_| self.receive(pickup, balance));
     }
 
     /// Takes gold, which is score, from the richest first.

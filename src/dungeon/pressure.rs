@@ -21,7 +21,7 @@ impl World {
     }
 
     pub fn is_beset(&self) -> bool {
-        self.besetters().next().is_some()
+        self.besetters().next().is_some() || self.woken_boss().is_some()
     }
 
     /// The horde's `damage`, against a party of this size.

@@ -99,8 +99,8 @@ impl World {
         self.events.push(Event::Fired { class: hero.player.class });
     }
 
-    pub(super) fn spit_fire(&mut self, at: Point, heading: Heading) {
-        let damage = u8::try_from(self.fierce(stats::FIREBALL_DAMAGE)).unwrap_or(u8::MAX);
+    pub(super) fn spit_fire(&mut self, at: Point, heading: Heading, damage: u32) {
+        let damage = u8::try_from(self.fierce(damage)).unwrap_or(u8::MAX);
         self.shots.push(Shot::plain(Shooter::Demon, at, heading, stats::FIREBALL_SPEED, damage));
         self.events.push(Event::Spat);
     }
@@ -182,6 +182,9 @@ impl World {
             let damage = if shot.pierces { u8::MAX } else { shot.damage };
             self.wound(id, damage, seat, stats::SHOT_SCORE);
             return !shot.pierces || kind == Kind::Death;
+        }
+        if self.strike_boss(shot.at, stats::SHOT_REACH, shot.damage, seat) {
+            return true;
         }
         let overhang = stats::SHOT_REACH - CELL / 2;
         let is_struck = |&pos: &Pos| self.generators.is_at(pos) && !self.is_sealed(shot.at, pos);

@@ -1,8 +1,8 @@
 //! The numbers of the real-time rules that all editions share; the rest are in `Balance`.
 //! Times are in ticks; speeds are sixteenths of a pixel a tick.
 
-use super::{CELL, Class, Kind, PIXEL, Player, Point};
-use crate::model::{Amulet, Breed, Cell, Tier, Upgrade};
+use super::{Attack, CELL, Class, Kind, PIXEL, Player, Point};
+use crate::model::{Amulet, BossKind, Breed, Cell, Tier, Upgrade};
 
 pub const SECOND: u32 = 60;
 
@@ -245,6 +245,7 @@ pub const fn bounty(cell: Cell) -> u32 {
         Cell::Generator(_, tier) => GENERATOR_SCORE + 20 * SHOT_SCORE * (tier as u32 + 1),
         Cell::Death => DEATH_SCORE,
         Cell::Thief => THIEF_SCORE + SHOT_SCORE,
+        Cell::Boss(_) => BOSS_SCORE + 100 * SHOT_SCORE,
         Cell::Key => KEY_SCORE,
         _ => 0,
     }
@@ -287,3 +288,84 @@ pub const BLINK_DAMAGE: u8 = 2;
 /// From one of the elf's arrows to the next.
 pub const VOLLEY_TICKS: u32 = 8;
 pub const VOLLEY_RANGE: i32 = 6 * CELL;
+
+pub const BOSS_HEALTH: u32 = 30_000;
+pub const BOSS_SCORE: u32 = 3000;
+/// How much further from its centre than a monster's a boss's body begins.
+pub const BOSS_BULK: i32 = 9 * PIXEL;
+/// The hits that it takes from one to four heroes, as a percentage.
+pub const BOSS_SCALING: [u32; 4] = [100, 190, 280, 370];
+/// The percentage of a hit that gets through its guard.
+pub const GUARDED_DAMAGE: u32 = 20;
+/// What a potion does to it, as a multiple of what it does to a monster.
+pub const BOSS_BLAST: u8 = 4;
+pub const WAKING_STEPS: u32 = 5;
+pub const ROAR_TICKS: u32 = 70;
+/// Between attacks, by phase.
+pub const STALKING_TICKS: [u32; 3] = [70, 50, 30];
+/// The percentage of each warning that is left in each phase.
+pub const WARNING_BY_PHASE: [u32; 3] = [100, 90, 80];
+pub const SMITTEN_TICKS: u32 = 20;
+pub const BOSS_CHARGE_SPEED: i32 = 6 * PIXEL;
+/// Half the width of a charge's lane.
+pub const CHARGE_WIDTH: i32 = 12 * PIXEL;
+/// How near the Sexton a monster protects him.
+pub const WARD_RANGE: i32 = 7 * CELL;
+/// How many ghosts he keeps, besides one for each hero and one for each phase gone by.
+pub const RAISED: usize = 2;
+pub const TOLL_BAND: i32 = 2 * CELL;
+/// The radius of the floor that an inferno spares.
+pub const INFERNO_EYE: i32 = 5 * CELL / 2;
+
+#[derive(Clone, Copy, Debug)]
+pub struct BossStats {
+    /// The damage that beats it, from one hero and with its guard down.
+    pub hits: u32,
+    pub speed: i32,
+    /// How near it comes.
+    pub distance: i32,
+    /// The attacks of each phase, in order.
+    pub rounds: [&'static [Attack]; 3],
+}
+
+#[rustfmt::skip]
+pub const fn of_boss(kind: BossKind) -> BossStats {
+    use Attack::*;
+    match kind {
+        BossKind::Tusker => BossStats { hits: 90, speed: 14, distance: 2 * CELL, rounds: [
+            &[Charge, Charge, Stomp], &[Rockfall, Charge, Stomp, Charge], &[Rockfall, Charge, Rockfall, Stomp, Charge],
+        ] },
+        BossKind::Sexton => BossStats { hits: 130, speed: 10, distance: 4 * CELL, rounds: [
+            &[Raise, Curse, Curse], &[Toll, Raise, Curse, Curse], &[Toll, Curse, Raise, Toll, Curse],
+        ] },
+        BossKind::Salamander => BossStats { hits: 220, speed: 12, distance: 4 * CELL, rounds: [
+            &[Breath, Volley], &[Inferno, Stomp, Breath, Volley], &[Inferno, Stomp, Volley, Breath, Inferno, Breath],
+        ] },
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct AttackStats {
+    /// In the first phase.
+    pub warning: u32,
+    pub recovery: u32,
+    /// Before armour.
+    pub damage: u32,
+    pub reach: i32,
+}
+
+#[rustfmt::skip]
+pub const fn of_attack(attack: Attack) -> AttackStats {
+    let (warning, recovery, damage, cells) = match attack {
+        Attack::Charge   => (60,  130, 110, 11),
+        Attack::Stomp    => (62,  30,  90,  3),
+        Attack::Rockfall => (60,  24,  130, 4),
+        Attack::Raise    => (50,  30,  0,   4),
+        Attack::Curse    => (56,  24,  70,  0),
+        Attack::Toll     => (62,  30,  130, 10),
+        Attack::Breath   => (64,  36,  90,  8),
+        Attack::Volley   => (44,  30,  50,  8),
+        Attack::Inferno  => (100, 40,  170, 8),
+    };
+    AttackStats { warning, recovery, damage, reach: cells * CELL }
+}

@@ -8,8 +8,8 @@ use super::horde::Horde;
 use super::shot::Shot;
 use super::terrain::Terrain;
 use super::{
-    Balance, Entry, Event, Exits, Hero, Intents, Lob, Maze, Monster, Party, Point, Remains, Rng,
-    Rules, Seat, Status, stats,
+    Balance, Boss, Entry, Event, Exits, Hero, Intents, Lob, Maze, Monster, Party, Point, Remains, Rng,
+    Rules, Seat, Status, Vigour, stats,
 };
 use crate::model::{Cell, CellSet, Direction, Pos};
 
@@ -34,6 +34,7 @@ pub struct World {
     pub(super) keys: u16,
     pub(super) bounty: Option<u32>,
     pub(super) horde: Horde,
+    pub(super) boss: Option<Boss>,
     pub(super) scent: Scent,
     pub(super) generators: Generators,
     pub(super) shots: Vec<Shot>,
@@ -61,6 +62,7 @@ impl World {
         let hero = |seat: Seat| {
             Some(Hero::new(seat, entry.party.0[seat.index()]?, Point::centre_of(landing)))
         };
+        let boss = maze.map().boss().filter(|_| entry.boss != Vigour::Beaten);
         let mut world = Self {
             rules: entry.rules,
             exits: entry.exits,
@@ -73,6 +75,7 @@ impl World {
             keys: remains.keys,
             bounty: entry.bounty,
             horde: Horde::new(),
+            boss: boss.map(|(at, kind)| Boss::asleep(kind, at, entry.boss == Vigour::Weakened)),
             scent: Scent::none(),
             generators: Generators::default(),
             shots: Vec::new(),
@@ -101,6 +104,7 @@ impl World {
         }
         self.move_shots();
         self.move_monsters();
+        self.run_boss();
         self.stone_campers();
         self.run_generators();
         self.grant_mercy();
@@ -223,7 +227,7 @@ impl World {
         Some(due.saturating_sub(self.tick))
     }
 
-    /// Whether the last generator is gone, and no monster is in view.
+    /// Whether the last generator is gone, and no monster but a boss is in view.
     pub fn is_cleared(&self) -> bool {
         self.generators.cells().is_empty()
             && !self.horde.iter().any(|monster| self.camera.shows(monster.at, 0))

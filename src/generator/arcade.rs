@@ -1,5 +1,5 @@
 //! Arcade mode: an endless run of generated levels that grow harder, with a timed treasure room
-//! now and then. The seed alone decides every stage, so friends who share it play the same run.
+//! or a boss now and then. The seed alone decides every stage, so friends who share it play the same run.
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -7,12 +7,14 @@ use std::str::FromStr;
 
 use strum::VariantArray;
 
-use super::{Level, LevelStyle, generate_as, treasure_room};
+use super::lair::lair;
+use super::{Level, LevelStyle, generate_as, shuffle, treasure_room};
 use crate::dungeon::stats::SECOND;
-use crate::dungeon::{Difficulty, Rng, Rules};
-use crate::model::Map;
+use crate::dungeon::{Difficulty, Party, Perk, Rng, Rules};
+use crate::model::{BossKind, Map, Upgrade};
 
 const LEVELS_BETWEEN_TREASURE: RangeInclusive<i32> = 3..=5;
+const LEVELS_BETWEEN_BOSSES: u32 = 4;
 const TREASURE_SECONDS: RangeInclusive<i32> = 20..=26;
 
 /// Crockford's base 32, which leaves out the letters that look like digits.
@@ -74,7 +76,7 @@ impl std::error::Error for NotASeed {}
 /// One map of a run.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ArcadeLevel {
-    /// Counted from 1. A treasure room has the number of the level that earned it.
+    /// Counted from 1. A treasure room or a lair has the number of the level before it.
     pub number: u32,
     pub map: Map,
     /// Only a treasure room has one.
@@ -113,8 +115,30 @@ impl ArcadeRun {
         &self.stage
     }
 
+    /// Bosses take nothing from the sequence, whose levels players shared before there were any.
     pub fn advance(&mut self) {
-        self.stage = self.sequence.make();
+        let number = self.stage.number;
+        let is_level = self.stage.map.boss().is_none() && !self.stage.is_treasure_room();
+        self.stage = if is_level && number.is_multiple_of(LEVELS_BETWEEN_BOSSES) {
+            let before = number / LEVELS_BETWEEN_BOSSES - 1;
+            let kind = BossKind::ALL[(self.seed.0 + before) as usize % BossKind::ALL.len()];
+            ArcadeLevel { number, map: lair(kind, before), time_limit: None }
+        } else {
+            self.sequence.make()
+        };
+    }
+
+    /// What `party` may choose from after this stage. A treasure room is its own reward.
+    pub fn perks(&self, party: &Party) -> Option<[Perk; 3]> {
+        let is_lacked = |&it: &Upgrade| party.players().any(|(_, player)| !player.has(it));
+        let mut rng = Rng::new(u64::from(self.seed.0) << 32 | u64::from(self.stage.number));
+        let (mut upgrades, mut supplies) = (Upgrade::ALL, [Perk::Feast, Perk::Flasks, Perk::Purse]);
+        shuffle(&mut rng, &mut upgrades);
+        shuffle(&mut rng, &mut supplies);
+        let wanted = if self.stage.map.boss().is_some() { 3 } else { 1 };
+        let upgrades = upgrades.into_iter().filter(is_lacked).take(wanted).map(Perk::Upgrade);
+        let offered = Vec::from_iter(upgrades.chain(supplies).take(3));
+        offered.try_into().ok().filter(|_| !self.stage.is_treasure_room())
     }
 }
 
@@ -165,12 +189,42 @@ mod tests {
 
     fn stages(seed: &str, count: usize) -> Vec<ArcadeLevel> {
         let mut run = ArcadeRun::new(seed.parse().unwrap());
-        let next = |_| {
+        let next = || {
             let stage = run.stage().clone();
             run.advance();
             stage
         };
-        (0..count).map(next).collect()
+        std::iter::repeat_with(next).filter(|it| it.map.boss().is_none()).take(count).collect()
+    }
+
+    #[test]
+    fn every_fourth_level_leads_to_the_next_boss_in_a_room_that_can_be_beaten() {
+        let (mut run, mut lairs) = (ArcadeRun::new(Seed(0)), Vec::new());
+        while run.stage().number <= 12 {
+            let ArcadeLevel { number, map, .. } = run.stage();
+            if let Some((_, kind)) = map.boss() {
+                assert!(super::super::is_proved(map));
+                let generators = map.find(|cell| matches!(cell, Cell::Generator(..))).len();
+                lairs.push((*number, kind, generators));
+            }
+            run.advance();
+        }
+        use BossKind::*;
+        assert_eq!(lairs, [(4, Tusker, 0), (8, Sexton, 1), (12, Salamander, 2)]);
+    }
+
+    #[test]
+    fn three_perks_are_offered_and_never_an_upgrade_that_everybody_has() {
+        let (run, mut party) = (ArcadeRun::new(Seed(5)), Party::default());
+        for _ in Upgrade::ALL {
+            let [first @ Perk::Upgrade(_), second, third] = run.perks(&party).unwrap() else {
+                panic!("no upgrade for {party:?}")
+            };
+            assert_ne!(second, third);
+            party.enjoy(first, Rules::default().edition.balance());
+        }
+        assert_eq!(party.0[0].unwrap().upgrades, [true; 6]);
+        assert!(!run.perks(&party).unwrap().iter().any(|it| matches!(it, Perk::Upgrade(_))));
     }
 
     #[test]

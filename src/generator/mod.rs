@@ -7,6 +7,7 @@ mod chamber;
 mod draft;
 mod fit;
 mod furnish;
+mod lair;
 mod level;
 mod passage;
 mod plan;

@@ -54,6 +54,24 @@ pub enum Cell {
     Death,
     /// Steals from the richest hero.
     Thief,
+    /// Where a boss sleeps. Until it is beaten, the exits that the party hasn't used are sealed.
+    Boss(BossKind),
+}
+
+/// The three bosses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum BossKind {
+    /// A boar that charges, and is soft only while it is dazed.
+    Tusker,
+    /// A gravedigger whom the dead that he raises protect.
+    Sexton,
+    /// A lizard that sets the floor alight.
+    Salamander,
+}
+
+impl BossKind {
+    pub(crate) const ALL: [Self; 3] = [Self::Tusker, Self::Sexton, Self::Salamander];
 }
 
 /// What a secret wall leaves behind.
@@ -278,7 +296,7 @@ impl Cell {
             Chasm => Body::Gap,
             Monster(..) | Generator(..) | Death | Thief => Body::Horde,
             Floor | Start | Key | Transporter | Stun | ForceField | Exit(_) | Plate(_)
-            | Marker(_) | Pickup(_) | FlatProp(_) => Body::Flat,
+            | Marker(_) | Pickup(_) | FlatProp(_) | Boss(_) => Body::Flat,
         }
     }
 }
@@ -370,6 +388,9 @@ spellings! {
     (100, '_', Cell::Pickup(Pickup::Amulet(Amulet::Pierce))),
     (112, 'K', Cell::Death),
     (113, 't', Cell::Thief),
+    (116, '♉', Cell::Boss(BossKind::Tusker)),
+    (117, '☠', Cell::Boss(BossKind::Sexton)),
+    (118, '♨', Cell::Boss(BossKind::Salamander)),
     (128, 'a', Cell::Monster(Breed::Ghost, Tier::One)),
     (129, 'b', Cell::Monster(Breed::Ghost, Tier::Two)),
     (130, 'c', Cell::Monster(Breed::Ghost, Tier::Three)),

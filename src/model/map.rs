@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Index;
 
-use super::{Cell, CellSet, Grid, MapOrigin, Pos, SIZE};
+use super::{BossKind, Cell, CellSet, Grid, MapOrigin, Pos, SIZE};
 
 /// The look of a map's walls or floors: a tileset and one of its colours.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -84,6 +84,14 @@ impl Map {
     /// The places of the cells that pass `test`.
     pub(crate) fn find(&self, test: impl Fn(Cell) -> bool) -> CellSet {
         self.cells().filter(|&(_, cell)| test(cell)).map(|(pos, _)| pos).collect()
+    }
+
+    /// Its boss, which is the first if there are more, and where that sleeps.
+    pub(crate) fn boss(&self) -> Option<(Pos, BossKind)> {
+        self.cells().find_map(|(pos, cell)| match cell {
+            Cell::Boss(kind) => Some((pos, kind)),
+            _ => None,
+        })
     }
 
     /// Whether the first release knew all of its cells.

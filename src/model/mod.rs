@@ -24,7 +24,7 @@ pub use adventure::{
 };
 pub(crate) use adventure::{Bundle, Card, ItemKind};
 pub use autotile::{Tile, TileLayer};
-pub use cell::{Amulet, Breed, Cell, Hidden, Marker, Pickup, Tier, TrapGroup, Upgrade};
+pub use cell::{Amulet, BossKind, Breed, Cell, Hidden, Marker, Pickup, Tier, TrapGroup, Upgrade};
 pub(crate) use cell_set::CellSet;
 pub use direction::Direction;
 pub use grid::Pos;

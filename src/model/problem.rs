@@ -36,6 +36,7 @@ pub(crate) enum Code {
     ExitWithoutCell,
     CellWithoutExit,
     ManyStarts,
+    ManyBosses,
     LoneTransporter,
     LoneTrap,
     StrayCharacter,
@@ -65,7 +66,7 @@ impl Code {
             }
             NoStart | NoExit | CanGetStuck | Undecided | Unreachable | DuplicateExit
             | UndeclaredEnding | UnusedEnding | UnwarnedDeath | ExitWithoutCell
-            | CellWithoutExit | ManyStarts | LoneTransporter | LoneTrap | MissingPicture
+            | CellWithoutExit | ManyStarts | ManyBosses | LoneTransporter | LoneTrap | MissingPicture
             | UnknownValue | IgnoredField | NotUtf8 | DeadEnd | FlagNeverSet | HiddenRule
             | NeverFires | StrayCharacter | Undrawable | Untranslated => Severity::Warning,
         }

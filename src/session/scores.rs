@@ -1,5 +1,5 @@
-//! Arcade mode's ten best runs, kept in the user's data folder. A file that can't be read is
-//! reported and never written over.
+//! Arcade mode's ten best runs under each edition of the rules, kept in the user's data folder.
+//! A file that can't be read is reported and never written over.
 
 use std::cmp::Reverse;
 use std::fs;
@@ -7,10 +7,10 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use crate::dungeon::{Class, Difficulty};
+use crate::dungeon::{Class, Difficulty, Edition};
 use crate::format::{Folders, Result, json, read_limited, write_atomic};
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const LARGEST_FILE: u64 = 64 * 1024;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -23,6 +23,13 @@ pub struct HighScore {
     pub seed: String,
     pub heroes: Vec<Class>,
     pub difficulty: Difficulty,
+    /// The number of the rules' edition. Version 1 of the file knew only the first.
+    #[serde(default = "first_edition")]
+    pub edition: u32,
+}
+
+const fn first_edition() -> u32 {
+    Edition::First.number()
 }
 
 /// Best first. Of two equal scores, the older ranks higher.
@@ -45,22 +52,27 @@ impl HighScores {
         Self::read(&read_limited(&path, LARGEST_FILE)?).map_err(|error| error.in_file(path))
     }
 
-    pub fn entries(&self) -> &[HighScore] {
-        &self.scores
+    pub fn entries(&self, edition: Edition) -> Vec<&HighScore> {
+        let entries = self.scores.iter().filter(|entry| entry.edition == edition.number());
+        entries.take(Self::PLACES).collect()
     }
 
-    /// The place that `score` would take, from 0, if it earns one.
+    /// The place that `score` would take under today's rules, from 0, if it earns one.
     pub fn rank(&self, score: u32) -> Option<usize> {
-        let place = self.scores.partition_point(|entry| entry.score >= score);
+        let place = self.entries(Edition::default()).partition_point(|it| it.score >= score);
         (score > 0 && place < Self::PLACES).then_some(place)
     }
 
     /// Adds a run to this table alone, and returns its place.
     pub fn insert(&mut self, mut entry: HighScore) -> Option<usize> {
-        let place = self.rank(entry.score)?;
+        let (place, edition) = (self.rank(entry.score)?, entry.edition);
         entry.name = entry.name.trim().chars().take(Self::LONGEST_NAME).collect();
-        self.scores.insert(place, entry);
-        self.scores.truncate(Self::PLACES);
+        self.scores.insert(self.scores.partition_point(|it| it.score >= entry.score), entry);
+        let mut kept = 0;
+        self.scores.retain(|entry| {
+            kept += usize::from(entry.edition == edition);
+            entry.edition != edition || kept <= Self::PLACES
+        });
         Some(place)
     }
 
@@ -81,7 +93,6 @@ impl HighScores {
     fn read(bytes: &[u8]) -> Result<Self> {
         let mut saved: Self = json::read_versioned(bytes, VERSION)?;
         saved.scores.sort_by_key(|entry| Reverse(entry.score));
-        saved.scores.truncate(Self::PLACES);
         Ok(saved)
     }
 }
@@ -96,7 +107,8 @@ mod tests {
 
     fn run(name: &str, score: u32) -> HighScore {
         let (seed, heroes) = ("K7M-2QX".into(), vec![Class::Valkyrie, Class::Elf]);
-        HighScore { name: name.into(), score, level: 7, seed, heroes, difficulty: Difficulty::Hard }
+        let (difficulty, edition) = (Difficulty::Hard, Edition::default().number());
+        HighScore { name: name.into(), score, level: 7, seed, heroes, difficulty, edition }
     }
 
     #[test]
@@ -108,7 +120,7 @@ mod tests {
         }
         assert_eq!(table.insert(run("new", 100)), None);
         assert_eq!(table.insert(run("new", 900)), Some(2));
-        let scores: Vec<_> = table.entries().iter().map(|entry| entry.score).collect();
+        let scores: Vec<_> = table.scores.iter().map(|entry| entry.score).collect();
         assert_eq!(scores, [1000, 900, 900, 800, 700, 600, 500, 400, 300, 200]);
     }
 
@@ -121,7 +133,7 @@ mod tests {
         assert_eq!(first.record(&folders, run(" \"Begoña\" the Bold", 500)), Ok(Some(0)));
         assert_eq!(second.record(&folders, run("Pau", 300)), Ok(Some(1)));
         let saved = HighScores::load(&folders).unwrap();
-        assert_eq!(saved.entries(), [run("\"Begoña\" the", 500), run("Pau", 300)]);
+        assert_eq!(saved.scores, [run("\"Begoña\" the", 500), run("Pau", 300)]);
     }
 
     #[test]
@@ -132,7 +144,7 @@ mod tests {
         for (text, cause) in [
             (r#"{"version": 1, "scores": [{"na"#, "line 1"),
             (r#"{"version": 1, "scores": [{"name": "A"}]}"#, "missing field `score`"),
-            (r#"{"version": 2}"#, "version 2"),
+            (r#"{"version": 3}"#, "version 3"),
             ("[]", "isn't a JSON object"),
         ] {
             fs::write(path(&folders), text).unwrap();
@@ -144,8 +156,18 @@ mod tests {
     }
 
     #[test]
-    fn a_version_1_file_still_opens() {
-        let table = HighScores::read(include_bytes!("../../tests/samples/scores-1.json")).unwrap();
-        assert_eq!(table.entries(), [run("Ñ", 12_400)]);
+    fn a_version_1_file_is_of_the_first_edition_which_new_runs_never_push_out() {
+        let mut table =
+            HighScores::read(include_bytes!("../../tests/samples/scores-1.json")).unwrap();
+        assert_eq!(table.insert(run("new", 5)), Some(0));
+        (0..20).for_each(|_| _ = table.insert(run("new", 99_000)));
+        assert_eq!(table.entries(Edition::First), [&HighScore { edition: 1, ..run("Ñ", 12_400) }]);
+    }
+
+    #[test]
+    fn a_version_2_file_still_opens() {
+        let table = HighScores::read(include_bytes!("../../tests/samples/scores-2.json")).unwrap();
+        let old = HighScore { edition: 1, ..run("Ñ", 12_400) };
+        assert_eq!(table.scores, [old, HighScore { edition: 2, ..run("Pau", 300) }]);
     }
 }

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::explored::LOOKING_TICKS;
 use super::{Fate, Happening, Mark, Session};
-use crate::dungeon::{Entry, Event, ExitKind, Exits, Intents, Outcome, Remains, World, stats};
-use crate::model::{Direction, Pickup, Pos};
+use crate::dungeon::{Entry, Event, ExitKind, Exits, Intents, Outcome, Remains, Vigour, World, stats};
+use crate::model::{Direction, Pickup, Pos, rule};
 use crate::story::{Move, WayKind};
 
 impl Session {
@@ -67,6 +67,7 @@ impl Session {
                 exits: self.exit_kinds(),
                 back,
                 cell,
+                boss: self.vigour(),
                 bounty: Some(bounty).filter(|_| !self.is_lenient()),
             };
             World::enter(&remains, entry)
@@ -75,13 +76,25 @@ impl Session {
         self.look_round();
     }
 
-    /// Opens and shuts the dungeon's exits and trap walls to suit the story.
+    /// Opens and shuts the dungeon's exits and trap walls, and weakens its boss, to suit the story.
     pub(super) fn refresh_dungeon(&mut self) {
         let Some(exits) = self.world().map(|_| self.exit_kinds()) else { return };
-        let story = &self.now.story;
+        let (story, vigour) = (&self.now.story, self.vigour());
         if let Some(world) = self.now.world.as_mut().map(Arc::make_mut) {
             world.set_exits(exits);
             story.opened(story.location().id).for_each(|group| world.open(group));
+            if vigour == Vigour::Weakened {
+                world.weaken_boss();
+            }
+        }
+    }
+
+    fn vigour(&self) -> Vigour {
+        let story = &self.now.story;
+        match story.progress().changes.get(&self.location().id) {
+            _ if !story.awaits(rule::Event::Boss) => Vigour::Beaten,
+            Some(changes) if changes.is_weakened => Vigour::Weakened,
+            _ => Vigour::Whole,
         }
     }
 

@@ -185,9 +185,16 @@ impl Session {
     /// The dungeon's event that has come about, if a rule waits for it. Both come at once to a
     /// dungeon that is told as a scene, and `boss` follows `cleared` where there is no boss.
     pub(super) fn due_event(&self) -> Option<rule::Event> {
-        let mut events = [rule::Event::Cleared, rule::Event::Boss].into_iter();
-        let event = events.find(|&event| self.now.story.awaits(event))?;
-        self.world().is_none_or(|world| world.is_cleared()).then_some(event)
+        let (story, world) = (&self.now.story, self.world());
+        let has_come = |event| match (event, world) {
+            (_, None) => true,
+            (rule::Event::Boss, Some(world)) if story.book().has_boss(self.location().id) => {
+                world.boss().is_none()
+            }
+            (_, Some(world)) => world.is_cleared(),
+        };
+        let events = [rule::Event::Cleared, rule::Event::Boss];
+        events.into_iter().find(|&event| story.awaits(event) && has_come(event))
     }
 
     /// Applies a move to the story. True if the party has left for a location, which it has yet to

@@ -23,6 +23,14 @@ pub enum Effect {
     Roll,
     /// The shield turns a missile.
     Parry,
+    /// A boss wakes, warns, strikes in three ways, shrugs off a hit, and falls.
+    Roar,
+    Omen,
+    Crash,
+    Knell,
+    Blaze,
+    Glance,
+    BossDown,
     Hit,
     Kill,
     GeneratorHit,
@@ -81,6 +89,7 @@ impl Effect {
                 | Hit
                 | Kill
                 | GeneratorHit
+                | Glance
                 | Crack
                 | Fireball
                 | Lob
@@ -121,6 +130,30 @@ impl Effect {
                 tone(&THUMP, "E2", 0.1, 0.4).sliding(5.0),
                 tone(&WHOOSH, "A3", 0.28, 0.3).sliding(14.0),
                 tone(&THUMP, "A2", 0.08, 0.3).at(0.12),
+            ] },
+            Self::Roar => const { &[
+                tone(&BUZZ, "D2", 0.6, 0.3).sliding(-5.0),
+                tone(&GRIND, "A3", 0.6, 0.25).sliding(-10.0),
+            ] },
+            Self::Omen => const { &[
+                tone(&HORN, "D3", 0.12, 0.2),
+                tone(&HORN, "G#3", 0.3, 0.2).at(0.14),
+            ] },
+            Self::Crash => const { &[
+                tone(&THUMP, "C2", 0.2, 0.45).sliding(-7.0),
+                tone(&BLAST, "G3", 0.25, 0.28).sliding(-12.0),
+            ] },
+            Self::Knell => const { &[tone(&BELL, "D3", 0.3, 0.3), tone(&CLANG, "F3", 0.2, 0.16)] },
+            Self::Blaze => const { &[
+                tone(&WHOOSH, "D4", 0.35, 0.3).sliding(-9.0),
+                tone(&BLAST, "D5", 0.25, 0.2).sliding(-14.0),
+            ] },
+            Self::Glance => const { &[tone(&CLANG, "F#5", 0.03, 0.12)] },
+            Self::BossDown => const { &[
+                tone(&BLAST, "C4", 0.4, 0.35).sliding(-20.0),
+                tone(&HORN, "D4", 0.12, 0.2).at(0.35),
+                tone(&HORN, "F#4", 0.12, 0.2).at(0.5),
+                tone(&HORN, "A4", 0.4, 0.22).at(0.65),
             ] },
             Self::Shield => const { &[
                 tone(&CLANG, "D4", 0.2, 0.24),

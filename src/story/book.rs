@@ -2,7 +2,7 @@
 //! Where an id repeats, the first holder has it, as in the model.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, OnceLock};
 
 use super::parser::{JoinedNames, Lexicon};
@@ -27,6 +27,8 @@ pub struct Book {
     /// The items that start in each place.
     homes: HashMap<Place, Vec<usize>>,
     lamps: Vec<usize>,
+    /// The names of the maps that have a boss.
+    lairs: HashSet<String>,
     /// The rules that act on each thing, and the others by where they hold.
     rules_by_thing: HashMap<ItemId, Vec<RuleId>>,
     rules_by_place: HashMap<Option<LocationId>, Vec<RuleId>>,
@@ -43,12 +45,14 @@ impl Book {
         // Reversed, so that the first holder of an id overwrites the others.
         let locations = adventure.locations.iter().map(|it| it.id).enumerate().rev();
         let endings = adventure.endings.iter().map(|it| it.id).enumerate().rev();
+        let lairs = bundle.maps.iter().filter(|(_, map)| map.boss().is_some());
         let mut book = Self {
             locations: locations.map(|(index, id)| (id, index)).collect(),
             endings: endings.map(|(index, id)| (id, index)).collect(),
             items: HashMap::new(),
             homes: HashMap::new(),
             lamps: Vec::new(),
+            lairs: lairs.map(|(name, _)| name.clone()).collect(),
             rules_by_thing: HashMap::new(),
             rules_by_place: HashMap::new(),
             nouns: HashMap::new(),
@@ -200,10 +204,16 @@ impl Book {
         self.in_order(self.rules_at(here), |rule| rule.on == Trigger::Event(event))
     }
 
-    /// Whether a rule is for this event of a dungeon, which only a location with a map has.
+    /// Whether this event of a dungeon changes anything: a rule is for it, or it unseals the exits.
     pub fn listens_for(&self, here: LocationId, event: Event) -> bool {
-        self.rules_at(here).any(|id| self.rule(id).on == Trigger::Event(event))
-            && self.location(here).is_some_and(|location| location.map.is_some())
+        let is_ruled = self.rules_at(here).any(|id| self.rule(id).on == Trigger::Event(event));
+        is_ruled && self.location(here).is_some_and(|location| location.map.is_some())
+            || event == Event::Boss && self.has_boss(here)
+    }
+
+    pub fn has_boss(&self, id: LocationId) -> bool {
+        let map = || self.location(id)?.map.as_ref();
+        !self.lairs.is_empty() && map().is_some_and(|name| self.lairs.contains(name))
     }
 
     pub fn rules_for_looking(&self, here: LocationId) -> Vec<RuleId> {

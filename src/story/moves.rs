@@ -128,6 +128,10 @@ impl Turn<'_> {
     }
 
     fn go(&mut self, way: Direction) {
+        if self.story.is_sealed(way) {
+            self.note(Consequence::Remark(Phrase::Sealed, None));
+            return self.note(Consequence::Barred);
+        }
         let book = self.story.book.clone();
         let gates = book.rules_for_going(self.story.progress.here, way);
         if self.answer(&gates, &|turn| turn.pass(way)) && !self.outcome.is_over_here() {

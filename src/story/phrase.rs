@@ -46,6 +46,8 @@ pub enum Phrase {
     NoWayBack,
     NoRoute,
     Beset,
+    Sealed,
+    Unsealed,
     UnknownPlace,
     AlreadyThere,
     NothingThatWay,

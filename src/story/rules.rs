@@ -1,9 +1,9 @@
 //! Runs an author's rules: which one answers, whether its conditions hold, and what its effects do.
 
 use super::moves::{Act, Consequence, Turn, Unmet};
-use super::{Progress, Story, Whereabouts};
+use super::{Passage, Phrase, Progress, Story, Whereabouts};
 use crate::model::rule::{Condition, Effect, Event, Place, Rule, RuleId};
-use crate::model::{Destination, LocationId};
+use crate::model::{Destination, Direction, LocationId};
 
 /// The most times that rules may move the party in one turn. A circle is stopped as soon as it
 /// repeats itself, so only one that also counts gets this far.
@@ -51,7 +51,17 @@ impl Story {
         rules.find(|&id| self.unmet(self.book.rule(id)).is_none())
     }
 
-    /// Whether some rule listens for a dungeon's event, which has yet to happen here.
+    /// Whether a boss bars this way: one that leads anywhere, and that the party hasn't used.
+    pub fn is_sealed(&self, way: Direction) -> bool {
+        let here = self.progress.here;
+        self.book.has_boss(here)
+            && self.awaits(Event::Boss)
+            && !self.used_exits(here).contains(way)
+            && (self.passage(way) != Passage::NoWay
+                || !self.book.rules_for_going(here, way).is_empty())
+    }
+
+    /// Whether a dungeon's event would change anything, and has yet to happen here.
     pub fn awaits(&self, event: Event) -> bool {
         let here = self.progress.here;
         self.book.listens_for(here, event) && !self.progress.happened.contains(&(here, event))
@@ -108,6 +118,9 @@ impl Turn<'_> {
                 return;
             }
             self.story.mark_as_happened(event);
+            if event == Event::Boss && self.story.book.has_boss(self.story.progress.here) {
+                self.note(Consequence::Remark(Phrase::Unsealed, None));
+            }
         }
         if self.fire_all(event).is_some_and(|(_, destination)| self.send(destination)) {
             self.arrive();

@@ -26,6 +26,7 @@ impl Story {
     /// Why the party can't go this way, unless it can.
     pub fn refusal(&self, way: Direction, locale: Locale) -> Option<String> {
         match self.passage(way) {
+            _ if self.is_sealed(way) => Some(locale.say(Phrase::Sealed).to_owned()),
             Passage::To(_) | Passage::Ending(_) => None,
             Passage::NoWay => Some(locale.say(Phrase::NoWay).to_owned()),
             Passage::Dangling(missing) => {

@@ -31,6 +31,7 @@ pub enum Sheet {
     Scenery,
     Chasms,
     Actors,
+    Bosses,
     Portraits,
     Font,
     Frame,
@@ -47,7 +48,7 @@ impl Sheet {
         use Sheet::*;
         let tilesets = (0..TILESETS).flat_map(|tileset| [Walls(tileset), Floors(tileset)]);
         tilesets.chain([
-            Things, Props, Scenery, Chasms, Actors, Portraits, Font, Frame, Logo, Icon, Scene,
+            Things, Props, Scenery, Chasms, Actors, Bosses, Portraits, Font, Frame, Logo, Icon, Scene,
             Dark, Death, End,
         ])
     }

@@ -18,6 +18,7 @@ impl Colour {
     pub const RED: Self = Self::hex(0xff6b5a);
     pub const GREEN: Self = Self::hex(0x8bdc6a);
     pub const BLUE: Self = Self::hex(0x74b6ff);
+    pub const VIOLET: Self = Self::hex(0xd08cff);
     pub const TEAL: Self = Self::hex(0x6ff0d0);
 
     const fn hex(rgb: u32) -> Self {

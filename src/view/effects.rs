@@ -3,9 +3,9 @@
 use super::art::CELL_PIXELS;
 use super::sprite::Sprite;
 use super::stage::{STAGE, to_stage};
-use super::{Align, Canvas, Colour, Rect};
+use super::{Align, Canvas, Colour, Rect, boss};
 use crate::dungeon::{
-    CELL, Class, Event, Harm, Heading, Kind, PIXEL, Point, Rng, Seat, World, stats,
+    Attack, CELL, Class, Event, Harm, Heading, Kind, PIXEL, Point, Rng, Seat, World, stats,
 };
 use crate::model::{Cell, Pickup, Pos};
 
@@ -25,6 +25,8 @@ enum Look {
     /// A pushed block, on its way into its cell.
     Sliding(Heading),
     Number(String, Colour),
+    /// A cell that has just been struck.
+    Glare(Colour),
     /// A speck that is thrown up at this velocity, and falls.
     Chip(Point, Colour),
 }
@@ -33,7 +35,7 @@ impl Look {
     const fn lifetime(&self) -> u32 {
         match self {
             Self::Animation(_) => 4 * FRAME_TICKS,
-            Self::Sinking(_) | Self::Sliding(_) => SLIDE_TICKS,
+            Self::Sinking(_) | Self::Sliding(_) | Self::Glare(_) => SLIDE_TICKS,
             Self::Number(..) => FLOAT_TICKS,
             Self::Chip(..) => CHIP_TICKS,
         }
@@ -179,7 +181,39 @@ impl Effects {
                 self.animate(Sprite::BURST, centre(at));
                 self.chips(centre(at), 12, Colour::GOLD);
             }
+            Event::BossRoared { at } => {
+                self.shake = 24;
+                self.ring(Sprite::PUFF, at, 2 * CELL);
+            }
+            Event::BossStruck { attack, at } => self.show_attack(attack, at, world),
+            Event::BossHit { at, is_guarded: true } => self.chips(at, 2, Colour::DIM),
+            Event::BossHit { at, is_guarded: false } => self.animate(Sprite::SPARK, at),
+            Event::BossBeaten { at } => {
+                (self.flash, self.shake) = (FLASH_TICKS, 40);
+                (0..4).for_each(|halves| self.ring(Sprite::BURST, at, halves * CELL / 2));
+                self.chips(at, 60, Colour::GOLD);
+            }
             _ => {}
+        }
+    }
+
+    fn show_attack(&mut self, attack: Attack, at: Point, world: &World) {
+        let (look, shake) = match attack {
+            Attack::Volley => return,
+            Attack::Charge => {
+                self.shake = 16;
+                return self.chips(at, 16, Colour::DIM);
+            }
+            Attack::Stomp | Attack::Rockfall => (Sprite::PUFF, 16),
+            Attack::Raise | Attack::Curse => (Sprite::SPARKLE, 0),
+            Attack::Toll => (Sprite::SPARKLE, 12),
+            Attack::Breath | Attack::Inferno => (Sprite::BURST, 8),
+        };
+        self.shake = self.shake.max(shake);
+        for at in world.boss().iter().flat_map(|boss| boss.omen.iter()).map(Point::centre_of) {
+            self.add(Look::Glare(boss::colour_of(attack)), at);
+            self.animate(look, at);
+            self.chips(at, 3 * u32::from(attack == Attack::Rockfall), Colour::DIM);
         }
     }
 
@@ -229,6 +263,7 @@ impl Effects {
                     cell.x - way.delta().x * span,
                     cell.y - way.delta().y * span,
                 ),
+                Look::Glare(colour) => canvas.fill(cell, colour.faded(0.6 * left)),
                 Look::Number(text, colour) => {
                     let area = cell.centred(40, 12).shifted(0, -8 - age as i32 / 4);
                     canvas.label(text, area, Align::Centre, colour.faded(left * 3.0));

@@ -4,6 +4,7 @@ pub mod art;
 pub mod automap;
 mod batch;
 mod beacon;
+pub mod boss;
 mod canvas;
 mod colour;
 mod effects;

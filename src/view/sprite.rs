@@ -4,7 +4,7 @@ use super::art::{CELL_PIXELS, COLOURS, Sheet, TILESETS};
 use super::{Rect, scenery};
 use crate::dungeon::{Class, Heading, Seat};
 use crate::model::{
-    Breed, Cell, Direction, Icon, ItemKind, Map, Pickup, Pos, Side, Style, Tier, Tile, TrapGroup,
+    BossKind, Breed, Cell, Direction, Icon, ItemKind, Map, Pickup, Pos, Side, Style, Tier, Tile, TrapGroup,
 };
 
 /// One 16x16 cell of a sheet.
@@ -130,6 +130,7 @@ impl Sprite {
             Cell::Monster(breed, tier) => {
                 Self::monster(breed, tier).posed(Heading::South, Pose::Standing)
             }
+            Cell::Boss(kind) => Self::of_boss(kind),
             Cell::Death => Self::DEATH.posed(Heading::South, Pose::Standing),
             Cell::Thief => Self::THIEF.posed(Heading::South, Pose::Standing),
         })
@@ -145,6 +146,11 @@ impl Sprite {
             Pickup::Upgrade(upgrade) => Self::thing(upgrade as u8, 1),
             Pickup::Amulet(amulet) => Self::thing(6 + amulet as u8, 1),
         }
+    }
+
+    /// A boss's face. Under it on the sheet are the mark of its lair, and the seal on its exits.
+    pub const fn of_boss(kind: BossKind) -> Self {
+        Self { sheet: Sheet::Bosses, column: 0, row: 3 * kind as u8 }
     }
 
     pub const fn exit(direction: Direction) -> Self {

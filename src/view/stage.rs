@@ -2,9 +2,9 @@
 
 use super::art::{Art, CELL_PIXELS};
 use super::sprite::{Pose, Sprite, scatter};
-use super::{Canvas, Colour, Effects, Quad, Rect, beacon, feats, lighting, scenery};
+use super::{Canvas, Colour, Effects, Quad, Rect, beacon, boss, feats, lighting, scenery};
 use crate::dungeon::{
-    CELL, Class, ExitKind, Heading, Hero, Kind, Lob, Monster, PIXEL, Point, Shooter, Status, World,
+    Boss, CELL, Class, ExitKind, Heading, Hero, Kind, Lob, Monster, PIXEL, Point, Shooter, Status, World,
     stats,
 };
 use crate::model::{
@@ -26,6 +26,8 @@ pub struct Dressing {
     pub props: Vec<Prop>,
     /// The shut exits that an item would open.
     pub gated: Vec<Direction>,
+    /// Those that a boss seals.
+    pub sealed: Vec<Direction>,
     pub shake: bool,
     pub flashes: bool,
 }
@@ -62,6 +64,7 @@ pub fn draw(art: &Art, world: &World, effects: &Effects, dressing: &Dressing) ->
     stage.ground();
     scenery::draw(&mut stage.canvas, world);
     cells_in_view(world).for_each(|pos| stage.cell(pos));
+    world.boss().inspect(|it| boss::draw_omen(&mut stage.canvas, world, it));
     stage.generators();
     stage.actors();
     stage.missiles();
@@ -84,6 +87,7 @@ struct Stage<'a> {
 enum Actor<'a> {
     Hero(&'a Hero),
     Monster(&'a Monster),
+    Boss(&'a Boss),
     Prop(Prop, Pos),
 }
 
@@ -139,6 +143,7 @@ impl<'a> Stage<'a> {
         match map[pos] {
             Cell::Breakable => self.lay(Sprite::cracks(self.world.terrain().cracks(pos)), pos),
             Cell::Chasm | Cell::SolidProp(_) | Cell::FlatProp(_) => {}
+            Cell::Boss(kind) => self.lay(boss::lair(kind), pos),
             Cell::Block if self.effects.is_sliding(pos) => {}
             Cell::Block if self.world.maze().settled().contains(pos) => {
                 self.lay(Sprite::SETTLED_BLOCK, pos)
@@ -198,6 +203,9 @@ impl<'a> Stage<'a> {
         let (tint, overlay) = match self.world.exits().kind(direction) {
             ExitKind::Open => (Colour::WHITE, None),
             ExitKind::Deadly => (Colour::RED, Some(Sprite::DEADLY)),
+            ExitKind::Shut if self.dressing.sealed.contains(&direction) => {
+                (Colour::DIM, self.world.boss().map(|it| boss::seal(it.kind)))
+            }
             ExitKind::Shut if self.dressing.gated.contains(&direction) => {
                 (Colour::DIM, Some(Sprite::PADLOCK))
             }
@@ -257,6 +265,7 @@ impl<'a> Stage<'a> {
         }
         let props = self.standing();
         actors.extend(props.map(|(prop, pos)| (Point::centre_of(pos), Actor::Prop(prop, pos))));
+        actors.extend(world.boss().map(|boss| (boss.at, Actor::Boss(boss))));
         actors.sort_by_key(|(at, actor)| (matches!(actor, Actor::Hero(_)), at.y));
         for &(at, _) in &actors {
             self.put(Sprite::SHADOW, at, -1, Colour::WHITE);
@@ -265,6 +274,9 @@ impl<'a> Stage<'a> {
             match actor {
                 Actor::Hero(hero) => self.hero(hero),
                 Actor::Monster(monster) => self.monster(monster),
+                Actor::Boss(it) => {
+                    boss::draw_body(&mut self.canvas, world, it, self.dressing.flashes)
+                }
                 Actor::Prop(prop, pos) if prop.is_worked => {
                     self.lay(Sprite::second_look(prop.icon), pos)
                 }
@@ -410,7 +422,7 @@ impl<'a> Stage<'a> {
                     0,
                     colour.faded(if hides_a_friend { 0.3 } else { 1.0 }),
                 );
-            } else if hero.grace > 0 {
+            } else if hero.grace > stats::SMITTEN_TICKS {
                 self.put(
                     Sprite::arrow(Heading::South),
                     hero.at,

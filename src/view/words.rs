@@ -4,6 +4,7 @@ use strum::{EnumIter, IntoStaticStr};
 
 use crate::dungeon::{Class, Difficulty};
 use crate::locale::Message;
+use crate::model::BossKind;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter, IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
@@ -135,6 +136,14 @@ pub enum Ui {
     Treasures,
     Deaths,
     Level,
+    Tusker,
+    Sexton,
+    Salamander,
+    Weakened,
+    Guarded,
+    ChoosePerk,
+    EarlierRules,
+    TheseRules,
     LevelColumn,
     TreasureRoom,
     TreasureRoomText,
@@ -164,6 +173,14 @@ impl Ui {
             Class::Valkyrie => Self::Valkyrie,
             Class::Wizard => Self::Wizard,
             Class::Elf => Self::Elf,
+        }
+    }
+
+    pub const fn boss(kind: BossKind) -> Self {
+        match kind {
+            BossKind::Tusker => Self::Tusker,
+            BossKind::Sexton => Self::Sexton,
+            BossKind::Salamander => Self::Salamander,
         }
     }
 

@@ -7,7 +7,7 @@ use crate::app::frame::PAGE;
 use crate::app::line::Line;
 use crate::app::menu::{self, BUTTON_HEIGHT, Button, Choice, Face, Focus};
 use crate::app::screen::{Drawing, Next, Screen};
-use crate::dungeon::Heading;
+use crate::dungeon::{Edition, Heading};
 use crate::generator::arcade::Seed;
 use crate::session::{HighScore, HighScores};
 use crate::view::art::Sheet;
@@ -19,12 +19,15 @@ enum Item {
     Start,
     Seed,
     NewSeed,
+    Edition,
     Back,
 }
 
 pub struct Arcade {
     seed: Line,
     scores: HighScores,
+    /// Whose scores are shown.
+    edition: Edition,
     /// The place of the run that has just ended.
     latest: Option<usize>,
     focus: Focus,
@@ -38,6 +41,7 @@ impl Arcade {
         let mut arcade = Self {
             seed: Line::new(2 * Seed::LENGTH),
             scores: HighScores::default(),
+            edition: Edition::default(),
             latest: None,
             focus: Focus::default(),
         };
@@ -61,17 +65,22 @@ impl Arcade {
         arcade
     }
 
-    fn buttons(cx: &Context) -> Vec<Button<Item>> {
-        vec![
+    fn buttons(&self, cx: &Context) -> Vec<Button<Item>> {
+        let mut buttons = vec![
             Button::new(SEED_FIELD.shifted(0, -48), cx.say(Ui::Start), Item::Start),
             Button { area: SEED_FIELD, face: Face::Blank, action: Item::Seed },
             Button::new(SEED_FIELD.row(1, 3), cx.say(Ui::NewSeed), Item::NewSeed),
             Button::new(SEED_FIELD.row(3, 3), cx.say(Ui::Back), Item::Back),
-        ]
+        ];
+        if !self.scores.entries(Edition::First).is_empty() {
+            let other = if self.edition == Edition::First { Ui::TheseRules } else { Ui::EarlierRules };
+            buttons.push(Button::new(SEED_FIELD.row(5, 3), cx.say(other), Item::Edition));
+        }
+        buttons
     }
 
     fn is_typing(&self, cx: &Context) -> bool {
-        self.focus.button(&Self::buttons(cx)).is_some_and(|button| button.action == Item::Seed)
+        self.focus.button(&self.buttons(cx)).is_some_and(|button| button.action == Item::Seed)
     }
 
     fn draw_scores(&self, canvas: &mut Canvas, cx: &Context) {
@@ -85,15 +94,15 @@ impl Arcade {
             (264, 62, Ui::Difficulty),
             (330, 56, Ui::Seed),
         ];
-        if self.scores.entries().is_empty() {
+        if self.scores.entries(self.edition).is_empty() {
             return canvas.label(cx.say(Ui::NoScores), table, Align::Centre, Colour::DIM);
         }
         for (x, w, name) in columns {
             canvas.label(cx.say(name), cell(0, x, w), Align::Right, Colour::DIM);
         }
-        for (place, run) in self.scores.entries().iter().enumerate() {
+        for (place, run) in self.scores.entries(self.edition).iter().enumerate() {
             let (row, colour) =
-                (place + 1, if self.latest == Some(place) { Colour::GOLD } else { Colour::PAPER });
+                (place + 1, if self.latest == Some(place) && self.edition == Edition::default() { Colour::GOLD } else { Colour::PAPER });
             canvas.label(&row.to_string(), cell(row, 8, 14), Align::Right, Colour::DIM);
             canvas.label(&run.name, cell(row, 28, 84), Align::Left, colour);
             for (&class, index) in run.heroes.iter().zip(0..4) {
@@ -122,7 +131,7 @@ impl Screen for Arcade {
             return Next::Stay;
         }
         let clicked = matches!(event, Event::Mouse { .. });
-        match self.focus.handle(&Self::buttons(cx), event, cx) {
+        match self.focus.handle(&self.buttons(cx), event, cx) {
             Some(Choice::Picked(Item::Seed)) if clicked => self.seed.set(""),
             Some(Choice::Picked(Item::Start | Item::Seed)) => match self.seed.text().parse() {
                 Ok(seed) => return Next::replace(Lobby::for_arcade(seed, cx)),
@@ -130,6 +139,9 @@ impl Screen for Arcade {
             },
             Some(Choice::Picked(Item::NewSeed)) => {
                 self.seed.set(&Seed::from_entropy(cx.entropy()).to_string())
+            }
+            Some(Choice::Picked(Item::Edition)) => {
+                self.edition = menu::turned(&[Edition::First, Edition::default()], self.edition, true)
             }
             Some(_) => return Next::Pop,
             None => {}
@@ -146,7 +158,7 @@ impl Screen for Arcade {
             Colour::PAPER,
         );
         canvas.label(cx.say(Ui::Seed), SEED_FIELD.shifted(0, -18), Align::Centre, Colour::DIM);
-        self.focus.draw(&Self::buttons(cx), canvas);
+        self.focus.draw(&self.buttons(cx), canvas);
         self.seed.draw(
             canvas,
             SEED_FIELD.centred(SEED_FIELD.w - 110, BUTTON_HEIGHT).shifted(8, 0),

@@ -14,13 +14,13 @@ use crate::app::frame::{PAGE, StageLayer};
 use crate::app::screen::Drawing;
 use crate::dungeon::stats::SECOND;
 use crate::dungeon::{CELL, Event, Point, Seat, World};
-use crate::model::{Cell, Icon, Item, ItemId, Pos};
+use crate::model::{Cell, Direction, Icon, Item, ItemId, Pos};
 use crate::session::Session;
 use crate::story::{self, Consequence, Outcome, Passage, WayKind};
 use crate::view::panel::{PANEL, Panel};
 use crate::view::sprite::Sprite;
 use crate::view::stage::{self, Dressing, Prop, STAGE};
-use crate::view::{Align, Border, Canvas, Colour, Effects, Rect, Ui};
+use crate::view::{Align, Border, Canvas, Colour, Effects, Rect, Ui, boss};
 
 /// How near an exit a hero must stand to read it.
 const READING_RANGE: i32 = 2 * CELL;
@@ -152,6 +152,7 @@ impl DungeonPage {
                 .map(|exit| exit.direction)
                 .filter(|&way| story.passage(way) == Passage::Gated)
                 .collect(),
+            sealed: Direction::ALL.into_iter().filter(|&way| story.is_sealed(way)).collect(),
             shake: cx.settings.shake,
             flashes: cx.settings.flashes,
         };
@@ -198,6 +199,7 @@ impl DungeonPage {
         };
         panel.draw(canvas, PANEL.shifted(stage.right(), (PAGE.h - PANEL.h) / 2));
         let whole_stage = stage;
+        stage = boss::draw_bar(canvas, stage, world, cx.locale);
         // It keeps away from the party as banners do, except that a meeting needs their edge.
         let on_top = self.banners_on_top == with_banners;
         stage = trace.map_or(stage, |trace| trace.draw(canvas, stage, on_top));

@@ -3,12 +3,14 @@
 use super::dungeon::DungeonPage;
 use super::ending::Ending;
 use super::log::Voice;
+use super::perks::Perks;
 use super::run::Purpose;
 use super::{Overlay, Play, sounds};
 use crate::app::context::Context;
 use crate::app::controls::Device;
 use crate::app::front::Notice;
 use crate::app::screen::Next;
+use crate::dungeon::Perk;
 use crate::dungeon::stats::SECOND;
 use crate::model::rule::Verb;
 use crate::session::{Fate, Happening, Input, Phase, Reply, ReplyKind};
@@ -67,7 +69,11 @@ impl Play {
             (Purpose::Arcade(_), Phase::Over(Fate::Fallen)) => self.leave(cx),
             // Companions don't take exits, so a run can't go on without a person.
             (Purpose::Arcade(_), _) if self.seats.are_all_down() => self.leave(cx),
-            (Purpose::Arcade(_), Phase::Over(_)) => self.next_level(cx),
+            (Purpose::Arcade(arcade), Phase::Over(_)) => {
+                let offered = arcade.perks(&self.run.session().party());
+                self.overlay = offered.map(|offered| Overlay::Perks(Perks::new(offered)));
+                if offered.is_some() { Next::Stay } else { self.next_level(None, cx) }
+            }
             _ => Next::Stay,
         }
     }
@@ -121,8 +127,9 @@ impl Play {
         self.store(cx);
     }
 
-    fn next_level(&mut self, cx: &mut Context) -> Next {
-        if let Err(error) = self.run.advance() {
+    pub(super) fn next_level(&mut self, perk: Option<Perk>, cx: &mut Context) -> Next {
+        cx.controls.release_buttons(&cx.settings.bindings);
+        if let Err(error) = self.run.advance(perk) {
             return Next::replace(Notice::cannot_open(&error, cx));
         }
         self.arrive(cx);

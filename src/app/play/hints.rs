@@ -6,7 +6,7 @@ use strum::{EnumIter, IntoStaticStr};
 
 use crate::dungeon::{CELL, Class, Hero, Point, World};
 use crate::locale::Message;
-use crate::model::{Amulet, Breed, Cell, Light, Pickup, Upgrade};
+use crate::model::{Amulet, BossKind, Breed, Cell, Light, Pickup, Upgrade};
 use crate::view::stage::cells_in_view;
 
 /// How near a hero something must be to count as met.
@@ -51,6 +51,9 @@ pub enum Hint {
     Generator,
     Death,
     Thief,
+    Tusker,
+    Sexton,
+    Salamander,
     Charge,
     Shield,
     Blink,
@@ -79,7 +82,8 @@ impl Hint {
             let gap = world.active_heroes().map(|hero| hero.at.gap(Point::centre_of(pos))).min()?;
             (gap <= NEAR && world.is_seen(pos, light)).then_some((gap, hint, cell))
         });
-        let nearest = met.min_by_key(|&(gap, ..)| gap).map(|(_, hint, cell)| (hint, cell));
+        let is_boss = |cell| matches!(cell, Cell::Boss(_));
+        let nearest = met.min_by_key(|&(gap, _, cell)| (!is_boss(cell), gap)).map(|(_, hint, cell)| (hint, cell));
         nearest.or_else(|| {
             let besetter = world.besetters().next()?.spelling();
             let mut lessons = world.active_heroes().flat_map(|hero| Self::of_fight(hero, world));
@@ -127,6 +131,9 @@ impl Hint {
             Cell::Generator(..) => Self::Generator,
             Cell::Death => Self::Death,
             Cell::Thief => Self::Thief,
+            Cell::Boss(BossKind::Tusker) => Self::Tusker,
+            Cell::Boss(BossKind::Sexton) => Self::Sexton,
+            Cell::Boss(BossKind::Salamander) => Self::Salamander,
         })
     }
 

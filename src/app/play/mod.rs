@@ -15,6 +15,7 @@ mod log;
 mod meeting;
 mod pages;
 mod pause;
+mod perks;
 mod pictures;
 mod pointer;
 mod run;
@@ -32,6 +33,7 @@ use self::journal::Journal;
 use self::log::Voice;
 use self::meeting::Meeting;
 use self::pause::Pause;
+use self::perks::Perks;
 use self::pictures::Pictures;
 use self::run::Purpose;
 use self::saves::Saves;
@@ -43,6 +45,7 @@ use super::front::{NameEntry, Notice, Options};
 use super::pad::PadEvent;
 use super::screen::{Backdrop, Drawing, Next, Screen};
 use super::{Event, Key};
+use crate::dungeon::Perk;
 use crate::format::Result;
 use crate::locale::Locale;
 use crate::model::{Direction, EndingKind, ItemId, Music};
@@ -71,6 +74,8 @@ enum Request {
     Saves,
     /// Report a damaged save, and offer the one before.
     Salvage(Box<Damaged>),
+    /// Go on to an arcade run's next level with this.
+    Perk(Perk),
     Options,
     Edit,
     /// Back to the game itself.
@@ -88,6 +93,7 @@ enum Overlay {
     Hint(HintCard),
     AutomapPage(Box<AutomapPage>),
     Saves(Saves),
+    Perks(Perks),
 }
 
 pub struct Play {
@@ -160,6 +166,7 @@ impl Play {
                 self.ask_for_hint();
                 return Next::Stay;
             }
+            Request::Perk(perk) => return self.next_level(Some(perk), cx),
             Request::GoBack(undos) => return self.go_back(undos, cx),
             Request::Meet(thing) => {
                 self.dungeon_page.make_way_for_a_meeting();
@@ -243,6 +250,7 @@ impl Play {
                 return None;
             }
             (_, Some(Overlay::Saves(saves))) if saves.is_typing() => return None,
+            (_, Some(Overlay::Perks(_))) => return None,
             (Action::Edit, _) => Request::Edit,
             _ if is_over => return None,
             (Action::Pause, None) => Request::Pause,
@@ -262,9 +270,10 @@ impl Play {
     fn tune(&self) -> Tune {
         let session = self.run.session();
         match (session.epilogue().map(|epilogue| epilogue.kind), &self.run.purpose) {
+            (_, Purpose::Arcade(_)) => Tune::Arcade,
             (Some(EndingKind::Death), _) => Tune::Defeat,
             (Some(EndingKind::End), _) => Tune::Victory,
-            (None, Purpose::Arcade(_)) => Tune::Arcade,
+            _ if session.world().is_some_and(|it| it.woken_boss().is_some()) => Tune::Arcade,
             (None, _) => Tune::Region(session.location().music.unwrap_or(Music::Ruins)),
         }
     }
@@ -292,6 +301,7 @@ impl Screen for Play {
                     automap_page.handle(event, session, cx)
                 }
                 (Some(Overlay::Hint(card)), _) => card.handle(event, cx),
+                (Some(Overlay::Perks(perks)), _) => perks.handle(event, cx),
                 (Some(Overlay::Saves(saves)), _) => saves.handle(event, cx),
                 (Some(Overlay::Meeting(meeting)), _) => meeting.handle(event, session, cx),
                 (None, Phase::Over(_)) => self.ending.handle(event, &self.run, cx),

@@ -18,6 +18,9 @@ impl Play {
         match (&self.overlay, self.run.session().phase()) {
             (Some(Overlay::AutomapPage(automap_page)), _) => return automap_page.draw(drawing, cx),
             (Some(Overlay::Saves(saves)), _) => return saves.draw(&mut drawing.canvas, cx),
+            (Some(Overlay::Perks(perks)), _) => {
+                return perks.draw(&mut drawing.canvas, &self.run.session().party(), cx);
+            }
             (_, Phase::Over(_)) => {
                 self.ending.draw(&mut drawing.canvas, &self.run, &mut self.pictures, cx)
             }

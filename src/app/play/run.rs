@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::dungeon::{Difficulty, Party};
+use crate::dungeon::{Difficulty, Party, Perk};
 use crate::editor::Opening;
 use crate::format::{Folders, Result, Source};
 use crate::generator::arcade::{ArcadeRun, Seed};
@@ -118,9 +118,10 @@ impl Run {
             Purpose::Arcade(arcade) if arcade.stage().is_treasure_room() => {
                 (locale.say(Ui::TreasureRoom).into(), locale.say(Ui::TreasureRoomText).into())
             }
-            Purpose::Arcade(arcade) => {
-                (locale.fill(Ui::Level, &[&arcade.stage().number]), String::new())
-            }
+            Purpose::Arcade(arcade) => match arcade.stage().map.boss() {
+                Some((_, kind)) => (locale.say(Ui::boss(kind)).into(), String::new()),
+                None => (locale.fill(Ui::Level, &[&arcade.stage().number]), String::new()),
+            },
             _ => {
                 // A lone map with no title goes by its file's name.
                 let untitled = self
@@ -148,16 +149,13 @@ impl Run {
     }
 
     /// Goes on to an arcade run's next level.
-    pub(super) fn advance(&mut self) -> Result<()> {
+    pub(super) fn advance(&mut self, perk: Option<Perk>) -> Result<()> {
         let Purpose::Arcade(arcade) = &mut self.purpose else { return Ok(()) };
         arcade.advance();
         let session = self.game.session();
-        self.game = stage_game(
-            arcade,
-            session.party(),
-            session.setup().rules.difficulty,
-            session.locale(),
-        )?;
+        let (mut party, rules) = (session.party(), session.setup().rules);
+        perk.into_iter().for_each(|perk| party.enjoy(perk, rules.edition.balance()));
+        self.game = stage_game(arcade, party, rules.difficulty, session.locale())?;
         Ok(())
     }
 
@@ -173,6 +171,7 @@ impl Run {
             seed: arcade.seed().to_string(),
             heroes,
             difficulty: session.setup().rules.difficulty,
+            edition: session.setup().rules.edition.number(),
         })
     }
 

@@ -1,6 +1,6 @@
 //! Which sound goes with which event.
 
-use crate::dungeon::{Class, Event, Harm};
+use crate::dungeon::{Attack, Class, Event, Harm};
 use crate::model::Pickup;
 use crate::sound::Effect;
 
@@ -47,6 +47,16 @@ pub const fn of(event: Event) -> Option<Effect> {
         Event::Landed { .. } => Effect::Thud,
         Event::ThiefWoke => Effect::ThiefNear,
         Event::Stolen { .. } => Effect::Stolen,
+        Event::BossRoared { .. } => Effect::Roar,
+        Event::BossWarned { .. } => Effect::Omen,
+        Event::BossStruck { attack, .. } => match attack {
+            Attack::Charge | Attack::Stomp | Attack::Rockfall => Effect::Crash,
+            Attack::Raise | Attack::Curse | Attack::Toll => Effect::Knell,
+            Attack::Breath | Attack::Volley | Attack::Inferno => Effect::Blaze,
+        },
+        Event::BossHit { is_guarded: true, .. } => Effect::Glance,
+        Event::BossHit { is_guarded: false, .. } => Effect::GeneratorHit,
+        Event::BossBeaten { .. } => Effect::BossDown,
         Event::Scored { .. }
         | Event::Marker { .. }
         | Event::TrapWallSank { .. }

@@ -1,6 +1,7 @@
 //! Each test draws a level, plays it with intents, and asserts what a player would see.
 //! Drawings need no border: the map's edge is solid, and the rest is padded with wall.
 
+mod bosses;
 mod camera;
 mod classes;
 mod crowds;

@@ -4,7 +4,7 @@ use egui::{Align2, FontId, Painter, Rect, vec2};
 use strum::{Display, VariantArray};
 
 use crate::editor::widgets::{Textures, colour};
-use crate::model::{Amulet, Breed, Cell, Hidden, Pickup, SolidProp, Upgrade};
+use crate::model::{Amulet, BossKind, Breed, Cell, Hidden, Pickup, SolidProp, Upgrade};
 use crate::view::sprite::Sprite;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
@@ -32,7 +32,7 @@ impl Group {
             Exit(_) => Self::Exits,
             Plate(_) | TrapWall(_) | Stun | ForceField => Self::Traps,
             Pickup(_) => Self::Pickups,
-            Monster(..) | Generator(..) | Death | Thief => Self::Horde,
+            Monster(..) | Generator(..) | Death | Thief | Boss(_) => Self::Horde,
             Marker(_) => Self::Markers,
             SolidProp(_) => Self::SolidProps,
             FlatProp(_) => Self::FlatProps,
@@ -66,6 +66,7 @@ pub fn name(cell: Cell) -> String {
         Cell::SolidProp(SolidProp::DeadTree) => "Dead tree".into(),
         Cell::SolidProp(prop) => format!("{prop:?}"),
         Cell::FlatProp(prop) => format!("{prop:?}"),
+        Cell::Boss(kind) => format!("Boss: {kind:?}"),
         Cell::Chasm
         | Cell::Floor
         | Cell::Wall
@@ -127,6 +128,15 @@ pub const fn purpose(cell: Cell) -> &'static str {
         Cell::Generator(..) => "Makes monsters of its tier until it is destroyed.",
         Cell::Death => "Drains a hero's health. Only a potion kills it.",
         Cell::Thief => "Robs the richest hero and runs. Drops the loot if shot.",
+        Cell::Boss(BossKind::Tusker) => {
+            "Seals the ways onward. It charges, and is soft while dazed. Give it room to run."
+        }
+        Cell::Boss(BossKind::Sexton) => {
+            "Seals the ways onward. He raises ghosts, and any monster near him protects him."
+        }
+        Cell::Boss(BossKind::Salamander) => {
+            "Seals the ways onward. It sets the floor alight, so give the heroes cover."
+        }
     }
 }
 
@@ -149,7 +159,7 @@ pub fn paint_detail(painter: &Painter, textures: &mut Textures, cell: Cell, rect
         }
         Floor | Wall | Chasm | SolidProp(_) | FlatProp(_) | Start | Key | Door | Breakable
         | Block | Transporter | Stun | ForceField | Exit(_) | Plate(_) | TrapWall(_)
-        | Pickup(_) | Monster(..) | Generator(..) | Death | Thief => {}
+        | Pickup(_) | Monster(..) | Generator(..) | Death | Thief | Boss(_) => {}
     }
 }
 

@@ -66,7 +66,9 @@ impl Query {
         let exits = wins.iter().fold(CellSet::EMPTY, |all, &way| all | self.exit_cells(way));
         let goal = self.end().map_or(exits, CellSet::only);
         let needed: CellSet = self.things().map(|(_, pos)| pos).collect();
-        let via = needed - goal;
+        let is_way_back = self.errand.way_in.is_some_and(|way| wins.contains(&way));
+        let boss = self.map.boss().filter(|_| !is_way_back && self.end().is_none());
+        let via = (needed - goal) | boss.iter().map(|&(pos, _)| pos).collect();
         let mut report = if needed.is_empty() { plain.clone() } else { judge(via, goal) };
 
         let mut missed = None;

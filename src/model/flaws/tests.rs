@@ -34,6 +34,7 @@ fn a_map_needs_one_start_an_exit_and_partners_for_its_pads_and_traps() {
     };
     assert_eq!(found("@T^=TX"), []);
     assert_eq!(found(".."), [(Code::NoStart, None), (Code::NoExit, None)]);
+    assert_eq!(found("@☠♨X"), [(Code::ManyBosses, Some(at(2, 0)))]);
     assert_eq!(found("@@X"), [(Code::ManyStarts, Some(at(1, 0)))]);
     assert_eq!(found("@TX"), [(Code::LoneTransporter, Some(at(1, 0)))]);
     assert_eq!(found("@^-X"), [(Code::LoneTrap, Some(at(1, 0))), (Code::LoneTrap, Some(at(2, 0)))]);

@@ -8,7 +8,7 @@ use std::collections::{HashMap, VecDeque};
 
 use super::{Meter, Result};
 use crate::dungeon::Maze;
-use crate::model::{Cell, CellSet, Direction, Marker, Pos, TrapGroup};
+use crate::model::{BossKind, Cell, CellSet, Direction, Marker, Pos, TrapGroup};
 use crate::proof::solver::{Action, Comings, Fixtures, Identity, Question, RouteStep, State};
 
 /// The most situations that are listed to find the settled ones. Past that, none counts as settled.
@@ -28,7 +28,7 @@ pub struct Dungeon {
     pub arrivals: Vec<Arrival>,
     /// Where the party stands, if it is part-way through.
     pub standing: Option<Pos>,
-    /// The markers that things stand on, and those of them that it is a choice to step on.
+    /// The cells that things and the boss stand on, and those that it is a choice to step on.
     pub markers: CellSet,
     pub stops: CellSet,
     /// The trap groups that rules can remove.
@@ -46,7 +46,7 @@ pub struct MazeId(pub u32);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct NodeId(usize);
 
-/// Some exits and markers.
+/// Some exits and markers, and the boss.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Features(u32);
 
@@ -405,8 +405,13 @@ impl Features {
         match cell {
             Cell::Exit(way) => Self(1 << way.code()),
             Cell::Marker(marker) => Self(1 << (16 + marker.number())),
+            Cell::Boss(_) => Self(1),
             _ => Self(0),
         }
+    }
+
+    pub const fn has_boss(self) -> bool {
+        self.has(Cell::Boss(BossKind::Tusker))
     }
 
     pub const fn with(self, other: Self) -> Self {

@@ -152,7 +152,7 @@ impl Places {
         let is_plain = |place: usize| {
             let id = self.ids[place];
             let hears = |rule| matches!(book.rule(rule).on, Trigger::Event(_));
-            !is_dungeon(place) && !remembered.contains(&id) && !book.rules_at(id).any(hears)
+            !is_dungeon(place) && !book.has_boss(id) && !remembered.contains(&id) && !book.rules_at(id).any(hears)
         };
         let is_plain: Vec<_> = (0..count).map(is_plain).collect();
         let mut arrivals: Vec<Vec<Arrival>> = vec![Vec::new(); count];
@@ -233,7 +233,8 @@ impl Places {
             maze: Maze::resumed(remains.map, remains.settled),
             arrivals,
             standing: self.standing.filter(|_| place == self.here()),
-            markers: markers(&|marker| things.iter().any(|item| item.marker == Some(marker))),
+            markers: markers(&|marker| things.iter().any(|item| item.marker == Some(marker)))
+                | map.boss().map(|(pos, _)| pos).into_iter().collect(),
             stops: markers(&|marker| portable.contains(&marker)),
             may_settle: portable.iter().collect::<HashSet<_>>().len() == portable.len(),
             takes_shortcuts: self.shortcuts.mazes,

@@ -57,8 +57,15 @@ impl Leg {
                     });
                 near.fold(CellSet::EMPTY, |all, cells| all | cells)
             }
+            Task::Story(Move::Happen(Event::Boss)) => map.boss().iter().map(|it| it.0).collect(),
             Task::Story(Move::Happen(_)) | Task::Maze(_) => CellSet::EMPTY,
         }
+    }
+
+    /// Whether it is done by destroying every generator, and the monsters in view.
+    pub fn is_a_clearing(&self) -> bool {
+        let is_a_duel = self.story.book().has_boss(self.location());
+        matches!(self.task, Task::Story(Move::Happen(event)) if event != Event::Boss || !is_a_duel)
     }
 
     /// What it does, in English.

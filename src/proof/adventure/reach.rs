@@ -26,6 +26,8 @@ pub struct Unreached {
     pub items: Vec<ItemId>,
     /// The exit cells that no hero gets to, in dungeons that the party does.
     pub exits: Vec<(LocationId, Direction)>,
+    /// The same for bosses.
+    pub bosses: Vec<LocationId>,
     /// The rules that were seen to send the party round for ever.
     pub circles: Vec<RuleId>,
 }
@@ -53,6 +55,7 @@ pub fn unreached(proof: &Proof) -> Unreached {
             .map(move |way| (place, way))
     };
     let mut exits: Vec<_> = places.dungeons().flat_map(cells).collect();
+    let mut bosses = Vec::from_iter(places.dungeons().filter(|&it| book.has_boss(places.ids[it])));
     let mut circles: HashSet<_> = proof.opening.circles().collect();
     let gates = book.bundle().adventure.locations.iter().flat_map(|location| &location.exits);
     let mut items: HashSet<_> = gates.filter_map(|exit| exit.requires.clone()).collect();
@@ -88,6 +91,7 @@ pub fn unreached(proof: &Proof) -> Unreached {
         exits.retain(|(place, way)| {
             !seen.features.get(place).is_some_and(|it| it.has(Cell::Exit(*way)))
         });
+        bosses.retain(|place| !seen.features.get(place).is_some_and(|it| it.has_boss()));
         circles.extend(&seen.circles);
         let is_narrower = goal != Goal::Witness { rules: rules.clone(), endings: endings.clone() };
         match explored {
@@ -111,6 +115,7 @@ pub fn unreached(proof: &Proof) -> Unreached {
             .filter(|&(place, _)| is_seen[place])
             .map(|(place, way)| (places.ids[place], way))
             .collect(),
+        bosses: bosses.into_iter().filter(|&it| is_seen[it]).map(|it| places.ids[it]).collect(),
         items: sorted(items),
         circles,
     }

@@ -219,7 +219,7 @@ fn all_writes(rule: &Rule, places: &Places) -> Vec<(Variable, Write)> {
     writes
 }
 
-/// What every question needs: the gates' items, and the dungeons.
+/// What every question needs: the gates' items, the bosses and the dungeons.
 fn always_wanted(places: &Places) -> Vec<Variable> {
     let adventure = &places.book().bundle().adventure;
     let exits = adventure.locations.iter().flat_map(|location| &location.exits);
@@ -227,6 +227,9 @@ fn always_wanted(places: &Places) -> Vec<Variable> {
         exits.filter_map(|exit| exit.requires.clone()).map(Variable::Item).collect();
     if !places.shortcuts.slices {
         wanted.extend(adventure.items.iter().map(|item| Variable::Item(item.id.clone())));
+    }
+    for &id in places.ids.iter().filter(|&&id| places.book().has_boss(id)) {
+        wanted.push(Variable::Happened(id, Event::Boss));
     }
     for place in places.dungeons() {
         let ways =

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use crate::locale::Locale;
 use crate::model::flaws::{RulePlaces, named};
 use crate::model::{
-    Cell, Code, Destination, Direction, EndingId, EndingKind, Location, LocationId, Problem,
+    Cell, Code, Destination, Direction, EndingId, EndingKind, Location, LocationId, Map, Problem,
 };
 use crate::proof::adventure::Unreached;
 use crate::proof::solver::{Budget, Verdict, solve_for};
@@ -21,6 +21,13 @@ pub fn problems(session: &Session, unreached: &Unreached, can_win: bool) -> Vec<
     for (location, ways) in exits.iter().filter_map(|(&id, ways)| Some((book.location(id)?, ways)))
     {
         problems.extend(walled_off(book, location, ways, can_win));
+    }
+    for location in unreached.bosses.iter().filter_map(|&id| book.location(id)) {
+        let boss = book.bundle().map_of(location).and_then(Map::boss);
+        let message = format!("the boss of {} can't be reached, and seals it", named(location));
+        let code = if can_win { Code::Unreachable } else { Code::Unbeatable };
+        let problem = Problem::new(code, message).in_location(location.id);
+        problems.push(Problem { cell: boss.map(|(pos, _)| pos), ..problem });
     }
     for location in unreached.locations.iter().filter_map(|&id| book.location(id)) {
         let message = format!("gates, mazes or rules keep the party from {}", named(location));

@@ -154,7 +154,7 @@ fn target(leg: &Leg, session: &Session) -> Option<Pos> {
     let from = world.active_heroes().next()?.at.cell();
     let cells = match leg.task {
         Task::Maze(step) => return Some(step.to),
-        Task::Story(Move::Happen(_)) => world.generators().cells(),
+        _ if leg.is_a_clearing() => world.generators().cells(),
         Task::Story(_) => leg.goal(world.maze().map()),
     };
     let to =

@@ -7,6 +7,10 @@ use crate::proof::paths::Paths;
 /// What stops the party on the way to the goal that would take least mending.
 pub fn obstacle(question: &Question<'_>, reached: &CellSet) -> Obstacle {
     let (maze, map) = (question.maze, question.maze.map());
+    let boss = map.boss().map(|(pos, _)| pos).filter(|&pos| question.via.contains(pos));
+    if let Some(at) = boss.filter(|_| !(question.goal & *reached).is_empty()) {
+        return Obstacle::Boss(at);
+    }
     let price = |from: Pos, to: Pos| match map[to] {
         Cell::Door if map[from] != Cell::Door => 100,
         Cell::TrapWall(_) if !reached.contains(to) => 1_000,

@@ -66,7 +66,8 @@ pub fn solve(map: &Map, arrival: Option<Direction>, budget: Budget) -> Report {
     solve_for(map, arrival, |_| true, budget)
 }
 
-/// As [`solve`], but only the exits that pass `wins` are a way out.
+/// As [`solve`], but only the exits that pass `wins` are a way out. A boss must be met first,
+/// unless the way in is one of those.
 pub fn solve_for(
     map: &Map,
     arrival: Option<Direction>,
@@ -77,7 +78,9 @@ pub fn solve_for(
     let goal = map.find(|cell| matches!(cell, Cell::Exit(direction) if wins(direction)));
     match maze.arrival(arrival) {
         Some(from) => {
-            Question { maze: &maze, from, keys: 0, via: CellSet::EMPTY, goal }.judge(budget)
+            let is_way_back = arrival.is_some_and(&wins);
+            let via = map.boss().iter().map(|&(pos, _)| pos).filter(|_| !is_way_back).collect();
+            Question { maze: &maze, from, keys: 0, via, goal }.judge(budget)
         }
         None if goal.is_empty() => Report::bare(Verdict::NoExit),
         None => Report::bare(Verdict::Unbeatable(Obstacle::NoFloor)),

@@ -192,7 +192,7 @@ impl State {
             Wall | Chasm | SolidProp(_) | TrapWall(_) | Door => return None,
             _ if fixtures.prizes.contains(to) => Action::Take,
             Floor | FlatProp(_) | Start | Transporter | Stun | ForceField | Exit(_) | Marker(_)
-            | Pickup(_) | Monster(..) | Generator(..) | Death | Thief => Action::Walk,
+            | Pickup(_) | Monster(..) | Generator(..) | Death | Thief | Boss(_) => Action::Walk,
         };
         Some(RouteStep { action, from, to })
     }
@@ -270,7 +270,7 @@ impl State {
             _ if fixtures.prizes.contains(pos) => self.gone.insert(pos),
             Floor | Wall | Chasm | SolidProp(_) | FlatProp(_) | Start | Door | Breakable
             | Secret(_) | Block | Transporter | Stun | ForceField | Exit(_) | TrapWall(_)
-            | Marker(_) | Pickup(_) | Monster(..) | Generator(..) | Death | Thief => {}
+            | Marker(_) | Pickup(_) | Monster(..) | Generator(..) | Death | Thief | Boss(_) => {}
         }
     }
 

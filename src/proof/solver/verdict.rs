@@ -47,6 +47,8 @@ pub enum Obstacle {
     Block(Pos),
     Transporter(Pos),
     Wall(Pos),
+    /// An exit is in reach, but not by way of the boss that seals it.
+    Boss(Pos),
     /// The party has nowhere to stand.
     NoFloor,
 }
@@ -100,6 +102,7 @@ impl Obstacle {
             | Self::TrapWall(at)
             | Self::Block(at)
             | Self::Transporter(at)
+            | Self::Boss(at)
             | Self::Wall(at) => Some(at),
             Self::NoFloor => None,
         }
@@ -121,6 +124,7 @@ impl fmt::Display for Obstacle {
             Self::Block(at) => write!(f, "the block at {at} can't be pushed out of the way"),
             Self::Transporter(at) => write!(f, "the transporter at {at} leads somewhere else"),
             Self::Wall(at) => write!(f, "the way is closed at {at}"),
+            Self::Boss(at) => write!(f, "no way out goes by the boss at {at}, which seals them"),
             Self::NoFloor => f.write_str("there is no floor to stand on"),
         }
     }

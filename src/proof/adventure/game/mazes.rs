@@ -145,9 +145,10 @@ impl Game<'_> {
             return;
         };
         change.write(*maze, MazeValue::Settled.into(), before);
-        for &(_, id) in
-            exits.iter().filter(|&&(way, _)| graph.borrow().features.has(Cell::Exit(way)))
-        {
+        // A boss seals the exits that haven't been used, so there it still matters which have.
+        let has_boss = self.places.book().has_boss(self.places.ids[place]);
+        let is_open = |way| !has_boss && graph.borrow().features.has(Cell::Exit(way));
+        for &(_, id) in exits.iter().filter(|&&(way, _)| is_open(way)) {
             change.write(id, Value::UP, before);
         }
         if let Some(to @ Spot { within: Within::Near(_), .. }) = &mut change.to

@@ -215,6 +215,9 @@ impl Game<'_> {
         };
         let mut steps = self.maze_steps(state, manner)?;
         let at_hand = self.at_hand(state)?;
+        if places.book().has_boss(places.ids[here]) && !at_hand.has_boss() {
+            steps.retain(|step| step.action != Action::Story(Move::Happen(Event::Boss)));
+        }
         let mut offer = |place, made: Move| {
             if self.is_at_hand(&made, at_hand, state) {
                 steps.push(Step { place, action: Action::Story(made) });
@@ -284,8 +287,10 @@ impl Game<'_> {
             _ => {}
         }
         let story = state.story.seen_from(self.places.ids[place]);
-        let event = [Event::Cleared, Event::Boss].into_iter().find(|&event| story.awaits(event));
-        actions.extend(event.map(|event| Action::Story(Move::Happen(event))));
+        let has_boss = story.book().has_boss(self.places.ids[place]);
+        let events = [Event::Cleared, Event::Boss].into_iter().filter(|&it| story.awaits(it));
+        let events = events.take(if has_boss { 2 } else { 1 });
+        actions.extend(events.map(|event| Action::Story(Move::Happen(event))));
         Ok(actions.into_iter().map(|action| Step { place, action }).collect())
     }
 
