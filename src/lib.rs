@@ -46,7 +46,7 @@ pub use format::{
     save_map, write_drawing, write_locations, write_map,
 };
 pub use model::{
-    Adventure, Amulet, BossKind, Breed, Cell, Destination, Direction, Ending, EndingId, EndingKind, Exit,
-    Hidden, Icon, Item, ItemId, Light, LitDescription, Location, LocationId, Map, Marker, Music,
-    Pickup, Pos, Style, Text, Tier, Tile, TileLayer, TrapGroup, Upgrade,
+    Adventure, Amulet, BossKind, Breed, Cell, Destination, Direction, Ending, EndingId, EndingKind,
+    Exit, Hidden, Icon, Item, ItemId, Light, LitDescription, Location, LocationId, Map, Marker,
+    Music, Pickup, Pos, Style, Text, Tier, Tile, TileLayer, TrapGroup, Upgrade,
 };

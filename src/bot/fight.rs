@@ -49,7 +49,9 @@ pub fn intent(
     }
     let is_into_harm = |way: Heading| threat.contains((hero.at + way.delta() * (CELL / 2)).cell());
     let order = Order { walk: order.walk.filter(|&way| !is_into_harm(way)), ..order };
-    let may_use_feat = wits.traits.uses_feat && (order.shoot.is_none() || wits.sight().boss.is_some()) && hero.pushing.is_none();
+    let may_use_feat = wits.traits.uses_feat
+        && (order.shoot.is_none() || wits.sight().boss.is_some())
+        && hero.pushing.is_none();
     if let Some(way) =
         may_use_feat.then(|| feat::choose(hero, world, ground, wits.sight())).flatten()
     {

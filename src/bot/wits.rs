@@ -24,8 +24,14 @@ pub struct Sight {
 }
 
 impl Sight {
-    pub const NOTHING: &Self =
-        &Self { tick: 0, monsters: Vec::new(), fire: Vec::new(), lobs: Vec::new(), boss: None, threat: CellSet::EMPTY };
+    pub const NOTHING: &Self = &Self {
+        tick: 0,
+        monsters: Vec::new(),
+        fire: Vec::new(),
+        lobs: Vec::new(),
+        boss: None,
+        threat: CellSet::EMPTY,
+    };
 
     pub fn of(world: &World, sees: Sees) -> Self {
         let is_seen = |at| sees == Sees::Everywhere || world.camera().shows(at, 0);

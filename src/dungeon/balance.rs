@@ -70,7 +70,7 @@ const SECOND_EDITION: Balance = Balance {
     ferocity: [100, 120, 140, 160],
     ganging: 15,
     backstab: 200,
-    rush: 175,
+    rush: 200,
     reeling_ticks: 20,
     camping_ticks: 4 * SECOND,
 };

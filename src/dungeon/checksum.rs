@@ -4,7 +4,9 @@
 use super::camera::Camera;
 use super::generator::Generator;
 use super::shot::Shot;
-use super::{Boss, Deed, Hero, Lob, Monster, Outcome, Player, Point, Remains, Shooter, Status, World};
+use super::{
+    Boss, Deed, Hero, Lob, Monster, Outcome, Player, Point, Remains, Shooter, Status, World,
+};
 use crate::model::{Cell, CellSet, Direction, Map, Pos};
 
 /// A CRC-32 of whole numbers.

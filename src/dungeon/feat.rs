@@ -7,7 +7,9 @@ use super::combat::Target;
 use super::horde::MonsterId;
 use super::motion::{Obstacle, fits_in_view};
 use super::shot::Shot;
-use super::{CELL, Class, Event, Heading, Hero, Kind, Lob, PIXEL, Point, Seat, Shooter, World, stats};
+use super::{
+    CELL, Class, Event, Heading, Hero, Kind, Lob, PIXEL, Point, Seat, Shooter, World, stats,
+};
 use crate::model::Cell;
 
 impl Hero {

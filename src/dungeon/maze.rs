@@ -142,7 +142,10 @@ impl Maze {
         let loose = self.map[block] == Cell::Block && !self.settled.contains(block);
         let has_room = |&pos: &Pos| {
             self.is_standing_room(pos)
-                && !matches!(self.map[pos], Cell::Key | Cell::Plate(_) | Cell::Marker(_) | Cell::Boss(_))
+                && !matches!(
+                    self.map[pos],
+                    Cell::Key | Cell::Plate(_) | Cell::Marker(_) | Cell::Boss(_)
+                )
         };
         block.step(towards).filter(|pos| loose && has_room(pos))
     }

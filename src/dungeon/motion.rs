@@ -125,7 +125,11 @@ impl World {
         });
         if let Some((id, monster)) = foremost {
             let is_gone = monster.is_gone(self.tick);
-            return Some(if is_gone { Obstacle::Unseen } else { Obstacle::Foe(Target::Monster(id)) });
+            return Some(if is_gone {
+                Obstacle::Unseen
+            } else {
+                Obstacle::Foe(Target::Monster(id))
+            });
         }
         if self.woken_boss().is_some_and(|boss| boss.leaves_no_room_at(to) && closing(boss.at)) {
             return Some(Obstacle::Foe(Target::Boss));

@@ -8,8 +8,8 @@ use super::horde::Horde;
 use super::shot::Shot;
 use super::terrain::Terrain;
 use super::{
-    Balance, Boss, Entry, Event, Exits, Hero, Intents, Lob, Maze, Monster, Party, Point, Remains, Rng,
-    Rules, Seat, Status, Vigour, stats,
+    Balance, Boss, Entry, Event, Exits, Hero, Intents, Lob, Maze, Monster, Party, Point, Remains,
+    Rng, Rules, Seat, Status, Vigour, stats,
 };
 use crate::model::{Cell, CellSet, Direction, Pos};
 

@@ -66,9 +66,11 @@ impl Code {
             }
             NoStart | NoExit | CanGetStuck | Undecided | Unreachable | DuplicateExit
             | UndeclaredEnding | UnusedEnding | UnwarnedDeath | ExitWithoutCell
-            | CellWithoutExit | ManyStarts | ManyBosses | LoneTransporter | LoneTrap | MissingPicture
-            | UnknownValue | IgnoredField | NotUtf8 | DeadEnd | FlagNeverSet | HiddenRule
-            | NeverFires | StrayCharacter | Undrawable | Untranslated => Severity::Warning,
+            | CellWithoutExit | ManyStarts | ManyBosses | LoneTransporter | LoneTrap
+            | MissingPicture | UnknownValue | IgnoredField | NotUtf8 | DeadEnd | FlagNeverSet
+            | HiddenRule | NeverFires | StrayCharacter | Undrawable | Untranslated => {
+                Severity::Warning
+            }
         }
     }
 }

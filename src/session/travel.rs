@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use super::explored::LOOKING_TICKS;
 use super::{Fate, Happening, Mark, Session};
-use crate::dungeon::{Entry, Event, ExitKind, Exits, Intents, Outcome, Remains, Vigour, World, stats};
+use crate::dungeon::{
+    Entry, Event, ExitKind, Exits, Intents, Outcome, Remains, Vigour, World, stats,
+};
 use crate::model::{Direction, Pickup, Pos, rule};
 use crate::story::{Move, WayKind};
 

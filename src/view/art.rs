@@ -48,8 +48,8 @@ impl Sheet {
         use Sheet::*;
         let tilesets = (0..TILESETS).flat_map(|tileset| [Walls(tileset), Floors(tileset)]);
         tilesets.chain([
-            Things, Props, Scenery, Chasms, Actors, Bosses, Portraits, Font, Frame, Logo, Icon, Scene,
-            Dark, Death, End,
+            Things, Props, Scenery, Chasms, Actors, Bosses, Portraits, Font, Frame, Logo, Icon,
+            Scene, Dark, Death, End,
         ])
     }
 

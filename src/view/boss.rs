@@ -135,7 +135,7 @@ pub fn draw_bar(canvas: &mut Canvas, stage: Rect, world: &World, locale: Locale)
     canvas.label(locale.say(Ui::boss(boss.kind)), words, Align::Left, Colour::PAPER);
     let is_guarded = world.is_guarded(boss);
     let states = [(boss.is_weakened, Ui::Weakened), (is_guarded, Ui::Guarded)];
-    let states = states.into_iter().filter_map(|(is_so, word)| is_so.then(|| locale.say(word)));
+    let states = states.into_iter().filter(|(is_so, _)| *is_so).map(|(_, word)| locale.say(word));
     canvas.label(&Vec::from_iter(states).join(" · "), words, Align::Right, Colour::DIM);
     canvas.fill(bar.inset(-1), Colour::INK);
     canvas.fill(bar, Colour::SLATE);

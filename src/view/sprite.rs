@@ -4,7 +4,8 @@ use super::art::{CELL_PIXELS, COLOURS, Sheet, TILESETS};
 use super::{Rect, scenery};
 use crate::dungeon::{Class, Heading, Seat};
 use crate::model::{
-    BossKind, Breed, Cell, Direction, Icon, ItemKind, Map, Pickup, Pos, Side, Style, Tier, Tile, TrapGroup,
+    BossKind, Breed, Cell, Direction, Icon, ItemKind, Map, Pickup, Pos, Side, Style, Tier, Tile,
+    TrapGroup,
 };
 
 /// One 16x16 cell of a sheet.

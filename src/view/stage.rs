@@ -4,8 +4,8 @@ use super::art::{Art, CELL_PIXELS};
 use super::sprite::{Pose, Sprite, scatter};
 use super::{Canvas, Colour, Effects, Quad, Rect, beacon, boss, feats, lighting, scenery};
 use crate::dungeon::{
-    Boss, CELL, Class, ExitKind, Heading, Hero, Kind, Lob, Monster, PIXEL, Point, Shooter, Status, World,
-    stats,
+    Boss, CELL, Class, ExitKind, Heading, Hero, Kind, Lob, Monster, PIXEL, Point, Shooter, Status,
+    World, stats,
 };
 use crate::model::{
     Amulet, Breed, Cell, Direction, Icon, ItemKind, Light, Marker, Pickup, Pos, Tile,

@@ -73,7 +73,8 @@ impl Arcade {
             Button::new(SEED_FIELD.row(3, 3), cx.say(Ui::Back), Item::Back),
         ];
         if !self.scores.entries(Edition::First).is_empty() {
-            let other = if self.edition == Edition::First { Ui::TheseRules } else { Ui::EarlierRules };
+            let other =
+                if self.edition == Edition::First { Ui::TheseRules } else { Ui::EarlierRules };
             buttons.push(Button::new(SEED_FIELD.row(5, 3), cx.say(other), Item::Edition));
         }
         buttons
@@ -101,8 +102,14 @@ impl Arcade {
             canvas.label(cx.say(name), cell(0, x, w), Align::Right, Colour::DIM);
         }
         for (place, run) in self.scores.entries(self.edition).iter().enumerate() {
-            let (row, colour) =
-                (place + 1, if self.latest == Some(place) && self.edition == Edition::default() { Colour::GOLD } else { Colour::PAPER });
+            let (row, colour) = (
+                place + 1,
+                if self.latest == Some(place) && self.edition == Edition::default() {
+                    Colour::GOLD
+                } else {
+                    Colour::PAPER
+                },
+            );
             canvas.label(&row.to_string(), cell(row, 8, 14), Align::Right, Colour::DIM);
             canvas.label(&run.name, cell(row, 28, 84), Align::Left, colour);
             for (&class, index) in run.heroes.iter().zip(0..4) {
@@ -141,7 +148,8 @@ impl Screen for Arcade {
                 self.seed.set(&Seed::from_entropy(cx.entropy()).to_string())
             }
             Some(Choice::Picked(Item::Edition)) => {
-                self.edition = menu::turned(&[Edition::First, Edition::default()], self.edition, true)
+                self.edition =
+                    menu::turned(&[Edition::First, Edition::default()], self.edition, true)
             }
             Some(_) => return Next::Pop,
             None => {}

@@ -83,7 +83,9 @@ impl Hint {
             (gap <= NEAR && world.is_seen(pos, light)).then_some((gap, hint, cell))
         });
         let is_boss = |cell| matches!(cell, Cell::Boss(_));
-        let nearest = met.min_by_key(|&(gap, _, cell)| (!is_boss(cell), gap)).map(|(_, hint, cell)| (hint, cell));
+        let nearest = met
+            .min_by_key(|&(gap, _, cell)| (!is_boss(cell), gap))
+            .map(|(_, hint, cell)| (hint, cell));
         nearest.or_else(|| {
             let besetter = world.besetters().next()?.spelling();
             let mut lessons = world.active_heroes().flat_map(|hero| Self::of_fight(hero, world));

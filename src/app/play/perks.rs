@@ -45,7 +45,8 @@ impl Perks {
     }
 
     fn buttons(&self) -> Vec<Button<Perk>> {
-        let card = |(place, action)| Button { area: CARD.column(place, 12), face: Face::Blank, action };
+        let card =
+            |(place, action)| Button { area: CARD.column(place, 12), face: Face::Blank, action };
         self.offered.into_iter().enumerate().map(card).collect()
     }
 
@@ -82,12 +83,15 @@ impl Perks {
 
 /// What each hero has, which is what the choice depends on.
 fn draw_party(canvas: &mut Canvas, party: &Party) {
-    let first = Rect { y: CARD.bottom() + 30, ..PAGE.centred(140 * party.players().count() as i32, 16) };
+    let first =
+        Rect { y: CARD.bottom() + 30, ..PAGE.centred(140 * party.players().count() as i32, 16) };
     for (place, (_, player)) in party.players().enumerate() {
         let Rect { x, y, .. } = Rect { w: 140, ..first }.column(place, 0).shifted(14, 0);
         canvas.sprite(Sprite::facing_us(player.class), x, y);
         let potion = Sprite::pickup(Pickup::Potion);
-        for (left, icon, count) in [(22, Sprite::HEART, player.health), (74, potion, player.potions.into())] {
+        for (left, icon, count) in
+            [(22, Sprite::HEART, player.health), (74, potion, player.potions.into())]
+        {
             canvas.sprite(icon, x + left, y);
             canvas.text(&count.to_string(), x + left + 18, y + 2, Colour::PAPER);
         }

@@ -220,6 +220,7 @@ fn an_arcade_run_goes_from_level_to_level() {
             (Key::Down, way.y > 0),
             (Key::Space, intent.fire),
             (Key::M, intent.magic),
+            (Key::N, intent.feat),
         ];
         visitor
             .sees("Level 1")
@@ -227,7 +228,9 @@ fn an_arcade_run_goes_from_level_to_level() {
         twin.apply(input);
     }
     let player = twin.party().0[0].unwrap();
-    visitor.sees("Level 2").sees(&format!("{} Score {}", player.health, player.score));
+    let gifts = visitor.wait(60).sees("Choose a gift").does_not_see("Level 2").text();
+    assert!(gifts.contains("for the rest of the run") || gifts.contains("Potions"), "{gifts}");
+    visitor.tap(Key::Enter).sees("Level 2").sees(&format!("Score {}", player.score));
 }
 
 #[test]

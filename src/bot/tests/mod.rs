@@ -55,6 +55,13 @@ fn alone(class: Class) -> Party {
     Party::of(&[class])
 }
 
+/// A hero at full health leaves food lying.
+fn hungry(class: Class) -> Party {
+    let mut party = alone(class);
+    party.0.iter_mut().flatten().for_each(|player| player.health /= 2);
+    party
+}
+
 fn finishes_beatable_levels(skill: Skill, seeds: std::ops::Range<u64>) {
     let mut finished = 0;
     let levels = |seed| [(seed, random_level(seed)), (seed, random_shore(seed))];
@@ -124,7 +131,7 @@ fn it_walks_round_poison_and_past_a_door_that_would_ruin_it() {
 
 #[test]
 fn it_holds_its_fire_when_food_is_behind_the_target() {
-    let events = won("@....j..F.X", alone(Class::Warrior));
+    let events = won("@....j..F.X", hungry(Class::Warrior));
     assert!(!events.iter().any(|event| matches!(event, Event::Smashed { .. })));
     assert!(events.iter().any(|event| matches!(event, Event::Took { pickup: Pickup::Jug, .. })));
 }

@@ -136,7 +136,7 @@ fn the_novice_saves_potions_until_it_is_below_a_quarter_of_its_health() {
 fn the_runner_eats_and_passes_everything_else() {
     let drawing = "@......X ..f..p.. ........ ........ ....J..g";
     let deeds = |skill| {
-        let events = events_of(skill, drawing, alone(Class::Elf));
+        let events = events_of(skill, drawing, hungry(Class::Elf));
         let took = |it| {
             events.iter().any(|event| matches!(event, Event::Took { pickup, .. } if *pickup == it))
         };

@@ -23,7 +23,8 @@ impl Play {
     fn provoke(&mut self, attack: Attack) {
         self.wait(1);
         let rounds = stats::of_boss(self.foe().kind).rounds.into_iter().zip(0..);
-        let mut turns = rounds.map(|(round, phase)| (round.iter().position(|&it| it == attack), phase));
+        let mut turns =
+            rounds.map(|(round, phase)| (round.iter().position(|&it| it == attack), phase));
         let (turn, phase) = turns.find(|it| it.0.is_some()).unwrap();
         let boss = self.foe();
         boss.health = stats::BOSS_HEALTH * (5 - 2 * phase) / 6;
@@ -36,7 +37,8 @@ impl Play {
     /// capitals if they are on one.
     fn omen(&self) -> String {
         let boss = self.boss().unwrap();
-        let glyph = |pos| match (boss.omen.contains(pos), pos == self.cell(), pos == boss.at.cell()) {
+        let glyph = |pos| match (boss.omen.contains(pos), pos == self.cell(), pos == boss.at.cell())
+        {
             (true, true, _) => 'H',
             (false, true, _) => 'h',
             (true, _, true) => 'B',
@@ -94,7 +96,13 @@ fn an_attack_hurts_once_whoever_stays_on_its_marks_and_nobody_until_it_lands() {
         assert!(warning >= 35 && play.hurts().is_empty(), "{attack:?}");
         play.wait(stats::of_attack(attack).recovery);
         let damage = stats::of_attack(attack).damage;
-        assert_eq!(play.hurts(), [damage * play.balance().damage(Difficulty::Normal) / 100 * (100 - play.balance().armour(&play.first().player)) / 100], "{attack:?}");
+        assert_eq!(
+            play.hurts(),
+            [damage * play.balance().damage(Difficulty::Normal) / 100
+                * (100 - play.balance().armour(&play.first().player))
+                / 100],
+            "{attack:?}"
+        );
     }
 }
 
@@ -186,7 +194,9 @@ fn its_worst_attack_comes_in_the_second_phase_unless_it_is_weakened() {
             play.foe().health = health;
             play.world.shield(FIRST);
             play.wait(30 * SECOND);
-            play.seen.iter().any(|it| matches!(it, Event::BossWarned { attack } if attack.is_worst()))
+            play.seen
+                .iter()
+                .any(|it| matches!(it, Event::BossWarned { attack } if attack.is_worst()))
         };
         let (whole, half) = (stats::BOSS_HEALTH, stats::BOSS_HEALTH / 2);
         assert!(!uses_worst(Vigour::Whole, whole) && uses_worst(Vigour::Whole, half));

@@ -51,6 +51,7 @@ fn romp(map: &Map, heroes: usize, seed: u64, ticks: u32, check: fn(&World)) -> (
     let difficulty = rng.pick(&Difficulty::ALL).unwrap();
     let entry = Entry {
         bounty: None,
+        boss: Default::default(),
         party: Party::of(&Class::ALL[..heroes]),
         rules: Rules { difficulty, mercy: rng.chance(1, 2), ..Rules::default() },
         seed,

@@ -73,7 +73,7 @@ fn mercy_opens_every_door_after_twenty_calm_seconds_or_forty_five_with_a_key() {
 
 #[test]
 fn a_fight_or_a_pickup_puts_mercy_off() {
-    for (drawing, intent) in [("@g#D", fire(East)), ("@f#D", walk(East))] {
+    for (drawing, intent) in [("@g#D", fire(East)), ("@$#D", walk(East))] {
         let mut play = merciful(drawing).unseen();
         play.wait(15 * SECOND);
         play.hold(intent, 10);

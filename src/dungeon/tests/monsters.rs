@@ -232,5 +232,5 @@ fn difficulty_scales_blows_but_not_poison() {
         play.hold(walk(West), 30);
         play.hurts()
     });
-    assert_eq!(hurts, [[12, 50], [20, 50], [30, 50]]);
+    assert_eq!(hurts, [[9, 50], [20, 50], [30, 50]]);
 }

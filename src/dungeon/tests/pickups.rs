@@ -62,6 +62,7 @@ fn poison_takes_fifty_through_any_armour_and_makes_a_hero_dizzy_for_a_while() {
 fn brushing_past_takes_food_but_not_poison() {
     let mut play = play("@.... .fP..");
     play.edit(FIRST).at = centre(0, 0) + pixels(0, 7);
+    play.edit(FIRST).player.health = 1000;
     play.hold(walk(East), SECOND);
     assert_eq!(play.row(1, 5), "..P..");
 }

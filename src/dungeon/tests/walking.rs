@@ -131,6 +131,6 @@ fn a_surrounded_hero_cuts_a_way_out_in_any_direction() {
 #[test]
 fn every_intent_survives_as_a_byte_and_no_other_byte_is_one() {
     let intents: Vec<_> = (0..=u8::MAX).filter_map(Intent::from_byte).collect();
-    assert_eq!(intents.len(), 9 * 2 * 2);
+    assert_eq!(intents.len(), 9 * 2 * 2 * 2);
     assert!(intents.contains(&Intent { magic: true, ..fire(Northwest) }));
 }

@@ -37,7 +37,8 @@ pub fn of_map(map: &Map) -> Vec<Problem> {
     }
     let mut bosses = map.find(|cell| matches!(cell, Cell::Boss(_))).iter();
     if let (Some(first), Some(second)) = (bosses.next(), bosses.next()) {
-        let message = format!("a map has one boss, so the one at {first} is fought and not {second}");
+        let message =
+            format!("a map has one boss, so the one at {first} is fought and not {second}");
         problems.push(Problem::new(Code::ManyBosses, message).at_cell(second));
     }
     if !map.cells().any(|(_, cell)| matches!(cell, Cell::Exit(_))) {

@@ -152,7 +152,10 @@ impl Places {
         let is_plain = |place: usize| {
             let id = self.ids[place];
             let hears = |rule| matches!(book.rule(rule).on, Trigger::Event(_));
-            !is_dungeon(place) && !book.has_boss(id) && !remembered.contains(&id) && !book.rules_at(id).any(hears)
+            !is_dungeon(place)
+                && !book.has_boss(id)
+                && !remembered.contains(&id)
+                && !book.rules_at(id).any(hears)
         };
         let is_plain: Vec<_> = (0..count).map(is_plain).collect();
         let mut arrivals: Vec<Vec<Arrival>> = vec![Vec::new(); count];

@@ -327,8 +327,8 @@ impl<'a> Game<'a> {
                 self.land(here, change.story.progress().way_back, before, change, manner)?;
         }
         let is_under_way = matches!(made, Move::Happen(Event::Cleared)) && !has_arrived;
-        let is_fought = self.places.graph(here).is_some()
-            && self.places.book().has_boss(self.places.ids[here]);
+        let is_fought =
+            self.places.graph(here).is_some() && self.places.book().has_boss(self.places.ids[here]);
         let mut events = [Event::Cleared, Event::Boss].into_iter().take(2 - usize::from(is_fought));
         let event = events.find(|&event| change.story.awaits(event));
         let event = event.filter(|_| is_under_way || self.is_quiet(here, &change.story));

@@ -13,11 +13,16 @@ use crate::testing::builder::DEATH;
 
 const WAYS: [Direction; 4] = [North, South, East, West];
 const THINGS: [&str; 4] = ["a", "b", "lamp", "lever"];
+/// From this seed on, dungeons have chasms and props, and those of large adventures have bosses.
+const CHASMS: u64 = 10_000;
 
 struct Dice {
     rng: Rng,
     places: i32,
     flags: &'static [&'static str],
+    /// What its dungeons are drawn with.
+    glyphs: &'static str,
+    has_bosses: bool,
 }
 
 impl Dice {
@@ -94,6 +99,7 @@ impl Dice {
                 self.condition()
             ),
             4 => format!("on: 'go', at: {place}, "),
+            6 if self.has_bosses => format!("on: 'boss', at: {place}, "),
             5 | 6 => format!("on: 'enter', at: {place}, "),
             7 => format!(
                 "on: '{}', at: {place}, ",
@@ -132,10 +138,11 @@ impl Dice {
     /// A few cells with an exit for most of `ways`.
     fn drawing(&mut self, ways: &[Direction]) -> String {
         let (width, height) = self.pick(&[(7, 1), (4, 2), (5, 2), (3, 3)]);
-        let glyphs: Vec<char> = ".......✿#≈≈kkDD^=%%0TT12".chars().collect();
+        let glyphs: Vec<char> = self.glyphs.chars().collect();
         let mut cells: Vec<char> = (0..width * height).map(|_| self.pick(&glyphs)).collect();
         let exits = ways.iter().map(|&way| crate::model::Cell::Exit(way).glyph());
-        for glyph in ['1', '2'].into_iter().chain(exits).chain(['@']) {
+        let boss = (self.has_bosses && self.rng.chance(1, 2)).then_some('♨');
+        for glyph in ['1', '2'].into_iter().chain(boss).chain(exits).chain(['@']) {
             let cell = self.rng.below(cells.len() as u32) as usize;
             cells[cell] = glyph;
         }
@@ -149,6 +156,12 @@ fn random_adventure(seed: u64, is_large: bool) -> Bundle {
     let mut dice = Dice {
         places: rng.within(if is_large { 5..=9 } else { 2..=4 }),
         flags: &["f", "g", "h", "i", "j", "k"][..if is_large { 6 } else { 3 }],
+        glyphs: if seed < CHASMS {
+            "........##kkDD^=%0TT12"
+        } else {
+            ".......✿#≈≈kkDD^=%%0TT12"
+        },
+        has_bosses: seed >= CHASMS && is_large,
         rng,
     };
     let has_dungeons = seed.is_multiple_of(2);
@@ -382,13 +395,14 @@ fn many_seeds() -> std::ops::Range<u64> {
 
 #[test]
 fn the_proof_agrees_with_brute_force() {
-    let counts = agree((0..100).chain([163, 443, 859, 1074, 1271]), 150);
+    let counts = agree((0..50).chain(CHASMS..CHASMS + 50).chain([163, 443, 859, 1074, 1271]), 150);
     assert!(counts.iter().all(|&count| count >= 5), "{counts:?}");
 }
 
 #[test]
 fn on_larger_adventures_it_agrees_with_a_plainer_search() {
-    let (won, stuck) = agree_when_large((0..60).chain([192, 614, 2014, 2956, 3165]));
+    let (won, stuck) =
+        agree_when_large((0..30).chain(CHASMS..CHASMS + 40).chain([192, 614, 2014, 2956, 3165]));
     assert!(stuck >= 5 && won >= stuck + 5, "{won}, {stuck}");
 }
 
