@@ -82,7 +82,7 @@ impl Lobby {
     }
 
     fn card(seat: Seat) -> Rect {
-        Rect::new(8, 42, 153, 212).column(seat.index(), 4)
+        Rect::new(8, 34, 153, 222).column(seat.index(), 4)
     }
 
     fn seat_of(&self, device: Device) -> Option<Seat> {
@@ -211,10 +211,12 @@ impl Lobby {
         let footer = match driver {
             Driver::Bot => cx.say(Ui::Companion).into(),
             Driver::Person(device) => {
-                cx.settings.bindings.summary(device, cx.locale).replacen(" · ", "\n", 1)
+                let summary = cx.settings.bindings.summary(device, cx.locale);
+                let (rest, special) = summary.rsplit_once(" · ").unwrap_or_default();
+                format!("{}\n{special}", rest.replacen(" · ", "\n", 1))
             }
         };
-        canvas.paragraph(&footer, line(182, 2 * LINE), Align::Centre, Colour::PAPER);
+        canvas.paragraph(&footer, line(182, 3 * LINE), Align::Centre, Colour::PAPER);
     }
 }
 

@@ -28,7 +28,7 @@ fn a_lone_map_shows_what_has_been_in_view_and_no_more() {
 #[test]
 fn the_dark_keeps_what_no_hero_has_been_near() {
     let mut visitor = Visitor::new();
-    let dark = LOCATIONS.replacen(r#""map""#, r#""light": 0, "map""#, 1);
+    let dark = LOCATIONS.replacen(r#""map""#, r#""ambientLight": 0, "map""#, 1);
     fs::write(visitor.toll().join("locations.json"), dark).unwrap();
     visitor.click("Adventures").click("The Toll").click("Start");
     assert!(!visitor.tap(Key::Tab).is_shown(Cell::Exit(Direction::East)));

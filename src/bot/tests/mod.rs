@@ -1,5 +1,6 @@
 use std::sync::Arc;
 
+mod bosses;
 mod skills;
 mod win_rates;
 

@@ -130,3 +130,14 @@ fn many_items_are_decided_with_or_without_a_pit() {
     assert_eq!(found(hall.clone()), []);
     assert_eq!(found(hall.way(2, Down, 70)), [(Code::DeadEnd, 70)]);
 }
+
+#[test]
+fn a_boss_that_cannot_be_reached_seals_the_adventure() {
+    let lair = |drawing| AdventureBuilder::new().way(1, East, END).map(1, drawing);
+    assert_eq!(found(lair("E@...♉")), []);
+    assert_eq!(found(lair("E@k.D.♉")), []);
+    for drawing in ["E@.D.♉", "E@.≈.♉"] {
+        assert_eq!(found(lair(drawing)), [(Code::Unbeatable, 1), (Code::Unbeatable, END)]);
+        assert!(said(lair(drawing)).contains("can't be reached, and seals it"));
+    }
+}

@@ -1,5 +1,6 @@
 //! Sessions played as a player would play them, on the mill of the story's tests.
 
+mod bosses;
 mod dungeons;
 mod frozen;
 mod fuzz;
