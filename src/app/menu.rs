@@ -235,6 +235,26 @@ impl Focus {
     }
 }
 
+/// Which part of a long list is shown.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Page<const ROWS: usize>(usize);
+
+impl<const ROWS: usize> Page<ROWS> {
+    pub const fn holding(index: usize) -> Self {
+        Self(index / ROWS)
+    }
+
+    /// The entries on it, each with its place in the whole list.
+    pub fn of<T>(self, list: &[T]) -> impl Iterator<Item = (usize, &T)> + Clone {
+        list.iter().enumerate().skip(self.0 * ROWS).take(ROWS)
+    }
+
+    /// The one after it, going round, unless the list has only one.
+    pub fn next<T>(self, list: &[T]) -> Option<Self> {
+        (list.len() > ROWS).then(|| Self((self.0 + 1) % list.len().div_ceil(ROWS)))
+    }
+}
+
 /// Which of `areas` comes next from `from` towards a side, favouring those in line with it.
 pub fn towards<T>(from: Rect, side: Side, areas: impl Iterator<Item = (T, Rect)>) -> Option<T> {
     let distance = |to: Rect| {

@@ -55,7 +55,7 @@ impl Check {
             report.examine(&Source::BuiltIn);
         }
         for path in self.paths {
-            report.examine(&Source::Path(path));
+            report.examine(&Source::new(Some(path)));
         }
         super::print(&if self.json { super::json_line(&report)? } else { report.lines() })?;
         Ok(if report.errors == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })

@@ -19,16 +19,18 @@ Examples:
                                           Take a part of anybody's map from Tiled
   manopla convert old.xml locations.json  Bring a legacy adventure up to date
   manopla convert old.xml my-adventure/   The same, as a folder with all its files
+  manopla convert my-adventure a.manopla  Make one file to send to a friend
+  manopla convert a.manopla my-copy/      Unpack one
   manopla convert my-adventure graph.dot  Draw an adventure's graph with Graphviz";
 
 /// Convert a map or an adventure to the format that OUT's extension names
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Convert {
-    /// A map (.map, .txt, or Tiled's .tmx, .tmj or .json) or an adventure (a folder, .json, .xml)
+    /// A map (.map, .txt, or Tiled's .tmx, .tmj or .json) or an adventure (a folder, .manopla, .zip, .json, .xml)
     #[arg(value_name = "IN")]
     input: PathBuf,
-    /// For a map: .map, .txt, .tmx or .png. For an adventure: .json, .dot or a new folder/
+    /// For a map: .map, .txt, .tmx or .png. For an adventure: .manopla, .json, .dot or a new folder/
     #[arg(value_name = "OUT")]
     output: PathBuf,
     /// In a map from Tiled, a layer in which any tile or shape is a wall. Repeat it for several
@@ -52,7 +54,7 @@ impl Convert {
         if (self.crop.is_some() || !self.walls.is_empty()) && !tmx::is_from_tiled(&self.input) {
             bail!("{}: --walls and --crop are for maps from Tiled", self.input.display());
         }
-        let source = Source::Path(self.input.clone());
+        let source = Source::new(Some(self.input.clone()));
         if source.is_map() { self.map() } else { self.adventure(&source) }?;
         Ok(ExitCode::SUCCESS)
     }
@@ -77,9 +79,14 @@ impl Convert {
         let output = &self.output;
         match extension(output).as_str() {
             _ if output.to_string_lossy().ends_with(path::is_separator) => self.folder(source)?,
+            "" if format::is_pack(&self.input) => self.folder(source)?,
+            format::PACK_EXTENSION => self.pack(source)?,
             "json" => self.locations(source)?,
             "dot" => write_atomic(output, format::dot::write(&graph(source)?))?,
-            _ => bail!("{}: an adventure converts to .json, .dot or a folder/", output.display()),
+            _ => bail!(
+                "{}: an adventure converts to .json, .dot, .manopla or a folder/",
+                output.display()
+            ),
         }
         Ok(())
     }
@@ -90,6 +97,17 @@ impl Convert {
         }
         let opened = source.open_to_convert()?;
         source.save_copy(&opened.bundle, &self.output)?;
+        opened.problems.iter().for_each(|problem| super::warn(&problem.message));
+        Ok(())
+    }
+
+    fn pack(&self, source: &Source) -> Result<()> {
+        if source.resolved() == Source::Path(self.output.clone()).resolved() && !self.force {
+            bail!("{}: a pack doesn't replace itself. Choose another name", self.output.display());
+        }
+        let opened = source.open_to_convert()?;
+        let pack = source.pack(&opened.bundle).map_err(|error| error.in_file(&self.input))?;
+        write_atomic(&self.output, pack)?;
         opened.problems.iter().for_each(|problem| super::warn(&problem.message));
         Ok(())
     }

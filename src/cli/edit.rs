@@ -6,6 +6,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 
 use crate::editor::Opening;
+use crate::format::Source;
 
 /// Open the editor
 #[derive(clap::Args)]
@@ -18,6 +19,7 @@ pub struct Edit {
 
 impl Edit {
     pub fn run(self) -> Result<ExitCode> {
-        super::show(super::app(None).editing(self.path.map_or(Opening::Blank, Opening::Path)))
+        let source = self.path.map(|path| Source::new(Some(path)));
+        super::show(super::app(None).editing(source.map_or(Opening::Blank, Opening::Source)))
     }
 }

@@ -1,6 +1,7 @@
 //! The command line: one small file per command. Exit status 0 is fine, 1 is a bad file or a
 //! failed check, and 2 is wrong usage.
 
+mod add;
 mod autoplay;
 mod bench;
 mod check;
@@ -45,6 +46,7 @@ struct Arguments {
 enum Command {
     Play(play::Play),
     Edit(edit::Edit),
+    Add(add::Add),
     Tiles(tiles::Tiles),
     Convert(convert::Convert),
     Check(check::Check),
@@ -61,6 +63,7 @@ impl Command {
             Self::Play(command) => command.run(),
             Self::Replay(command) => command.run(),
             Self::Edit(command) => command.run(),
+            Self::Add(command) => command.run(),
             Self::Tiles(command) => command.run(),
             Self::Convert(command) => command.run(),
             Self::Check(command) => command.run(),

@@ -24,7 +24,6 @@ mod walkthrough;
 mod widgets;
 mod worker;
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::dungeon::Class;
@@ -39,7 +38,7 @@ pub enum Opening {
     /// The built-in adventure, under an offer of other things to open or begin.
     Blank,
     /// A map or an adventure. One that doesn't exist yet is made on saving.
-    Path(PathBuf),
+    Source(Source),
     /// What is being played, at the place where the party is.
     Playing { source: Source, location: LocationId },
     /// A map that has no file.

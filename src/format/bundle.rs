@@ -22,7 +22,8 @@ struct Stored {
 pub fn to_json(bundle: &Bundle) -> Value {
     let has_header = bundle.adventure.origins[File::Header as usize].get().is_some();
     let was_read = bundle.adventure.origins[File::Locations as usize].get().is_some();
-    let shape = if was_read && !has_header { Shape::Lone } else { Shape::Folder };
+    let is_lone = was_read && !has_header && bundle.adventure.about.is_blank();
+    let shape = if is_lone { Shape::Lone } else { Shape::Folder };
     let files =
         write_files(&bundle.adventure, shape).into_iter().map(|(file, text)| (file.name(), text));
     let maps =

@@ -37,6 +37,12 @@ pub fn write_atomic(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
     Staged::new(path, bytes.as_ref())?.commit()
 }
 
+/// As [`write_atomic`], but it fails rather than replace anything.
+pub(super) fn write_new(path: &Path, bytes: &[u8]) -> Result<()> {
+    let written = Staged::new(path, bytes)?.file.persist_noclobber(path);
+    written.map(drop).map_err(|error| unwritable(path, &error.error))
+}
+
 /// Replaces several files, in order. None changes unless all the new bytes fit on the disk.
 pub fn write_together(files: &[(&Path, &[u8])]) -> Result<()> {
     let staged = files.iter().rev().map(|(path, bytes)| Staged::new(path, bytes));

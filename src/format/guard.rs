@@ -10,7 +10,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::limits::ADVENTURE_BYTES;
-use super::{Error, Result, adventure, encoding, extension, json, picture, read_limited, tmx};
+use super::{
+    Error, PACK_EXTENSION, Result, adventure, encoding, extension, json, picture, read_limited, tmx,
+};
 
 /// What a write is meant to replace.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,6 +66,9 @@ impl Meant {
             Self::Export => match extension(path).as_str() {
                 "tmx" => tmx::holds_more_than_an_export(&contents(path)?)
                     .then_some("it has layers or tiles from Tiled that an export doesn't keep"),
+                PACK_EXTENSION => {
+                    (!contents(path)?.starts_with(b"PK")).then_some("it isn't a pack")
+                }
                 "json" => loss_of_json(path, &contents(path)?),
                 _ => None,
             },

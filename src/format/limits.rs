@@ -15,6 +15,10 @@ pub const TMX_TILESETS: usize = 64;
 pub const TMX_TEMPLATES: usize = 1024;
 /// Bytes in one JSON or XML file of an adventure.
 pub const ADVENTURE_BYTES: u64 = 128 * MIB;
+/// Bytes in a pack, and in all its files once they are unpacked.
+pub const PACK_BYTES: u64 = 128 * MIB;
+/// Files and folders in a pack.
+pub const PACK_FILES: usize = 10_000;
 /// Bytes in a picture's file.
 pub const PICTURE_BYTES: u64 = 32 * MIB;
 /// Pixels along either side of a picture.

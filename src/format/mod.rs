@@ -29,7 +29,7 @@ pub use folders::Folders;
 pub use guard::{Fingerprint, Meant};
 pub use map::{read as read_map, write as write_map};
 pub use map_file::{MapFormat, load_map, save_map};
-pub use source::{Opened, Source, load_adventure, save_adventure};
+pub use source::{Added, Opened, PACK_EXTENSION, Source, is_pack, load_adventure, save_adventure};
 pub use text::{read as read_drawing, write as write_drawing};
 
 use std::path::Path;

@@ -55,16 +55,45 @@ pub struct Adventure {
     /// Its things: what can be carried, scenery and people.
     pub items: Vec<Item>,
     pub(crate) rules: Vec<Rule>,
+    pub(crate) about: About,
     /// Values in its files that made no sense. Saving keeps each until it is removed from here.
     pub(crate) unread: Vec<Unread>,
     pub(crate) origins: Origins,
 }
 
+/// What a player is shown of an adventure before choosing it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct About {
+    pub author: Text,
+    pub blurb: Text,
+    /// The file name of a picture.
+    pub cover: Option<String>,
+}
+
+impl About {
+    pub fn is_blank(&self) -> bool {
+        self.author.is_blank() && self.blurb.is_blank() && self.cover.is_none()
+    }
+}
+
 impl Adventure {
     /// Whether a bare list of locations holds all of it.
     pub(crate) fn is_only_locations(&self) -> bool {
-        let Self { title, start, items, endings, .. } = self;
-        title.is_blank() && start.is_none() && items.is_empty() && endings.is_empty()
+        !self.needs_a_header() && self.endings.is_empty()
+    }
+
+    /// Whether it has anything that belongs in `adventure.json`.
+    pub(crate) fn needs_a_header(&self) -> bool {
+        let Self { title, start, items, about, .. } = self;
+        !(title.is_blank() && start.is_none() && items.is_empty() && about.is_blank())
+    }
+
+    /// Its own cover, or else the first picture that a player would see.
+    pub(crate) fn cover(&self) -> Option<&str> {
+        let places = self.first_location().and_then(|id| self.location(id)).into_iter();
+        let mut pictures =
+            places.chain(&self.locations).filter_map(|it| it.appearance(Light::DAY).1);
+        self.about.cover.as_deref().or_else(|| pictures.next())
     }
 
     /// Where play begins, unless there is no location at all.

@@ -18,11 +18,11 @@ pub(crate) mod rule;
 mod text;
 pub(crate) mod wording;
 
+pub(crate) use adventure::{About, Bundle, Card, ItemKind};
 pub use adventure::{
     Adventure, Destination, Ending, EndingId, EndingKind, Exit, Item, ItemId, Light,
     LitDescription, Location, LocationId, Music,
 };
-pub(crate) use adventure::{Bundle, Card, ItemKind};
 pub use autotile::{Tile, TileLayer};
 pub use cell::{Amulet, BossKind, Breed, Cell, Hidden, Marker, Pickup, Tier, TrapGroup, Upgrade};
 pub(crate) use cell_set::CellSet;

@@ -4,8 +4,8 @@
 use std::time::SystemTime;
 
 use super::saves::Damaged;
+use super::{Fate, Phase, Slot, Slots};
 use super::{Happening, Input, Listing, Recorder, Recording, Reply, ReplyKind, Save, Session};
-use super::{Slot, Slots};
 use crate::locale::Locale;
 use crate::model::Destination;
 use crate::story::{Phrase, fold, lines};
@@ -73,6 +73,10 @@ impl Game {
                         Ok(save) => next = Some(Input::Load(Box::new(save))),
                         Err(why) => served.push(self.said(why)),
                     },
+                    Happening::Ended => {
+                        served.extend(self.note_ending());
+                        served.push(Happening::Ended);
+                    }
                     other => served.push(other),
                 }
             }
@@ -102,6 +106,14 @@ impl Game {
         let Some(slots) = &self.slots else { return Ok(()) };
         let saved = slots.read(&Slot::Auto).and_then(|listing| listing.saved.ok());
         saved.map_or(Ok(()), |saved| slots.write(Slot::Named(name.to_owned()), saved.save))
+    }
+
+    /// Adds the ending to the gallery, and says if that failed. A game begun part-way is a test.
+    fn note_ending(&self) -> Option<Happening> {
+        let Phase::Over(Fate::Ending(id)) = self.session.phase() else { return None };
+        let slots = self.slots.as_ref().filter(|_| self.session.setup.from.is_none())?;
+        let error = slots.note_endings([id]).err()?;
+        Some(self.said(self.session.locale.fill(Phrase::SaveFailed, &[&error])))
     }
 
     fn save(&self, name: Option<String>, save: Save) -> Happening {

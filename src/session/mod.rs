@@ -4,6 +4,7 @@
 mod checksum;
 mod commands;
 mod envelope;
+mod epilogue;
 mod explored;
 mod game;
 mod history;
@@ -21,6 +22,7 @@ mod turn;
 use std::sync::Arc;
 
 use checksum::Coverage;
+pub use epilogue::{Epilogue, Tally};
 use explored::Explored;
 pub use game::Game;
 use history::{History, Mark};

@@ -4,7 +4,7 @@ use strum::IntoStaticStr;
 
 use super::Save;
 use crate::dungeon::{Class, Difficulty, Intents, Party, Rules, Seat};
-use crate::model::{Destination, EndingId, EndingKind, ItemId, LocationId, Pickup, Pos};
+use crate::model::{Destination, EndingId, ItemId, LocationId, Pickup, Pos};
 use crate::story::Command;
 
 /// The most bytes of a typed line. A longer one isn't understood.
@@ -97,15 +97,6 @@ pub enum Fate {
     Ending(EndingId),
     Fallen,
     TimeUp,
-}
-
-/// What the death or end screen shows, with stock words where the author wrote none.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Epilogue<'a> {
-    pub kind: EndingKind,
-    pub title: &'a str,
-    pub text: &'a str,
-    pub picture: Option<&'a str>,
 }
 
 /// The totals of a run. Undo doesn't take them back.

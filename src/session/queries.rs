@@ -3,10 +3,10 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use super::{Epilogue, Fate, Figures, Phase, Reply, ReplyKind, Session, Setup};
+use super::{Epilogue, Figures, Phase, Reply, ReplyKind, Session, Setup};
 use crate::dungeon::{Party, Remains, World};
 use crate::locale::Locale;
-use crate::model::{Bundle, EndingKind, Item, Light, Location, LocationId, Text};
+use crate::model::{Bundle, EndingKind, Item, Light, Location, LocationId};
 use crate::story::{self, Outcome, Phrase, Story, Way, lines};
 
 impl Session {
@@ -143,34 +143,7 @@ impl Session {
 
     /// What the last screen shows, once the game is over.
     pub fn epilogue(&self) -> Option<Epilogue<'_>> {
-        let (book, locale) = (self.now.story.book(), self.locale);
-        let stock = |kind, title, text| Epilogue {
-            kind,
-            title: locale.say(title),
-            text: locale.say(text),
-            picture: None,
-        };
-        let id = match self.now.fate? {
-            Fate::Ending(id) => id,
-            Fate::Fallen => {
-                return Some(stock(EndingKind::Death, Phrase::FallenTitle, Phrase::FallenText));
-            }
-            Fate::TimeUp => {
-                return Some(stock(EndingKind::Death, Phrase::TimeUpTitle, Phrase::FallenText));
-            }
-        };
-        let stock = match book.ending_kind(id) {
-            EndingKind::Death => stock(EndingKind::Death, Phrase::DeathTitle, Phrase::DeathText),
-            EndingKind::End => stock(EndingKind::End, Phrase::EndTitle, Phrase::EndText),
-        };
-        let Some(ending) = book.ending(id) else { return Some(stock) };
-        let written = |text| Some(text).filter(|text: &&Text| !text.is_blank());
-        Some(Epilogue {
-            title: written(&ending.title).map_or(stock.title, |title| locale.read(title)),
-            text: written(&ending.text).map_or(stock.text, |text| locale.read(text)),
-            picture: ending.picture.as_deref(),
-            ..stock
-        })
+        Some(Epilogue::of(self.now.fate?, &self.bundle().adventure, self.locale))
     }
 
     pub(super) fn look(&self) -> String {

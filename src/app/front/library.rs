@@ -1,83 +1,177 @@
-//! The list of adventures: the shipped one, and those in the user's folder.
+//! The list of adventures, with what is known of the one that has the focus.
 
+use std::cell::OnceCell;
+use std::sync::mpsc::{self, Receiver};
+
+use super::inbox::Inbox;
 use super::lobby::Lobby;
+use super::shelf;
 use crate::app::Event;
 use crate::app::context::Context;
+use crate::app::editor::EditorScreen;
 use crate::app::frame::PAGE;
-use crate::app::menu::{self, Button, Choice, Face, Focus};
+use crate::app::menu::{self, BUTTON_HEIGHT, Button, Choice, Face, Focus, Page};
 use crate::app::screen::{Drawing, Next, Screen};
-use crate::format::Source;
-use crate::view::{Align, Colour, LINE, Rect, Ui};
+use crate::editor::Opening;
+use crate::format::{Added, Opened, Source};
+use crate::model::About;
+use crate::proof::check::{self, Standing};
+use crate::view::art::{Picture, Sheet};
+use crate::view::{Align, Border, Canvas, Colour, LINE, Rect, Ui};
 
-const ROWS: usize = 9;
+const FIRST_ROW: Rect = Rect::new(14, 44, 226, BUTTON_HEIGHT);
+const CARD: Rect = Rect::new(306, 42, 320, 268);
 
 #[derive(Clone, Copy)]
 enum Item {
-    Adventure(usize),
-    More,
+    Play(usize),
+    Edit(usize),
+    Add,
+    Turn(Page<11>),
     Back,
 }
 
+struct Entry {
+    source: Source,
+    title: String,
+    /// Its cover is the one that is shown, whether or not the author chose it.
+    about: About,
+    cover: OnceCell<Option<Picture>>,
+    standing: Option<Standing>,
+    /// The proof, once the entry has had the focus.
+    proof: Option<Receiver<Standing>>,
+}
+
 pub struct Library {
-    /// Each with its title.
-    adventures: Vec<(Source, String)>,
-    page: usize,
+    entries: Vec<Entry>,
+    page: Page<11>,
     focus: Focus,
+    chosen: usize,
+    /// What came of adding the chosen one.
+    news: Option<Ui>,
+}
+
+impl Entry {
+    fn new(source: Source, cx: &Context) -> Self {
+        let adventure = source.open().map(|it| it.bundle.adventure).unwrap_or_default();
+        let cover = adventure.cover().map(str::to_owned);
+        Self {
+            title: shelf::title(&source, &adventure, cx),
+            about: About { cover, ..adventure.about },
+            cover: OnceCell::new(),
+            standing: None,
+            proof: None,
+            source,
+        }
+    }
+
+    /// No pack is taken at its word: the proof runs here, on a thread of its own.
+    fn prove(&mut self) {
+        let (sender, receiver) = mpsc::channel();
+        let source = self.source.clone();
+        std::thread::spawn(move || {
+            let standing = source.open().map(|Opened { bundle, mut problems }| {
+                let bundle = bundle.into();
+                problems.extend(check::adventure(&bundle));
+                Standing::of(&bundle.adventure, &problems)
+            });
+            sender.send(standing.unwrap_or(Standing::Faulty)).is_ok()
+        });
+        self.proof = Some(receiver);
+    }
+
+    fn draw(&self, canvas: &mut Canvas, cx: &Context) {
+        canvas.border(CARD, Border::Panel);
+        let line = |y, lines| Rect::new(CARD.x + 12, CARD.y + y, CARD.w - 24, lines * LINE);
+        let read = || shelf::small_picture(&self.source, self.about.cover.as_deref()?);
+        let cover = self.cover.get_or_init(read).as_ref().unwrap_or(canvas.art.sheet(Sheet::End));
+        canvas.picture(cover, Rect { y: CARD.y + 7, ..CARD.centred(288, 162) }, Colour::WHITE);
+        canvas.label(&self.title, line(171, 1), Align::Centre, Colour::GOLD);
+        let byline = match cx.locale.read(&self.about.author) {
+            "" if self.source.path().is_none() => cx.say(Ui::Shipped).to_owned(),
+            "" => self.source.name(),
+            author => cx.locale.fill(Ui::By, &[&author]),
+        };
+        canvas.label(&byline, line(183, 1), Align::Centre, Colour::DIM);
+        canvas.paragraph(
+            cx.locale.read(&self.about.blurb),
+            line(198, 4),
+            Align::Centre,
+            Colour::PAPER,
+        );
+        let colour = match self.standing {
+            Some(Standing::Proved) => Colour::GREEN,
+            Some(Standing::CanGetStuck | Standing::Undecided) => Colour::GOLD,
+            Some(Standing::Faulty | Standing::Unbeatable) => Colour::RED,
+            Some(Standing::Endless) | None => Colour::DIM,
+        };
+        let verdict = self.standing.map_or(cx.say(Ui::Proving), |it| cx.locale.say(it));
+        canvas.label(verdict, line(250, 1), Align::Centre, colour);
+    }
 }
 
 impl Library {
     pub fn new(cx: &Context) -> Self {
-        let own = cx
-            .folders
-            .iter()
-            .flat_map(|folders| [folders.adventures(), folders.maps()])
-            .flat_map(|folder| Source::all_in(&folder));
-        let titled = |source: Source| {
-            let title = source
-                .open()
-                .ok()
-                .map(|opened| cx.locale.read(&opened.bundle.adventure.title).to_owned());
-            let title = title.filter(|title| !title.is_empty()).unwrap_or_else(|| source.name());
-            (source, title)
+        let entries = shelf::sources(cx).into_iter().map(|it| Entry::new(it, cx)).collect();
+        Self { entries, page: Page::default(), focus: Focus::default(), chosen: 0, news: None }
+    }
+
+    pub fn after_adding(added: &Added, cx: &Context) -> Self {
+        let news = match added {
+            Added::New(_) => Ui::Added,
+            Added::Beside(_) => Ui::AddedBeside,
+            Added::Already(_) => Ui::AlreadyAdded,
         };
-        Self {
-            adventures: [Source::BuiltIn].into_iter().chain(own).map(titled).collect(),
-            page: 0,
-            focus: Focus::default(),
-        }
+        let (library, source) = (Self::new(cx), added.source());
+        let chosen = library.entries.iter().position(|it| it.source == source).unwrap_or_default();
+        let mut library = Self { chosen, page: Page::holding(chosen), news: Some(news), ..library };
+        let buttons = library.buttons(cx);
+        library.focus.move_to(&buttons, |it| matches!(*it, Item::Play(it) if it == chosen));
+        library
     }
 
     fn buttons(&self, cx: &Context) -> Vec<Button<Item>> {
-        let shown = self.adventures.iter().enumerate().skip(self.page * ROWS).take(ROWS).map(
-            |(index, (source, title))| {
-                let note = if source.path().is_some() {
-                    source.name()
-                } else {
-                    cx.say(Ui::Shipped).into()
-                };
-                (Face::Noted(title.clone(), note), Item::Adventure(index))
-            },
-        );
-        let more = (self.adventures.len() > ROWS).then(|| (cx.say(Ui::Next), Item::More));
-        let mut buttons = Button::column(50, 400, shown);
-        buttons.extend(Button::row(
-            322,
-            120,
-            more.into_iter().chain([(cx.say(Ui::Back), Item::Back)]).collect(),
-        ));
-        buttons
+        let rows = self.page.of(&self.entries).enumerate().flat_map(|(row, (index, entry))| {
+            let area = FIRST_ROW.row(row, 3);
+            let edit = Rect { x: area.right() + 3, w: 54, ..area };
+            // Editions of one adventure are told apart by their files.
+            let has_a_twin = self.entries.iter().filter(|it| it.title == entry.title).count() > 1;
+            let note = if has_a_twin { entry.source.name() } else { String::new() };
+            let face = Face::Noted(entry.title.clone(), note);
+            [
+                Button { area, face, action: Item::Play(index) },
+                Button::new(edit, cx.say(Ui::Edit), Item::Edit(index)),
+            ]
+        });
+        let add = cx.folders.as_ref().map(|_| (cx.say(Ui::AddAdventure), Item::Add));
+        let more = self.page.next(&self.entries).map(|it| (cx.say(Ui::Next), Item::Turn(it)));
+        let last = add.into_iter().chain(more).chain([(cx.say(Ui::Back), Item::Back)]);
+        rows.chain(Button::row(316, 150, last.collect())).collect()
     }
 }
 
 impl Screen for Library {
     fn handle(&mut self, event: &Event, cx: &mut Context) -> Next {
-        match self.focus.handle(&self.buttons(cx), event, cx) {
-            Some(Choice::Picked(Item::Adventure(index))) => {
-                Next::Replace(Lobby::for_adventure(self.adventures[index].0.clone(), cx))
+        let buttons = self.buttons(cx);
+        let choice = self.focus.handle(&buttons, event, cx);
+        if let Some(Item::Play(index) | Item::Edit(index)) =
+            self.focus.button(&buttons).map(|it| it.action)
+            && std::mem::replace(&mut self.chosen, index) != index
+        {
+            self.news = None;
+        }
+        let source = || self.entries[self.chosen].source.clone();
+        match choice {
+            Some(Choice::Picked(Item::Play(_))) => {
+                Next::Replace(Lobby::for_adventure(source(), cx))
             }
-            Some(Choice::Picked(Item::More)) => {
-                self.page = (self.page + 1) % self.adventures.len().div_ceil(ROWS);
-                self.focus = Focus::default();
+            Some(Choice::Picked(Item::Edit(_))) => {
+                Next::replace(EditorScreen::new(Opening::Source(source()), cx))
+            }
+            Some(Choice::Picked(Item::Add)) => Next::replace(Inbox::new(cx)),
+            Some(Choice::Picked(Item::Turn(page))) => {
+                (self.page, self.focus) = (page, Focus::default());
+                self.chosen = page.of(&self.entries).next().map_or(0, |(index, _)| index);
                 Next::Stay
             }
             Some(_) => Next::Pop,
@@ -85,17 +179,31 @@ impl Screen for Library {
         }
     }
 
+    /// One proof runs at a time, however fast the focus moves.
+    fn prepare(&mut self, _: &mut Context) -> Next {
+        for entry in &mut self.entries {
+            entry.standing = entry.standing.or_else(|| match entry.proof.as_ref()?.try_recv() {
+                Err(mpsc::TryRecvError::Empty) => None,
+                answer => Some(answer.unwrap_or(Standing::Undecided)),
+            });
+        }
+        let is_busy = self.entries.iter().any(|it| it.proof.is_some() && it.standing.is_none());
+        if !is_busy && self.entries[self.chosen].proof.is_none() {
+            self.entries[self.chosen].prove();
+        }
+        Next::Stay
+    }
+
     fn draw(&mut self, Drawing { canvas, .. }: &mut Drawing, cx: &Context) {
         menu::heading(canvas, cx.say(Ui::Adventures));
-        if let Some(folders) = &cx.folders {
-            let text = cx.locale.fill(Ui::AdventuresFolder, &[&folders.adventures().display()]);
-            canvas.paragraph(
-                &text,
-                Rect::new(40, 280, PAGE.w - 80, 3 * LINE),
-                Align::Centre,
-                Colour::DIM,
-            );
-        }
-        self.focus.draw(&self.buttons(cx), canvas);
+        let (entry, buttons) = (&self.entries[self.chosen], self.buttons(cx));
+        entry.draw(canvas, cx);
+        let is_on_edit =
+            self.focus.button(&buttons).is_some_and(|it| matches!(it.action, Item::Edit(_)));
+        let remark =
+            (is_on_edit && entry.source.is_sealed()).then_some(Ui::EditMeans).or(self.news);
+        let words = remark.map_or("", |it| cx.say(it));
+        canvas.label(words, Rect { y: 342, h: LINE, ..PAGE }, Align::Centre, Colour::PAPER);
+        self.focus.draw(&buttons, canvas);
     }
 }

@@ -2,11 +2,14 @@
 
 mod arcade;
 mod demo;
+mod gallery;
+mod inbox;
 mod library;
 mod lobby;
 mod notice;
 mod options;
 mod rebinding;
+mod shelf;
 mod title;
 
 pub use arcade::NameEntry;

@@ -1,6 +1,7 @@
 //! The title screen.
 
 use super::arcade::Arcade;
+use super::gallery::Gallery;
 use super::library::Library;
 use super::lobby::Lobby;
 use super::{Notice, Options};
@@ -8,7 +9,7 @@ use crate::app::Event;
 use crate::app::context::Context;
 use crate::app::editor::EditorScreen;
 use crate::app::frame::PAGE;
-use crate::app::menu::{Button, Choice, Face, Focus};
+use crate::app::menu::{Button, Choice, Focus};
 use crate::app::play::Play;
 use crate::app::screen::{Backdrop, Drawing, Next, Screen};
 use crate::editor::Opening;
@@ -23,6 +24,7 @@ enum Item {
     NewGame,
     Arcade,
     Adventures,
+    Gallery,
     Editor,
     Options,
     Quit,
@@ -39,21 +41,20 @@ impl Title {
     }
 
     fn buttons(&self, cx: &Context) -> Vec<Button<Item>> {
-        let items = [
-            (Ui::Continue, Item::Continue),
-            (Ui::NewGame, Item::NewGame),
-            (Ui::Arcade, Item::Arcade),
-            (Ui::Adventures, Item::Adventures),
-            (Ui::Editor, Item::Editor),
-            (Ui::Options, Item::Options),
-            (Ui::Quit, Item::Quit),
+        let first = [(Ui::Continue, Item::Continue), (Ui::NewGame, Item::NewGame)];
+        let pairs = [
+            [(Ui::Arcade, Item::Arcade), (Ui::Adventures, Item::Adventures)],
+            [(Ui::Gallery, Item::Gallery), (Ui::Editor, Item::Editor)],
+            [(Ui::Options, Item::Options), (Ui::Quit, Item::Quit)],
         ];
-        let shown = items.into_iter().skip(usize::from(self.latest.is_none()));
-        Button::column(
-            if self.latest.is_some() { 164 } else { 176 },
-            150,
-            shown.map(|(words, item)| (Face::Label(cx.say(words).into()), item)),
-        )
+        let first = &first[usize::from(self.latest.is_none())..];
+        let rows = first.chunks(1).chain(pairs.iter().map(<[_; 2]>::as_slice));
+        let top = if self.latest.is_some() { 172 } else { 184 };
+        let row = |(row, y): (&[(Ui, Item)], i32)| {
+            let labels = row.iter().map(|&(words, item)| (cx.say(words), item));
+            Button::row(y, if row.len() == 1 { 246 } else { 120 }, labels.collect())
+        };
+        rows.zip((top..).step_by(26)).flat_map(row).collect()
     }
 }
 
@@ -72,6 +73,7 @@ impl Screen for Title {
             Item::NewGame => Next::Push(Lobby::for_adventure(Source::BuiltIn, cx)),
             Item::Arcade => Next::push(Arcade::new(None, cx)),
             Item::Adventures => Next::push(Library::new(cx)),
+            Item::Gallery => Next::push(Gallery::new(cx)),
             Item::Editor => Next::push(EditorScreen::new(Opening::Blank, cx)),
             Item::Options => Next::push(Options::default()),
             Item::Quit => Next::Quit,

@@ -1,23 +1,17 @@
 //! The death and end screens, with the run's figures.
 
-use super::log::{Log, Voice};
 use super::pictures::Pictures;
+use super::tale::{self, Tale};
 use super::{Request, Run};
+use crate::app::Event;
 use crate::app::context::Context;
-use crate::app::controls::Nav;
 use crate::app::frame::PAGE;
 use crate::app::menu::{Button, Choice, Focus};
-use crate::app::pad::{PadButton, PadEvent};
-use crate::app::{Event, Key, MouseButton};
 use crate::dungeon::stats::SECOND;
-use crate::model::{EndingKind, Side};
-use crate::session::Input;
+use crate::model::EndingKind;
+use crate::session::{Epilogue, Input, Tally};
 use crate::story::{self, Command};
-use crate::view::art::Sheet;
 use crate::view::{Align, Border, Canvas, Colour, LINE, Rect, Ui};
-
-const ROWS: usize = 16;
-const WORDS: Rect = Rect::new(324, 50, 296, ROWS as i32 * LINE);
 
 fn buttons(run: &Run, cx: &Context) -> Vec<Button<Request>> {
     let died = run.session().epilogue().is_some_and(|epilogue| epilogue.kind == EndingKind::Death);
@@ -39,17 +33,31 @@ fn buttons(run: &Run, cx: &Context) -> Vec<Button<Request>> {
     )
 }
 
+/// How many endings of this kind have been found in any game, and after a win, this game's secrets.
+fn finds(run: &Run, kind: EndingKind, cx: &Context) -> String {
+    let session = run.session();
+    let found = run.game.slots().and_then(|slots| slots.endings().ok());
+    let of_kind = |found| Tally::of_endings(&session.bundle().adventure, kind, &found);
+    let endings = found.map(of_kind).unwrap_or_default();
+    match kind {
+        EndingKind::Death => tale::tallies([(Ui::DeathsFound, endings)], cx),
+        EndingKind::End => {
+            tale::tallies([(Ui::EndingsFound, endings), (Ui::SecretsFound, session.secrets())], cx)
+        }
+    }
+}
+
 #[derive(Default)]
 pub struct Ending {
     focus: Focus,
-    /// The author's words, which are laid out when they are first drawn.
-    words: Option<Log>,
+    tale: Tale,
+    /// What has been found so far, which is read when it is first drawn.
+    finds: Option<String>,
 }
 
 impl Ending {
     pub fn handle(&mut self, event: &Event, run: &Run, cx: &mut Context) -> Option<Request> {
-        if let Some((words, lines_back)) = self.words.as_mut().zip(scrolling(event, cx)) {
-            words.scroll(lines_back);
+        if self.tale.scroll(event, cx) {
             return None;
         }
         let Choice::Picked(request) = self.focus.handle(&buttons(run, cx), event, cx)? else {
@@ -61,22 +69,20 @@ impl Ending {
     pub fn draw(&mut self, canvas: &mut Canvas, run: &Run, pictures: &mut Pictures, cx: &Context) {
         let session = run.session();
         let Some(epilogue) = session.epilogue() else { return };
-        let (colour, stock) = match epilogue.kind {
-            EndingKind::Death => (Colour::RED, Sheet::Death),
-            EndingKind::End => (Colour::GOLD, Sheet::End),
-        };
-        canvas.heading(epilogue.title, Rect::new(12, 14, PAGE.w - 24, 30), Align::Centre, colour);
-        let picture = Rect::new(22, 62, 288, 162);
-        canvas.outline(picture.inset(-2), colour.faded(0.6));
-        canvas.picture(&pictures.picture(epilogue.picture, stock), picture, Colour::WHITE);
+        let (colour, stock) = tale::livery(epilogue.kind);
         let text = story::lines([&session.last_words(), epilogue.text]);
-        let lines = canvas.font().wrap(&text, WORDS.w).len().min(ROWS) as i32;
-        let words = self.words.get_or_insert_with(|| {
-            let mut words = Log::default();
-            words.add(Voice::Story, &text);
-            words
-        });
-        words.draw(canvas, WORDS.centred(WORDS.w, lines * LINE));
+        let picture = pictures.picture(epilogue.picture, stock);
+        self.tale.draw(canvas, Epilogue { text: &text, ..epilogue }, &picture);
+        let line = |y| Rect::new(12, y, PAGE.w - 24, LINE);
+        let finds = self.finds.get_or_insert_with(|| finds(run, epilogue.kind, cx));
+        canvas.label(finds, line(224), Align::Centre, colour);
+        let adventure = &session.bundle().adventure;
+        if epilogue.kind == EndingKind::End && !adventure.about.author.is_blank() {
+            let [title, author] =
+                [&adventure.title, &adventure.about.author].map(|it| cx.locale.read(it));
+            let credits = cx.locale.fill(Ui::Credits, &[&title, &author]);
+            canvas.label(&credits, line(238), Align::Centre, Colour::DIM);
+        }
 
         let figures = session.figures();
         let seconds = figures.ticks / u64::from(SECOND);
@@ -89,7 +95,7 @@ impl Ending {
             (Ui::Deaths, figures.deaths.to_string()),
         ];
         for (place, (name, value)) in totals.into_iter().enumerate() {
-            let tile = Rect::new(20, 248, 95, 54).column(place, 6);
+            let tile = Rect::new(20, 254, 95, 54).column(place, 6);
             canvas.border(tile, Border::Panel);
             canvas.label(cx.say(name), Rect { h: 26, ..tile }, Align::Centre, Colour::DIM);
             canvas.heading(
@@ -114,25 +120,4 @@ impl Ending {
         );
         self.focus.draw(&buttons, canvas);
     }
-}
-
-/// How many lines back `event` scrolls. The buttons are in a row, which leaves up and down free.
-fn scrolling(event: &Event, cx: &Context) -> Option<isize> {
-    const TURN: isize = ROWS as isize - 3;
-    Some(match *event {
-        Event::Wheel { up, .. } => (up * 3.0) as isize,
-        Event::KeyDown { key: Key::PageUp, .. }
-        | Event::Pad(PadEvent::Pressed(_, PadButton::LeftShoulder)) => TURN,
-        Event::KeyDown { key: Key::PageDown, .. }
-        | Event::Pad(PadEvent::Pressed(_, PadButton::RightShoulder)) => -TURN,
-        Event::Mouse { at, button: MouseButton::Left, pressed: true } => {
-            let (_, y) = Some(cx.viewport.to_point(at)).filter(|&at| WORDS.contains(at))?;
-            if y < WORDS.centre().1 { TURN } else { -TURN }
-        }
-        _ => match Nav::of(event, &cx.settings.bindings)?.1 {
-            Nav::Move(Side::North) => 3,
-            Nav::Move(Side::South) => -3,
-            _ => return None,
-        },
-    })
 }

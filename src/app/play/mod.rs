@@ -22,6 +22,7 @@ mod run;
 mod saves;
 mod seats;
 mod sounds;
+pub mod tale;
 mod trace;
 mod watching;
 

@@ -9,6 +9,7 @@ mod playing;
 mod reading;
 mod rules;
 mod screens;
+mod sharing;
 
 use std::fs;
 use std::path::PathBuf;

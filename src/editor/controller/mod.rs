@@ -88,7 +88,7 @@ impl Editor {
                     editor.panels.dialog.get_or_insert(Dialog::Welcome);
                 }
             }
-            Opening::Path(path) => editor.open_source(Source::Path(path)),
+            Opening::Source(source) => editor.open_source(source),
             Opening::Map(map) => editor.set_project(Project::unsaved(Document::of_map(*map))),
             Opening::Bundle(bundle) => {
                 editor.set_project(Project::unsaved(Document::of_bundle(*bundle)));

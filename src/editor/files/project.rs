@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::document::{Document, History};
 use crate::format::{self, Error, Fingerprint, MapFormat, Meant, Result, Source, limits};
-use crate::model::{Adventure, Map, Problem};
+use crate::model::{Map, Problem};
 
 pub struct Project {
     pub history: History,
@@ -71,8 +71,7 @@ impl Project {
         let Some(source) = self.source.as_ref().filter(|source| source.can_save()) else {
             return false;
         };
-        let Adventure { title, start, items, .. } = self.history.document().outline();
-        let is_bare = title.is_blank() && start.is_none() && items.is_empty();
+        let is_bare = !self.history.document().outline().needs_a_header();
         source.is_map() || is_bare || self.folder().is_some()
     }
 

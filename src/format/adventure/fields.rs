@@ -234,10 +234,18 @@ impl<'a, 'n> Fields<'a, 'n> {
     }
 
     pub fn get<T: Plain + Default>(&mut self, key: Key) -> T {
-        let Some(node) = self.member(key) else { return T::default() };
+        let code = if T::COSMETIC { Code::UnknownValue } else { Code::Unreadable };
+        self.member(key).map_or_else(T::default, |node| self.value(key, node, code))
+    }
+
+    /// As [`Self::get`], for a field that the first release let hold anything.
+    pub fn decoration<T: Plain + Default>(&mut self, key: Key) -> T {
+        self.expect(key).map_or_else(T::default, |node| self.value(key, node, Code::UnknownValue))
+    }
+
+    fn value<T: Plain + Default>(&mut self, key: Key, node: Node, code: Code) -> T {
         let value = self.notes.rooms.read::<T>(node);
         value.inspect(|value| self.notes.records += value.pieces()).unwrap_or_else(|| {
-            let code = if T::COSMETIC { Code::UnknownValue } else { Code::Unreadable };
             let whole = || node.fault(misfit::<T>(key.name(), node.source()));
             self.notes.add(code, T::fault_within(node).unwrap_or_else(whole), node.origin());
             T::default()

@@ -45,6 +45,9 @@ pub fn bare(key: Cow<'_, str>) -> Cow<'_, str> {
 
 pub const VERSION: Key = Key(&["version"]);
 pub const TITLE: Key = Key(&["title"]);
+pub const AUTHOR: Key = Key(&["author"]);
+pub const BLURB: Key = Key(&["blurb"]);
+pub const COVER: Key = Key(&["cover"]);
 pub const START: Key = Key(&["start"]);
 pub const ITEMS: Key = Key(&["items"]);
 pub const LOCATIONS: Key = Key(&["locations", "rooms"]);

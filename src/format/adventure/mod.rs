@@ -1,6 +1,6 @@
 //! An adventure's JSON files, to the model and back. Writing what was read gives the same text.
 //!
-//! Each part of an adventure has its usual file, but the locations file may hold any but the rules in
+//! Each part of an adventure has its usual file, but the locations file may hold most of them in
 //! an object that wraps its list. A part is written back to wherever it was found.
 
 pub(super) mod fields;
@@ -50,6 +50,9 @@ impl File {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Part {
     Title,
+    Author,
+    Blurb,
+    Cover,
     Start,
     Items,
     Locations,
@@ -58,16 +61,29 @@ enum Part {
 }
 
 impl Part {
-    const ALL: [Self; 6] =
-        [Self::Title, Self::Start, Self::Items, Self::Locations, Self::Endings, Self::Rules];
+    const ALL: [Self; 9] = [
+        Self::Title,
+        Self::Author,
+        Self::Blurb,
+        Self::Cover,
+        Self::Start,
+        Self::Items,
+        Self::Locations,
+        Self::Endings,
+        Self::Rules,
+    ];
 
-    /// Those that can stand in another's file. There, `rules` is some other engine's field.
+    /// Those that can stand in another's file. There, the rest are some other engine's fields,
+    /// or locations that go by name.
     const MOVABLE: [Self; 5] =
         [Self::Title, Self::Start, Self::Items, Self::Locations, Self::Endings];
 
     const fn key(self) -> Key {
         match self {
             Self::Title => keys::TITLE,
+            Self::Author => keys::AUTHOR,
+            Self::Blurb => keys::BLURB,
+            Self::Cover => keys::COVER,
             Self::Start => keys::START,
             Self::Items => keys::ITEMS,
             Self::Locations => keys::LOCATIONS,
@@ -78,7 +94,9 @@ impl Part {
 
     const fn usual_file(self) -> File {
         match self {
-            Self::Title | Self::Start | Self::Items => File::Header,
+            Self::Title | Self::Author | Self::Blurb | Self::Cover | Self::Start | Self::Items => {
+                File::Header
+            }
             Self::Locations => File::Locations,
             Self::Endings => File::Endings,
             Self::Rules => File::Rules,
@@ -92,10 +110,11 @@ impl Part {
 
     /// Where this part is in `file`, whose top value is `root`.
     fn find(self, file: File, root: Node) -> Option<Seat> {
-        if (self == Self::Rules) != (file == File::Rules) {
+        let is_at_home = file == self.usual_file();
+        if !is_at_home && (file == File::Rules || !Self::MOVABLE.contains(&self)) {
             return None;
         }
-        let is_own_list = file == self.usual_file() && file != File::Header;
+        let is_own_list = is_at_home && file != File::Header;
         if root.kind() != Kind::Object {
             return is_own_list.then_some(Seat::Whole(root));
         }

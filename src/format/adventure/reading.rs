@@ -153,6 +153,9 @@ impl PartialAdventure {
         let (adventure, notes, key) = (&mut self.adventure, &mut self.notes, part.key());
         match part {
             Part::Title => adventure.title = Fields::new(node, notes).get(key),
+            Part::Author => adventure.about.author = Fields::new(node, notes).decoration(key),
+            Part::Blurb => adventure.about.blurb = Fields::new(node, notes).decoration(key),
+            Part::Cover => adventure.about.cover = Fields::new(node, notes).decoration(key),
             Part::Start => adventure.start = Fields::new(node, notes).get(key),
             Part::Items => adventure.items = list(part, seat, notes)?,
             Part::Endings => adventure.endings = list(part, seat, notes)?,

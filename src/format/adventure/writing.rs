@@ -61,6 +61,9 @@ pub fn write_files(adventure: &Adventure, shape: Shape) -> Vec<(File, String)> {
 fn is_empty(adventure: &Adventure, part: Part) -> bool {
     match part {
         Part::Title => Plain::absent().as_ref() == Some(&adventure.title),
+        Part::Author => adventure.about.author.is_blank(),
+        Part::Blurb => adventure.about.blurb.is_blank(),
+        Part::Cover => adventure.about.cover.is_none(),
         Part::Start => adventure.start.is_none(),
         Part::Items => adventure.items.is_empty(),
         Part::Locations => adventure.locations.is_empty(),
@@ -126,7 +129,8 @@ impl Page<'_> {
         } else if old.is_none() {
             patch.insist(keys::VERSION, &PLAIN_VERSION);
         }
-        let Adventure { title, start, items, locations, endings, rules, .. } = self.adventure;
+        let Adventure { title, about, start, items, locations, endings, rules, .. } =
+            self.adventure;
         for &(part, seat) in parts {
             let key = part.key();
             match (part, seat) {
@@ -137,6 +141,9 @@ impl Page<'_> {
                     patch.add(key, |spot| self.list(part, Some(list), spot))
                 }
                 (Part::Title, _) => patch.always(key, title),
+                (Part::Author, _) => patch.optional(key, &about.author),
+                (Part::Blurb, _) => patch.optional(key, &about.blurb),
+                (Part::Cover, _) => patch.optional(key, &about.cover),
                 (Part::Start, _) => patch.optional(key, start),
                 (Part::Items, _) => patch.insist_on_list(key, items),
                 (Part::Locations, _) => patch.insist_on_list(key, locations),

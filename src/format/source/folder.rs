@@ -4,12 +4,16 @@
 use std::borrow::Cow;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use include_dir::{Dir, include_dir};
 
+use super::pack::Pack;
+use crate::format::disk::too_large;
 use crate::format::{Error, Result, read_limited};
 
 pub static SHIPPED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/adventures/manopla");
+pub static EXAMPLE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/tests/samples/adventure-2");
 pub static MAPS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/maps");
 
 /// The name of a map or picture as an adventure gives it: a path that only goes down.
@@ -39,18 +43,34 @@ fn outside() -> Error {
 pub enum Folder {
     BuiltIn(&'static Dir<'static>),
     Disk(PathBuf),
+    /// The adventure in the pack at this path.
+    Packed(PathBuf),
 }
 
 /// A file that is in a folder.
 pub enum Found {
     BuiltIn(&'static include_dir::File<'static>),
     Disk(PathBuf),
+    /// The pack's path with the file's name after it, and the file's bytes.
+    Packed(PathBuf, Arc<[u8]>),
 }
 
 impl Folder {
+    /// What the paths of its files begin with.
+    pub fn path(&self) -> &Path {
+        match self {
+            Self::BuiltIn(folder) => folder.path(),
+            Self::Disk(path) | Self::Packed(path) => path,
+        }
+    }
+
     pub fn find(&self, name: &Name) -> Result<Option<Found>> {
         match self {
             Self::BuiltIn(folder) => Ok(folder.get_file(name.path()).map(Found::BuiltIn)),
+            Self::Packed(pack) => {
+                let found = |bytes| Found::Packed(pack.join(name.path()), bytes);
+                Ok(Pack::open(pack)?.file(name).map(found))
+            }
             Self::Disk(folder) => {
                 let path = folder.join(name.path());
                 if !path.exists() {
@@ -73,6 +93,14 @@ impl Folder {
                     if subfolder.is_empty() { Some(*folder) } else { folder.get_dir(subfolder) };
                 folder.iter().flat_map(|it| it.files()).map(|file| file.path().to_owned()).collect()
             }
+            Self::Packed(pack) => {
+                let pack = Pack::open(pack);
+                let names = pack.iter().flat_map(|pack| pack.names());
+                names
+                    .filter(|it| it.parent() == Some(subfolder.as_ref()))
+                    .map(Path::to_owned)
+                    .collect()
+            }
             Self::Disk(folder) => {
                 let entries = fs::read_dir(folder.join(subfolder)).into_iter().flatten().flatten();
                 entries.map(|entry| entry.path()).filter(|path| path.is_file()).collect()
@@ -89,7 +117,7 @@ impl Found {
     pub fn path(&self) -> &Path {
         match self {
             Self::BuiltIn(file) => file.path(),
-            Self::Disk(path) => path,
+            Self::Disk(path) | Self::Packed(path, _) => path,
         }
     }
 
@@ -97,6 +125,10 @@ impl Found {
         match self {
             Self::BuiltIn(file) => Ok(file.contents().into()),
             Self::Disk(path) => read_limited(path, limit).map(Cow::Owned),
+            Self::Packed(path, bytes) if bytes.len() as u64 > limit => {
+                Err(too_large(limit).in_file(path))
+            }
+            Self::Packed(_, bytes) => Ok(bytes.to_vec().into()),
         }
     }
 }

@@ -2,20 +2,25 @@
 
 mod folder;
 mod opening;
+mod pack;
 mod saving;
+mod sharing;
 
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use image::RgbaImage;
+use include_dir::Dir;
 
 use super::adventure::{File, PartialAdventure};
 use super::disk::{folder_of, unwritable};
 use super::{Error, MapFormat, Result, extension, limits, picture, tmx};
 use crate::model::{Adventure, Bundle, Map};
-use folder::{Folder, Found, MAPS, Name, SHIPPED};
+use folder::{EXAMPLE, Folder, Found, MAPS, Name, SHIPPED};
 
 pub use opening::Opened;
+pub use pack::{EXTENSION as PACK_EXTENSION, is_pack};
+pub use sharing::Added;
 
 /// The subfolder that is also searched for pictures.
 const PICTURES: &str = "pictures";
@@ -23,18 +28,25 @@ const PICTURES: &str = "pictures";
 /// What the names of the built-in adventure's pictures begin with, in any other.
 const STOCK: &str = "stock/";
 
+/// The name of [`Source::Example`], and what stands for its path.
+const EXAMPLE_NAME: &str = "example";
+const EXAMPLE_ADDRESS: &str = "built-in:example";
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Source {
-    /// The adventure that is in the binary.
+    /// The campaign, which is in the binary.
     #[default]
     BuiltIn,
-    /// An adventure's folder, a lone locations file, or one map.
+    /// The short adventure that is there too, for authors to learn from.
+    Example,
+    /// An adventure's folder or pack, a lone locations file, or one map.
     Path(PathBuf),
 }
 
 /// What a source turns out to be.
 enum Form<'a> {
-    BuiltIn,
+    BuiltIn(&'static Dir<'static>),
+    Pack(&'a Path),
     Folder(&'a Path),
     Lone(&'a Path),
     Map(&'a Path),
@@ -57,16 +69,43 @@ pub fn save_adventure(folder: impl AsRef<Path>, adventure: &Adventure) -> Result
 }
 
 impl Source {
-    /// The adventure or map at `path`, or with none the built-in adventure.
-    pub fn new(path: Option<PathBuf>) -> Self {
-        path.map_or(Self::BuiltIn, Self::Path)
+    pub const ALL_BUILT_IN: [Self; 2] = [Self::BuiltIn, Self::Example];
+
+    /// What is at an [address](Self::address).
+    pub fn new(address: Option<PathBuf>) -> Self {
+        match address {
+            None => Self::BuiltIn,
+            Some(address) if address.as_os_str() == EXAMPLE_ADDRESS => Self::Example,
+            Some(path) => Self::Path(path),
+        }
+    }
+
+    /// What a command line or a save calls it. The campaign needs no name.
+    pub fn address(&self) -> Option<String> {
+        match self {
+            Self::BuiltIn => None,
+            Self::Example => Some(EXAMPLE_ADDRESS.to_owned()),
+            Self::Path(path) => Some(path.to_string_lossy().into_owned()),
+        }
     }
 
     pub fn path(&self) -> Option<&Path> {
         match self {
-            Self::BuiltIn => None,
+            Self::BuiltIn | Self::Example => None,
             Self::Path(path) => Some(path),
         }
+    }
+
+    /// The same, by a path that holds from any working folder.
+    pub fn resolved(&self) -> Self {
+        self.path()
+            .and_then(|path| path.canonicalize().ok())
+            .map_or_else(|| self.clone(), Self::Path)
+    }
+
+    /// Whether it is somebody else's work, of which an author edits a copy.
+    pub fn is_sealed(&self) -> bool {
+        matches!(self.form(), Form::BuiltIn(_) | Form::Pack(_))
     }
 
     /// Whether it is one map, which opens as [`Bundle::of_map`].
@@ -82,10 +121,12 @@ impl Source {
     /// The name of its folder, or of its file without the extension.
     pub fn name(&self) -> String {
         let name = match self.form() {
-            Form::BuiltIn => None,
+            Form::BuiltIn(_) => (*self == Self::Example).then(|| EXAMPLE_NAME.into()),
             Form::Folder(folder) => (folder.file_name().map(ToOwned::to_owned))
                 .or_else(|| Some(folder.canonicalize().ok()?.file_name()?.to_owned())),
-            Form::Lone(file) | Form::Map(file) => file.file_stem().map(ToOwned::to_owned),
+            Form::Pack(file) | Form::Lone(file) | Form::Map(file) => {
+                file.file_stem().map(ToOwned::to_owned)
+            }
         };
         name.map_or_else(|| "manopla".to_owned(), |name| name.to_string_lossy().into_owned())
     }
@@ -97,12 +138,9 @@ impl Source {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
             let is_lone = matches!(extension(path).as_str(), "json" | "xml")
                 && [File::Endings, File::Rules].iter().all(|part| name != part.name());
-            let holds = |name| path.join(name).is_file();
-            let is_folder = [File::Header.name(), File::Locations.name(), opening::LEGACY]
-                .into_iter()
-                .any(holds);
-            !name.starts_with('.')
-                && (is_folder || (is_lone && path.is_file() && !tmx::is_from_tiled(path)))
+            let is_folder = opening::MARKS_OF_A_FOLDER.iter().any(|name| path.join(name).is_file());
+            let is_file = || is_pack(path) || (is_lone && !tmx::is_from_tiled(path));
+            !name.starts_with('.') && (is_folder || (path.is_file() && is_file()))
         };
         let mut paths: Vec<_> = entries.map(|entry| entry.path()).filter(is_adventure).collect();
         paths.sort();
@@ -153,22 +191,28 @@ impl Source {
     /// The files on the disk that hold the graph, whether or not each exists yet.
     pub fn graph_files(&self) -> Vec<PathBuf> {
         match self.form() {
-            Form::BuiltIn => Vec::new(),
+            Form::BuiltIn(_) => Vec::new(),
             Form::Folder(folder) => File::ALL.map(|file| folder.join(file.name())).into(),
             Form::Lone(file) => {
                 let beside = [File::Endings, File::Rules].map(|it| file.with_file_name(it.name()));
                 [file.to_owned()].into_iter().chain(beside).collect()
             }
-            Form::Map(file) => vec![file.to_owned()],
+            Form::Pack(file) | Form::Map(file) => vec![file.to_owned()],
         }
     }
 
     /// Any of an adventure's files stands for its whole folder, if that has a header.
     fn form(&self) -> Form<'_> {
-        let Self::Path(path) = self else { return Form::BuiltIn };
+        let path = match self {
+            Self::BuiltIn => return Form::BuiltIn(&SHIPPED),
+            Self::Example => return Form::BuiltIn(&EXAMPLE),
+            Self::Path(path) => path,
+        };
         let is_part = File::ALL.iter().any(|file| path.ends_with(file.name()));
         if path.is_dir() {
             Form::Folder(path)
+        } else if is_pack(path) {
+            Form::Pack(path)
         } else if MapFormat::of(path).is_some() || tmx::is_from_tiled(path) {
             Form::Map(path)
         } else if is_part && path.exists() && has_header(folder_of(path)) {
@@ -180,7 +224,8 @@ impl Source {
 
     fn folder(&self) -> Folder {
         match self.form() {
-            Form::BuiltIn => Folder::BuiltIn(&SHIPPED),
+            Form::BuiltIn(folder) => Folder::BuiltIn(folder),
+            Form::Pack(file) => Folder::Packed(file.to_owned()),
             Form::Folder(folder) => Folder::Disk(folder.to_owned()),
             // A folder that isn't there has no claim on the files beside it.
             Form::Lone(path) if !path.exists() && extension(path) != "json" => {

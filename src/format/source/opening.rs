@@ -13,7 +13,10 @@ use crate::model::rule::{Change, Effect, RuleId};
 use crate::model::{Adventure, Bundle, Code, Map, Problem};
 
 /// What a folder's locations file is called if it is legacy XML.
-pub const LEGACY: &str = "locations.xml";
+const LEGACY: &str = "locations.xml";
+
+/// A folder with any of these files is an adventure's.
+pub const MARKS_OF_A_FOLDER: [&str; 3] = [File::Header.name(), File::Locations.name(), LEGACY];
 
 #[derive(Clone, Debug)]
 pub struct Opened {
@@ -165,5 +168,10 @@ pub(super) fn pictures_of(adventure: &Adventure) -> impl Iterator<Item = (&str, 
         })
     });
     let mut seen = HashSet::new();
-    of_locations.chain(of_endings).chain(of_rules).filter(move |&(name, _)| seen.insert(name))
+    let cover = adventure.about.cover.as_deref().map(|name| (name, blank()));
+    of_locations
+        .chain(of_endings)
+        .chain(of_rules)
+        .chain(cover)
+        .filter(move |&(name, _)| seen.insert(name))
 }

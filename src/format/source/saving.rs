@@ -2,9 +2,9 @@
 //! is swapped in, so a full disk changes nothing, and any mix of old and new files still opens.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use super::folder::{Folder, Found, Name, confine};
+use super::folder::{Found, Name, confine};
 use super::opening::pictures_of;
 use super::{Form, PICTURES, STOCK, Source};
 use crate::format::adventure::{File, PartialAdventure, Shape, write_files};
@@ -14,10 +14,10 @@ use crate::format::{Error, MapFormat, Result, encoding, extension, read_limited,
 use crate::model::{Adventure, Bundle};
 
 impl Source {
-    /// Whether [`Self::save`] can work. The built-in adventure and legacy XML need a copy.
+    /// Whether [`Self::save`] can work. A built-in adventure, a pack and legacy XML need a copy.
     pub fn can_save(&self) -> bool {
         match self.form() {
-            Form::BuiltIn => false,
+            Form::BuiltIn(_) | Form::Pack(_) => false,
             Form::Folder(_) => true,
             Form::Lone(file) => extension(file) != "xml",
             Form::Map(file) => MapFormat::of(file).is_some(),
@@ -36,7 +36,10 @@ impl Source {
             Form::Lone(file) => {
                 Err(Error::new("legacy XML is only read: save a copy instead").in_file(file))
             }
-            Form::BuiltIn => Err(Error::new("the built-in adventure can't change: save a copy")),
+            Form::Pack(file) => {
+                Err(Error::new("a pack is only read: save a copy instead").in_file(file))
+            }
+            Form::BuiltIn(_) => Err(Error::new("the built-in adventure can't change: save a copy")),
         }
     }
 
@@ -63,37 +66,43 @@ impl Source {
 
     fn copy_into(&self, bundle: &Bundle, folder: &Path) -> Result<()> {
         let mut staged = Vec::new();
+        self.each_asset(bundle, |name, bytes| {
+            stage_within(folder, name, bytes).map(|file| staged.push(file))
+        })?;
+        save_graph(&bundle.adventure, folder, None, staged)
+    }
+
+    /// Hands over the name and bytes of each map and picture that a copy of `bundle` needs.
+    pub(super) fn each_asset(
+        &self,
+        bundle: &Bundle,
+        mut take: impl FnMut(&str, &[u8]) -> Result<()>,
+    ) -> Result<()> {
         for (name, map) in &bundle.maps {
             let format = MapFormat::required_of(Path::new(name))?;
             // A map that is still as it was read keeps its bytes.
             let found = self.find_map(name).ok().flatten();
             let old = found.and_then(|found| found.read(MAP_BYTES).ok());
             let old = old.filter(|old| format.read(old).is_ok_and(|old| old == *map));
-            staged.push(stage_within(
-                folder,
-                name,
-                &old.unwrap_or_else(|| format.write(map).into()),
-            )?);
+            take(name, &old.unwrap_or_else(|| format.write(map).into()))?;
         }
-        let base = match self.folder() {
-            Folder::Disk(base) => base,
-            Folder::BuiltIn(_) => PathBuf::new(),
+        let folder = self.folder();
+        let own = |found: Found| {
+            let name = found.path().strip_prefix(folder.path()).unwrap_or(found.path());
+            (name.to_string_lossy().into_owned(), found)
         };
-        staged.extend(self.stage_stock(&bundle.adventure, folder)?);
-        let pictures =
-            pictures_of(&bundle.adventure).filter(|(name, _)| self.stock(name).is_none());
-        let pictures = pictures.filter_map(|(name, _)| self.find_picture(name).ok());
-        for found in pictures.chain(self.other_pictures()) {
-            let name = found.path().strip_prefix(&base).unwrap_or(found.path()).to_string_lossy();
-            staged.push(stage_within(folder, &name, &found.read(PICTURE_BYTES)?)?);
-        }
-        save_graph(&bundle.adventure, folder, None, staged)
+        let used = pictures_of(&bundle.adventure).filter_map(|(name, _)| match self.stock(name) {
+            Some(found) => Some((name.to_owned(), found)),
+            None => self.find_picture(name).ok().map(own),
+        });
+        used.chain(self.other_pictures().map(own))
+            .try_for_each(|(name, found)| take(&name, &found.read(PICTURE_BYTES)?))
     }
 
     /// The pictures and sprite sheets in an adventure's own subfolders, used or not.
     fn other_pictures(&self) -> impl Iterator<Item = Found> {
         let folder = self.folder();
-        let is_own = matches!(self.form(), Form::BuiltIn | Form::Folder(_));
+        let is_own = matches!(self.form(), Form::BuiltIn(_) | Form::Pack(_) | Form::Folder(_));
         let subfolders = [PICTURES, "art"].into_iter().filter(move |_| is_own);
         let names = subfolders.flat_map(|inner| {
             folder.list(inner).into_iter().map(move |name| format!("{inner}/{name}"))

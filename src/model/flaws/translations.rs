@@ -53,7 +53,7 @@ fn owners(adventure: &Adventure) -> impl Iterator<Item = Owner<'_>> {
 /// One plain word is left out: it may be a name that every language shares.
 fn texts<'a>(adventure: &'a Adventure, owner: Owner<'a>) -> impl Iterator<Item = &'a Text> {
     let all = match owner {
-        Owner::Adventure => vec![&adventure.title],
+        Owner::Adventure => vec![&adventure.title, &adventure.about.blurb],
         Owner::Location(it) => ([&it.name, &it.description].into_iter())
             .chain(it.descriptions.iter().map(|entry| &entry.description))
             .chain(it.exits.iter().flat_map(|exit| [&exit.description, &exit.refusal]))

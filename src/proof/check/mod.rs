@@ -1,6 +1,7 @@
 //! Every problem in a map or an adventure: the flaws in its structure, and what the proof finds.
 //! `check` and the editor both list exactly these.
 
+mod standing;
 #[cfg(test)]
 mod tests;
 mod traps;
@@ -14,6 +15,8 @@ use super::solver::{Budget, Report, Verdict, solve};
 use crate::locale::Locale;
 use crate::model::{Bundle, Code, EndingKind, Map, Problem, flaws};
 use crate::session::{Session, Setup};
+
+pub use standing::Standing;
 
 /// The problems of a map that is played by itself, where any exit wins.
 pub fn map(map: &Map) -> Vec<Problem> {

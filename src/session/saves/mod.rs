@@ -1,5 +1,6 @@
 //! Saved games as files. `docs/saves.md` describes the format.
 
+mod gallery;
 mod likeness;
 mod owner;
 pub(super) mod record;
@@ -69,7 +70,7 @@ impl Saved {
 
     pub fn write(&self) -> Vec<u8> {
         ENVELOPE.seal(&SavedRecord {
-            adventure: self.source.path().map(|path| path.to_string_lossy().into_owned()),
+            adventure: self.source.address(),
             slot: match &self.slot {
                 Slot::Auto => None,
                 Slot::Named(name) => Some(name.clone()),

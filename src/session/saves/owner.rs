@@ -18,7 +18,7 @@ const MOST_BYTES: u64 = 1 << 20;
 /// An adventure as it was when it was last played.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Owner {
-    /// None for the built-in one.
+    /// None for the campaign.
     adventure: Option<String>,
     likeness: Likeness,
 }
@@ -27,7 +27,7 @@ impl Owner {
     pub fn new(source: &Source, bundle: &Bundle) -> Self {
         let likeness = Likeness::of(bundle);
         Self {
-            adventure: source.path().map(|path| path.to_string_lossy().into_owned()),
+            adventure: source.address(),
             likeness: if source.is_map() { likeness.without_texts() } else { likeness },
         }
     }

@@ -2,15 +2,16 @@
 //! the earlier save if that was whole, and set aside for good if it wasn't.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 use std::{fs, io};
 
-use super::Saved;
 use super::owner::Owner;
+use super::{Saved, gallery};
 use crate::format::{self, Error, Folders, Result, Source};
 use crate::locale::Locale;
-use crate::model::Bundle;
+use crate::model::{Bundle, EndingId};
 use crate::session::Save;
 use crate::story::{Phrase, fold};
 
@@ -96,12 +97,11 @@ impl Slots {
     /// The saves of the adventure at `source`, with those that it made under other paths. One that
     /// has none touches nothing on the disk.
     pub fn of(folders: &Folders, source: &Source, bundle: &Bundle) -> Self {
-        let whole = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        let source = Source::new(source.path().map(whole));
+        let source = source.resolved();
         let owner = Owner::new(&source, bundle);
         // A folder and the files that stand for it have the same first file.
         let name = source.graph_files().first().map_or_else(
-            || "built-in".to_owned(),
+            || source.address().map_or("built-in".to_owned(), |it| stem_for(&it, it.as_bytes())),
             |file| stem_for(&source.name(), file.as_os_str().as_encoded_bytes()),
         );
         let usual = root(folders).join(&name);
@@ -127,10 +127,13 @@ impl Slots {
         };
         let others = entries(&root(folders)).filter(|other| *other != slots.folder);
         // If these writes fail, so will the next save, and that one says why.
-        for saved in others.filter(is_inherited).flat_map(|other| whole_saves(&other)) {
-            if slots.read(&saved.slot).is_none_or(|own| own.time < saved.time) {
-                _ = slots.put(saved.slot, saved.time, saved.save);
+        for other in others.filter(is_inherited) {
+            for saved in whole_saves(&other) {
+                if slots.read(&saved.slot).is_none_or(|own| own.time < saved.time) {
+                    _ = slots.put(saved.slot, saved.time, saved.save);
+                }
             }
+            _ = gallery::read(&other).map(|found| slots.note_endings(found));
         }
         if slots.folder.exists() {
             _ = slots.owner.claim(&slots.folder);
@@ -155,7 +158,7 @@ impl Slots {
     /// beside that, and in the user's library.
     pub fn adventure_of(folders: &Folders, saved: &Saved) -> Result<(Source, Bundle)> {
         let Some(path) = saved.source.path() else {
-            return Ok((Source::BuiltIn, Source::BuiltIn.open()?.bundle));
+            return Ok((saved.source.clone(), saved.source.open()?.bundle));
         };
         let if_owner = |source: Source, bundle: Bundle| {
             let listing = Self::of(folders, &source, &bundle).read(&saved.slot);
@@ -190,14 +193,33 @@ impl Slots {
 
     fn put(&self, slot: Slot, time: SystemTime, save: Save) -> Result<()> {
         let path = self.path(&slot);
-        fs::create_dir_all(&self.folder).map_err(|error| failure(&self.folder, &error))?;
-        self.owner.claim(&self.folder)?;
+        self.make_folder()?;
         match path.exists().then(|| Saved::load(&path)) {
             Some(Ok(old)) => format::write_atomic(&path.with_extension(EARLIER), old.write())?,
             Some(Err(_)) => set_aside(&path).map_err(|error| failure(&path, &error))?,
             None => {}
         }
         format::write_atomic(&path, Saved { source: self.source.clone(), slot, time, save }.write())
+    }
+
+    /// The deaths and ends that have been found, in any game.
+    pub fn endings(&self) -> Result<BTreeSet<EndingId>> {
+        gallery::read(&self.folder)
+    }
+
+    /// A list that can't be read is never written over.
+    pub fn note_endings(&self, found: impl IntoIterator<Item = EndingId>) -> Result<()> {
+        let mut all = self.endings()?;
+        if found.into_iter().filter(|&id| all.insert(id)).count() == 0 {
+            return Ok(());
+        }
+        self.make_folder()?;
+        gallery::write(&self.folder, &all)
+    }
+
+    fn make_folder(&self) -> Result<()> {
+        fs::create_dir_all(&self.folder).map_err(|error| failure(&self.folder, &error))?;
+        self.owner.claim(&self.folder)
     }
 
     pub fn path(&self, slot: &Slot) -> PathBuf {

@@ -28,7 +28,10 @@ pub fn undrawable(adventure: &Adventure) -> Vec<Problem> {
     let of =
         |part: String, it: Problem| Problem { message: format!("{part} {}", it.message), ..it };
 
-    examine(&mut [&adventure.title].into_iter(), &|it| of("the title".into(), it));
+    examine(
+        &mut [&adventure.title, &adventure.about.author, &adventure.about.blurb].into_iter(),
+        &|it| of("the title".into(), it),
+    );
     for location in &adventure.locations {
         let lit = location.descriptions.iter().map(|it| &it.description);
         let exits = location.exits.iter().flat_map(|it| [&it.description, &it.refusal]);
