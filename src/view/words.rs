@@ -31,7 +31,7 @@ pub enum Ui {
     Added,
     AddedBeside,
     AlreadyAdded,
-    Edit,
+    EditThis,
     EditMeans,
     By,
     Credits,

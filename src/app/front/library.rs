@@ -140,7 +140,7 @@ impl Library {
             let face = Face::Noted(entry.title.clone(), note);
             [
                 Button { area, face, action: Item::Play(index) },
-                Button::new(edit, cx.say(Ui::Edit), Item::Edit(index)),
+                Button::new(edit, cx.say(Ui::EditThis), Item::Edit(index)),
             ]
         });
         let add = cx.folders.as_ref().map(|_| (cx.say(Ui::AddAdventure), Item::Add));

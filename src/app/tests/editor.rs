@@ -27,7 +27,7 @@ impl Visitor {
 fn a_map_is_painted_undone_saved_and_playtested() {
     let home = Visitor::new().home;
     let path = home.path().join("new.map");
-    let opening = Opening::Path(path.clone());
+    let opening = Opening::Source(Source::Path(path.clone()));
     let mut visitor = Visitor::at(home, Some(Locale::default()), |app| app.editing(opening));
     let painted = || {
         (load_map(&path).unwrap().find(Cell::is_wall) - Map::empty_room().find(Cell::is_wall)).len()

@@ -79,9 +79,9 @@ fn random_input_never_panics_or_leaves_a_blank_screen() {
             2 => drop(visitor.click("New game").click("Start")),
             3 => drop(visitor.click("Arcade").click("Start").click("Start")),
             _ => {
-                visitor.app = visitor.app.editing(crate::editor::Opening::Path(
+                visitor.app = visitor.app.editing(crate::editor::Opening::Source(Source::Path(
                     Folders::under(visitor.home.path()).adventures().join("toll"),
-                ))
+                )))
             }
         }
         let mut sent = 0;

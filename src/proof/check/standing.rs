@@ -24,7 +24,7 @@ impl Message for Standing {
 }
 
 impl Standing {
-    pub fn of(adventure: &Adventure, problems: &[Problem]) -> Self {
+    pub(crate) fn of(adventure: &Adventure, problems: &[Problem]) -> Self {
         let has = |code| problems.iter().any(|problem| problem.code == code);
         if has(Code::Unbeatable) {
             Self::Unbeatable

@@ -124,7 +124,7 @@ fn closing_asks_about_unsaved_work() {
 fn work_is_offered_after_a_crash_but_not_while_its_editor_runs() {
     let home = tempfile::tempdir().unwrap();
     let path = home.path().join("a.map");
-    let start = || Author::with(Opening::Path(path.clone()), Some(home.path()));
+    let start = || Author::with(Opening::Source(Source::Path(path.clone())), Some(home.path()));
     let mut first = start();
     first.pull_across_the_middle();
     first.0.run_steps(60);
@@ -203,7 +203,7 @@ fn a_map_goes_to_tiled_and_back_and_replacing_a_file_asks_first() {
 
 /// Paints on the map at `path`, and dies once the recovery copy is written.
 fn crash_while_editing(path: &Path, home: &Path) -> Map {
-    let mut author = Author::with(Opening::Path(path.to_owned()), Some(home));
+    let mut author = Author::with(Opening::Source(Source::Path(path.to_owned())), Some(home));
     author.pull_across_the_middle();
     author.0.run_steps(60);
     author.0.state_mut().0.recovery.wait().unwrap();
@@ -234,7 +234,8 @@ fn recovered_work_shows_its_age_and_asks_before_replacing_a_changed_file() {
         }
         date_back(&copy, 3);
 
-        let mut author = Author::with(Opening::Path(path.clone()), Some(home.path()));
+        let mut author =
+            Author::with(Opening::Source(Source::Path(path.clone())), Some(home.path()));
         assert!(author.sees("a.map, made 3 h ago"));
         author.click("Recover");
         author.key(CTRL, Key::S);

@@ -45,7 +45,7 @@ impl Author {
     }
 
     fn of_path(path: &Path) -> Self {
-        Self::with(Opening::Path(path.to_owned()), None)
+        Self::with(Opening::Source(Source::Path(path.to_owned())), None)
     }
 
     fn editor(&self) -> &Editor {
