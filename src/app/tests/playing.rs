@@ -31,7 +31,7 @@ fn an_adventure_is_typed_to_its_ending_and_played_again() {
 fn a_pad_alone_gets_from_the_title_to_the_ending() {
     use PadButton::*;
     let mut visitor = Visitor::new();
-    for button in [Down, Down, South, Down, South, Right, South] {
+    for button in [Down, Right, South, Down, Down, South, Right, South] {
         visitor.press(button);
     }
     visitor.sees("Valkyrie").send([Event::Pad(PadEvent::Pressed(PadId(0), Right))]).wait(160);

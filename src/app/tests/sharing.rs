@@ -74,7 +74,8 @@ fn the_gallery_keeps_what_has_been_found_even_when_the_adventure_moves() {
 
     let mut visitor = visitor.restarted();
     visitor.click("Gallery").tap(Key::Left).sees("The Toll").sees("Ways to die: 0 of 1");
-    visitor.tap(Key::Down).sees("Not found yet").tap(Key::Enter).does_not_see("Still falling.");
+    visitor.tap(Key::Down).tap(Key::Right).sees("Not found yet");
+    visitor.tap(Key::Enter).does_not_see("Still falling.");
     visitor.tap(Key::Left).sees("Home at last").tap(Key::Enter).sees("Supper is warm.");
     visitor.tap(Key::Escape).sees("Endings: 1 of 1");
 }

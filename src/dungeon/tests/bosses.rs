@@ -58,8 +58,7 @@ impl Play {
 #[track_caller]
 fn assert_marks(mut play: Play, attack: Attack, drawing: &str) {
     play.provoke(attack);
-    println!("{drawing}\n{}", play.omen().replace(' ', "\n"));
-    assert!(drawing != "INFERNO");
+    assert_eq!(play.omen(), Vec::from_iter(drawing.split_whitespace()).join(" "));
 }
 
 const ATTACKS: [(BossKind, Attack); 8] = [
@@ -74,15 +73,65 @@ const ATTACKS: [(BossKind, Attack); 8] = [
 ];
 
 #[test]
+#[rustfmt::skip]
 fn each_attack_marks_its_shape() {
-    assert_marks(duel(BossKind::Tusker), Attack::Charge, "CHARGE");
-    assert_marks(duel(BossKind::Tusker), Attack::Stomp, "STOMP");
-    assert_marks(duel(BossKind::Sexton), Attack::Curse, "CURSE");
-    assert_marks(duel(BossKind::Sexton), Attack::Toll, "TOLL");
-    assert_marks(duel(BossKind::Salamander), Attack::Breath, "BREATH");
-    assert_marks(duel(BossKind::Salamander), Attack::Volley, "VOLLEY");
+    assert_marks(duel(BossKind::Tusker), Attack::Charge, "
+        .............
+        .............
+        **********...
+        ***H****B*...
+        **********...
+        .............
+        .............");
+    assert_marks(duel(BossKind::Tusker), Attack::Stomp, "
+        ........*....
+        ......*****..
+        ......*****..
+        ...h.***B***.
+        ......*****..
+        ......*****..
+        ........*....");
+    assert_marks(duel(BossKind::Sexton), Attack::Curse, "
+        .............
+        .............
+        ..***........
+        ..*H*...b....
+        ..***........
+        .............
+        .............");
+    assert_marks(duel(BossKind::Sexton), Attack::Toll, "
+        *..***.....**
+        *..**.......*
+        *..**..***..*
+        *..H*..*B*..*
+        *..**..***..*
+        *..**.......*
+        *..***.....**");
+    assert_marks(duel(BossKind::Salamander), Attack::Breath, "
+        .*...........
+        .***.........
+        .******......
+        ***H****B....
+        .******......
+        .***.........
+        .*...........");
+    assert_marks(duel(BossKind::Salamander), Attack::Volley, "
+        .....*..*..*.
+        ......*.*.*..
+        .......***...
+        ***H****b****
+        .......***...
+        ......*.*.*..
+        .....*..*..*.");
     let cover = arena(BossKind::Salamander, &[Wizard], Vigour::Whole, &[at(13, 14), at(13, 15)]);
-    assert_marks(cover, Attack::Inferno, "INFERNO");
+    assert_marks(cover, Attack::Inferno, "
+        .....********
+        .....#*...***
+        .*...#.....**
+        ***H**..b..**
+        .*****.....**
+        .******...***
+        .************");
 }
 
 #[test]
