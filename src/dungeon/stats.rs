@@ -335,10 +335,10 @@ pub const fn of_boss(kind: BossKind) -> BossStats {
         BossKind::Tusker => BossStats { hits: 90, speed: 14, distance: 2 * CELL, rounds: [
             &[Charge, Charge, Stomp], &[Rockfall, Charge, Stomp, Charge], &[Rockfall, Charge, Rockfall, Stomp, Charge],
         ] },
-        BossKind::Sexton => BossStats { hits: 130, speed: 10, distance: 4 * CELL, rounds: [
+        BossKind::Sexton => BossStats { hits: 155, speed: 10, distance: 4 * CELL, rounds: [
             &[Raise, Curse, Curse], &[Toll, Raise, Curse, Curse], &[Toll, Curse, Raise, Toll, Curse],
         ] },
-        BossKind::Salamander => BossStats { hits: 220, speed: 12, distance: 4 * CELL, rounds: [
+        BossKind::Salamander => BossStats { hits: 300, speed: 12, distance: 4 * CELL, rounds: [
             &[Breath, Volley], &[Inferno, Stomp, Breath, Volley], &[Inferno, Stomp, Volley, Breath, Inferno, Breath],
         ] },
     }
