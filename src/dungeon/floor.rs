@@ -44,8 +44,9 @@ impl World {
             }
             Marker(marker) => self.events.push(Event::Marker { marker }),
             Pickup(poison @ self::Pickup::Poison) => self.take(seat, at, poison),
-            Floor | Wall | Start | Key | Door | Breakable | Secret(_) | Block | ForceField
-            | TrapWall(_) | Pickup(_) | Monster(..) | Generator(..) | Death | Thief => {}
+            Floor | Wall | Chasm | SolidProp(_) | FlatProp(_) | Start | Key | Door | Breakable
+            | Secret(_) | Block | ForceField | TrapWall(_) | Pickup(_) | Monster(..)
+            | Generator(..) | Death | Thief | Boss(_) => {}
         }
     }
 
@@ -71,9 +72,10 @@ impl World {
                     self.events.push(Event::KeyTaken { at });
                 }
                 Pickup(pickup) if pickup != self::Pickup::Poison => self.take(seat, at, pickup),
-                Floor | Wall | Start | Door | Breakable | Secret(_) | Block | Transporter
-                | Stun | ForceField | Exit(_) | Plate(_) | TrapWall(_) | Marker(_) | Pickup(_)
-                | Monster(..) | Generator(..) | Death | Thief => {}
+                Floor | Wall | Chasm | SolidProp(_) | FlatProp(_) | Start | Door | Breakable
+                | Secret(_) | Block | Transporter | Stun | ForceField | Exit(_) | Plate(_)
+                | TrapWall(_) | Marker(_) | Pickup(_) | Monster(..) | Generator(..) | Death
+                | Thief | Boss(_) => {}
             }
         }
         let pulses = self.fields_are_lit() && self.tick.is_multiple_of(stats::FIELD_PULSE_TICKS);
@@ -83,14 +85,16 @@ impl World {
     }
 
     fn take(&mut self, seat: Seat, at: Pos, pickup: Pickup) {
+        let balance = self.balance();
         let Some(hero) = self.hero_mut(seat) else { return };
         let is_gold = hero.player.takes_as_gold(pickup);
         match pickup {
             Pickup::Poison => hero.dizzy = stats::DIZZY_TICKS,
             Pickup::Amulet(amulet) => hero.amulets[amulet as usize] = stats::amulet_charge(amulet),
             Pickup::Potion if hero.player.potions >= stats::POCKETS => return,
+            Pickup::Food | Pickup::Jug if !balance.is_hungry(&hero.player) => return,
             Pickup::Food | Pickup::Jug | Pickup::Treasure | Pickup::Potion | Pickup::Upgrade(_) => {
-                hero.player.receive(pickup);
+                hero.player.receive(pickup, balance);
             }
         }
         self.terrain.change(|maze| maze.clear(at));
@@ -150,9 +154,9 @@ impl World {
                 self.swing(seat, Target::Generator(at));
                 return self.hero(seat).is_some_and(|hero| hero.swinging > 0);
             }
-            Floor | Wall | Start | Key | Secret(_) | Block | Transporter | Stun | ForceField
-            | Plate(_) | TrapWall(_) | Marker(_) | Pickup(_) | Monster(..) | Generator(..)
-            | Death | Thief => return false,
+            Floor | Wall | Chasm | SolidProp(_) | FlatProp(_) | Start | Key | Secret(_) | Block
+            | Transporter | Stun | ForceField | Plate(_) | TrapWall(_) | Marker(_) | Pickup(_)
+            | Monster(..) | Generator(..) | Death | Thief | Boss(_) => return false,
         }
         true
     }

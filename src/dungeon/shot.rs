@@ -7,7 +7,19 @@ use crate::model::{Amulet, Cell, Pickup, Pos};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shooter {
     Hero(Seat, Class),
+    /// What a hero's move sent. It hurts the horde, and spares bottles and walls.
+    Feat(Seat, Class),
     Demon,
+}
+
+impl Shooter {
+    /// Whose it is, unless it is hostile.
+    pub const fn seat(self) -> Option<Seat> {
+        match self {
+            Self::Hero(seat, _) | Self::Feat(seat, _) => Some(seat),
+            Self::Demon => None,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,6 +31,24 @@ pub struct Shot {
     pub(super) damage: u8,
     pub(super) bounces: u8,
     pub(super) pierces: bool,
+    /// Where it left the floor, if it has been over a chasm.
+    pub(super) bank: Option<Pos>,
+}
+
+impl Shot {
+    pub(super) const fn plain(
+        shooter: Shooter,
+        at: Point,
+        heading: Heading,
+        speed: i32,
+        damage: u8,
+    ) -> Self {
+        Self { shooter, at, heading, speed, damage, bounces: 0, pierces: false, bank: None }
+    }
+
+    const fn breaks_things(&self) -> bool {
+        matches!(self.shooter, Shooter::Hero(..))
+    }
 }
 
 /// A rock that flies over everything, and hurts where it lands.
@@ -29,6 +59,8 @@ pub struct Lob {
     /// Ticks in the air, out of `stats::LOB_TICKS`.
     pub age: u32,
     pub(super) damage: u32,
+    /// Whose shield has sent it back, to fall on the horde.
+    pub turned_by: Option<Seat>,
 }
 
 impl World {
@@ -39,13 +71,8 @@ impl World {
             .any(|shot| matches!(shot.shooter, Shooter::Hero(owner, _) if owner == seat))
     }
 
-    /// Shots stop where walking would, so they only break walls that the party can walk up to.
     pub fn stops_shots(&self, pos: Pos) -> bool {
-        match self.terrain.cell(pos) {
-            Cell::Exit(_) => true,
-            Cell::Transporter => self.maze().landing(pos).is_some(),
-            cell => cell.is_solid(),
-        }
+        self.maze().stops_shots(pos)
     }
 
     pub(super) fn fire(&mut self, seat: Seat) {
@@ -65,33 +92,28 @@ impl World {
             damage: self.rng.within(least.into()..=most.into()) as u8,
             bounces: if hero.wears(Amulet::Bounce) { stats::BOUNCES } else { 0 },
             pierces: hero.wears(Amulet::Pierce),
+            bank: None,
         });
         hero.reloading = stats::RELOAD_TICKS;
         hero.amulets[Amulet::Pierce as usize] = hero.charge(Amulet::Pierce).saturating_sub(1);
         self.events.push(Event::Fired { class: hero.player.class });
     }
 
-    pub(super) fn spit_fire(&mut self, at: Point, heading: Heading) {
-        self.shots.push(Shot {
-            shooter: Shooter::Demon,
-            at,
-            heading,
-            speed: stats::FIREBALL_SPEED,
-            damage: stats::FIREBALL_DAMAGE,
-            bounces: 0,
-            pierces: false,
-        });
+    pub(super) fn spit_fire(&mut self, at: Point, heading: Heading, damage: u32) {
+        let damage = u8::try_from(self.fierce(damage)).unwrap_or(u8::MAX);
+        self.shots.push(Shot::plain(Shooter::Demon, at, heading, stats::FIREBALL_SPEED, damage));
         self.events.push(Event::Spat);
     }
 
     pub(super) fn throw(&mut self, from: Point, to: Point, damage: u32) {
-        self.lobs.push(Lob { from, to, age: 0, damage });
+        self.lobs.push(Lob { from, to, age: 0, damage: self.fierce(damage), turned_by: None });
         self.events.push(Event::Lobbed);
     }
 
     pub(super) fn move_shots(&mut self) {
         let mut shots = std::mem::take(&mut self.shots);
         shots.retain_mut(|shot| {
+            self.turn_shot(shot);
             self.fly(shot) && !self.connect(shot) && self.camera.shows(shot.at, 0)
         });
         self.shots = shots;
@@ -99,13 +121,23 @@ impl World {
         let mut lobs = std::mem::take(&mut self.lobs);
         lobs.retain_mut(|lob| {
             lob.age += 1;
-            if lob.age == stats::LOB_TICKS {
-                self.events.push(Event::Landed { at: lob.to });
-                self.hurt_hero_at(lob.to, lob.damage);
+            if lob.age == stats::LOB_TICKS && !self.turn_lob(lob) {
+                self.land(lob);
             }
             lob.age < stats::LOB_TICKS
         });
         self.lobs = lobs;
+    }
+
+    fn land(&mut self, lob: &Lob) {
+        self.events.push(Event::Landed { at: lob.to });
+        let Some(seat) = lob.turned_by else {
+            self.hurt_hero_at(lob.to, lob.damage);
+            return;
+        };
+        for id in self.exposed_around(lob.to, lob.to, CELL) {
+            self.wound(id, stats::TURNED_DAMAGE, seat, stats::SHOT_SCORE);
+        }
     }
 
     /// Moves a shot an axis at a time, so that it can't slip between diagonal walls.
@@ -115,11 +147,17 @@ impl World {
         for part in [Point::new(step.x, 0), Point::new(0, step.y)] {
             let entered = (shot.at + part).cell_on_board();
             if entered.is_some_and(|pos| pos == shot.at.cell() || !self.stops_shots(pos)) {
+                if entered.is_some_and(|pos| self.terrain.cell(pos) == Cell::Chasm) {
+                    shot.bank.get_or_insert(shot.at.cell());
+                }
                 shot.at = shot.at + part;
                 continue;
             }
-            let breakable =
-                entered.filter(|&pos| self.maze().can_break(pos) && shot.shooter != Shooter::Demon);
+            let gives = |pos| match shot.bank {
+                None => self.maze().can_break(pos),
+                Some(bank) => self.maze().walls_across(bank).any(|wall| wall == pos),
+            };
+            let breakable = entered.filter(|&pos| gives(pos) && shot.breaks_things());
             if let Some(wall) = breakable {
                 self.terrain.strike(wall, shot.damage, &mut self.events);
             } else if shot.bounces > 0 {
@@ -137,13 +175,16 @@ impl World {
 
     /// Hits whatever the shot has reached. True if that used it up.
     fn connect(&mut self, shot: &Shot) -> bool {
-        let Shooter::Hero(seat, _) = shot.shooter else {
+        let Some(seat) = shot.shooter.seat() else {
             return self.hurt_hero_at(shot.at, shot.damage.into());
         };
         if let Some((id, kind)) = self.monster_in_path(shot) {
             let damage = if shot.pierces { u8::MAX } else { shot.damage };
             self.wound(id, damage, seat, stats::SHOT_SCORE);
             return !shot.pierces || kind == Kind::Death;
+        }
+        if self.strike_boss(shot.at, stats::SHOT_REACH, shot.damage, seat) {
+            return true;
         }
         let overhang = stats::SHOT_REACH - CELL / 2;
         let is_struck = |&pos: &Pos| self.generators.is_at(pos) && !self.is_sealed(shot.at, pos);
@@ -154,7 +195,8 @@ impl World {
         let at = shot.at.cell();
         match self.terrain.cell(at) {
             Cell::Pickup(pickup @ (Pickup::Jug | Pickup::Poison | Pickup::Potion))
-                if shot.at.gap(Point::centre_of(at)) < stats::BOTTLE_REACH =>
+                if shot.breaks_things()
+                    && shot.at.gap(Point::centre_of(at)) < stats::BOTTLE_REACH =>
             {
                 self.terrain.change(|maze| maze.clear(at));
                 self.events.push(Event::Smashed { at, pickup });
@@ -176,7 +218,7 @@ impl World {
     }
 
     /// Whether `target` is across a corner from `at`, behind two walls that meet there.
-    fn is_sealed(&self, at: Point, target: Pos) -> bool {
+    pub(super) fn is_sealed(&self, at: Point, target: Pos) -> bool {
         let here = at.cell();
         let corners = [Pos::clamped(here.x(), target.y()), Pos::clamped(target.x(), here.y())];
         here.distance_squared(target) == 2 && corners.into_iter().all(|pos| self.stops_shots(pos))

@@ -62,7 +62,7 @@ impl Session {
             &Command::GoTo(goal) => return self.go_to(goal),
             Command::Back => return self.go_back(),
             Command::Save(slot) => {
-                let save = Box::new(self.now.save(self.figures));
+                let save = Box::new(self.to_save());
                 self.happenings.push(Happening::WantsSave(slot.clone(), save));
             }
             Command::Look => self.say(ReplyKind::Said, self.look()),
@@ -139,7 +139,7 @@ impl Session {
 
     /// The last hero lies still for a moment before the game is over. No word saves them then.
     fn is_lost(&self) -> bool {
-        self.now.fate.is_some() || !self.party().players().any(|(_, player)| player.is_alive())
+        self.now.fate.is_some() || self.has_fallen()
     }
 
     fn too_late(&mut self, kind: ReplyKind) {

@@ -2,9 +2,12 @@
 
 use std::sync::Arc;
 
+use super::explored::LOOKING_TICKS;
 use super::{Fate, Happening, Mark, Session};
-use crate::dungeon::{Entry, Event, ExitKind, Exits, Intents, Outcome, Remains, World};
-use crate::model::{Direction, Pickup, Pos};
+use crate::dungeon::{
+    Entry, Event, ExitKind, Exits, Intents, Outcome, Remains, Vigour, World, stats,
+};
+use crate::model::{Direction, Pickup, Pos, rule};
 use crate::story::{Move, WayKind};
 
 impl Session {
@@ -27,6 +30,9 @@ impl Session {
         let (outcome, tick) = (world.outcome(), world.tick());
         self.ticks += 1;
         count(&mut self.figures.ticks);
+        if tick.is_multiple_of(LOOKING_TICKS) {
+            self.look_round();
+        }
         moves.extend(self.due_event().map(Move::Happen));
         for made in moves {
             // An exit that was shut when it was pushed may have opened in the same tick.
@@ -49,8 +55,11 @@ impl Session {
     pub(super) fn enter(&mut self, back: Option<Direction>, cell: Option<Pos>) {
         let id = self.location().id;
         let world = self.now.map().filter(|_| !self.setup.walked).map(|map| {
-            let left = self.now.dungeons.get(&id).map(|left| left.remains.clone());
-            let mut remains = left.unwrap_or_else(|| Remains::fresh(map.clone()));
+            let left = self.now.dungeons.get(&id);
+            let mut remains =
+                left.map_or_else(|| Remains::fresh(map.clone()), |it| it.remains.clone());
+            let whole_bounty = || map.cells().map(|(_, cell)| stats::bounty(cell)).sum();
+            let bounty = left.and_then(|left| left.bounty).unwrap_or_else(whole_bounty);
             self.now.story.opened(id).for_each(|group| remains.open(group));
             let entry = Entry {
                 party: self.now.party,
@@ -60,19 +69,34 @@ impl Session {
                 exits: self.exit_kinds(),
                 back,
                 cell,
+                boss: self.vigour(),
+                bounty: Some(bounty).filter(|_| !self.is_lenient()),
             };
             World::enter(&remains, entry)
         });
         (self.now.world, self.now.landing) = (world.map(Arc::new), cell);
+        self.look_round();
     }
 
-    /// Opens and shuts the dungeon's exits and trap walls to suit the story.
+    /// Opens and shuts the dungeon's exits and trap walls, and weakens its boss, to suit the story.
     pub(super) fn refresh_dungeon(&mut self) {
         let Some(exits) = self.world().map(|_| self.exit_kinds()) else { return };
-        let story = &self.now.story;
+        let (story, vigour) = (&self.now.story, self.vigour());
         if let Some(world) = self.now.world.as_mut().map(Arc::make_mut) {
             world.set_exits(exits);
             story.opened(story.location().id).for_each(|group| world.open(group));
+            if vigour == Vigour::Weakened {
+                world.weaken_boss();
+            }
+        }
+    }
+
+    fn vigour(&self) -> Vigour {
+        let story = &self.now.story;
+        match story.progress().changes.get(&self.location().id) {
+            _ if !story.awaits(rule::Event::Boss) => Vigour::Beaten,
+            Some(changes) if changes.is_weakened => Vigour::Weakened,
+            _ => Vigour::Whole,
         }
     }
 

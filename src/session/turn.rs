@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Fate, Happening, Mark, ReplyKind, Session};
-use crate::dungeon::{Edition, Event};
+use crate::dungeon::{Event, World};
 use crate::model::rule::{self, Reward};
 use crate::model::{Cell, Pickup, Pos};
 use crate::story::{Consequence, Move, Outcome, Passage, Phrase, Story, lines};
@@ -46,8 +46,13 @@ impl Session {
                 turn.outcome.0.push(pointer);
                 continue;
             }
-            // The first edition skips the dungeons on a route.
-            let only_passes = index + 1 < moves.len() && self.setup.rules.edition == Edition::First;
+            if self.is_held_back(made) {
+                turn.outcome
+                    .0
+                    .extend([Consequence::Remark(Phrase::Beset, None), Consequence::Barred]);
+                break;
+            }
+            let only_passes = index + 1 < moves.len() && self.is_lenient();
             let earlier = turn.outcome.0.len();
             self.make(made.clone(), only_passes, &mut turn);
             let made = Outcome(turn.outcome.0[earlier..].to_vec());
@@ -63,6 +68,13 @@ impl Session {
             }
         }
         self.conclude(turn);
+    }
+
+    /// Whether a move that is asked for would take the party out of a fight.
+    pub fn is_held_back(&self, made: &Move) -> bool {
+        !self.is_lenient()
+            && self.world().is_some_and(World::is_beset)
+            && self.now.story.after(made).1.is_over_here()
     }
 
     /// Makes a move that came of play in a dungeon.
@@ -102,7 +114,7 @@ impl Session {
         };
         self.conclude_as(kind, "", turn);
         if has_moved {
-            self.happenings.push(Happening::WantsAutosave(Box::new(self.now.save(self.figures))));
+            self.happenings.push(Happening::WantsAutosave(Box::new(self.to_save())));
         }
     }
 
@@ -173,9 +185,16 @@ impl Session {
     /// The dungeon's event that has come about, if a rule waits for it. Both come at once to a
     /// dungeon that is told as a scene, and `boss` follows `cleared` where there is no boss.
     pub(super) fn due_event(&self) -> Option<rule::Event> {
-        let mut events = [rule::Event::Cleared, rule::Event::Boss].into_iter();
-        let event = events.find(|&event| self.now.story.awaits(event))?;
-        self.world().is_none_or(|world| world.is_cleared()).then_some(event)
+        let (story, world) = (&self.now.story, self.world());
+        let has_come = |event| match (event, world) {
+            (_, None) => true,
+            (rule::Event::Boss, Some(world)) if story.book().has_boss(self.location().id) => {
+                world.boss().is_none()
+            }
+            (_, Some(world)) => world.is_cleared(),
+        };
+        let events = [rule::Event::Cleared, rule::Event::Boss];
+        events.into_iter().find(|&event| story.awaits(event) && has_come(event))
     }
 
     /// Applies a move to the story. True if the party has left for a location, which it has yet to
@@ -200,7 +219,8 @@ impl Session {
             match *consequence {
                 Consequence::Paid(gold) => self.now.change_party(|party| party.pay(gold)),
                 Consequence::Rewarded(reward) => {
-                    self.now.change_party(|party| party.receive(pickup_for(reward)));
+                    let balance = self.balance();
+                    self.now.change_party(|party| party.receive(pickup_for(reward), balance));
                     self.happenings.push(Happening::Rewarded(pickup_for(reward)));
                 }
                 Consequence::Remark(Phrase::Taken, Some(ref item))

@@ -3,12 +3,14 @@
 use super::dungeon::DungeonPage;
 use super::ending::Ending;
 use super::log::Voice;
+use super::perks::Perks;
 use super::run::Purpose;
 use super::{Overlay, Play, sounds};
 use crate::app::context::Context;
 use crate::app::controls::Device;
 use crate::app::front::Notice;
 use crate::app::screen::Next;
+use crate::dungeon::Perk;
 use crate::dungeon::stats::SECOND;
 use crate::model::rule::Verb;
 use crate::session::{Fate, Happening, Input, Phase, Reply, ReplyKind};
@@ -24,16 +26,8 @@ impl Play {
         let (was_fighting, is_tick) = (self.is_fighting(), matches!(input, Input::Tick(_)));
         let picks_up =
             matches!(&input, Input::Command(Command::Act(act)) if act.verb == Verb::Take);
-        let seen = self.run.session().world().map_or(0, |world| world.events().len());
         self.guide.forget_question();
-        let happenings = self.run.game.apply(input);
-        match self.run.session().world().filter(|_| !happenings.contains(&Happening::Arrived)) {
-            Some(_) if is_tick => self.dungeon_page.follow(&self.run, cx),
-            Some(world) => {
-                self.dungeon_page.notice(world.events().get(seen..).unwrap_or_default(), world, cx)
-            }
-            None => {}
-        }
+        let happenings = self.pass_on(input, cx);
         if was_fighting {
             self.journal.stop_typing_if_shared();
         }
@@ -75,9 +69,28 @@ impl Play {
             (Purpose::Arcade(_), Phase::Over(Fate::Fallen)) => self.leave(cx),
             // Companions don't take exits, so a run can't go on without a person.
             (Purpose::Arcade(_), _) if self.seats.are_all_down() => self.leave(cx),
-            (Purpose::Arcade(_), Phase::Over(_)) => self.next_level(cx),
+            (Purpose::Arcade(arcade), Phase::Over(_)) => {
+                let offered = arcade.perks(&self.run.session().party());
+                self.overlay = offered.map(|offered| Overlay::Perks(Perks::new(offered)));
+                if offered.is_some() { Next::Stay } else { self.next_level(None, cx) }
+            }
             _ => Next::Stay,
         }
+    }
+
+    /// Shows and sounds what `input` does to the world, which forgets that at its next tick.
+    fn pass_on(&mut self, input: Input, cx: &mut Context) -> Vec<Happening> {
+        let is_tick = matches!(input, Input::Tick(_));
+        let seen = self.run.session().world().map_or(0, |world| world.events().len());
+        let happenings = self.run.game.apply(input);
+        match self.run.session().world().filter(|_| !happenings.contains(&Happening::Arrived)) {
+            Some(_) if is_tick => self.dungeon_page.follow(&self.run, cx),
+            Some(world) => {
+                self.dungeon_page.notice(world.events().get(seen..).unwrap_or_default(), world, cx)
+            }
+            None => {}
+        }
+        happenings
     }
 
     fn hear(&mut self, reply: &Reply, icon: Option<Sprite>, cx: &Context) {
@@ -101,21 +114,22 @@ impl Play {
     pub(super) fn arrive(&mut self, cx: &mut Context) {
         let party = self.run.session().party();
         self.seats.ensure_a_person(&party, cx.controls.last_used);
-        for join in self.seats.arrive(&party) {
-            if self.run.is_story() {
-                self.run.game.apply(join);
-            }
-        }
         (self.dungeon_page, self.overlay, self.waiting) =
             (DungeonPage::arriving(&self.run), None, 0);
+        for join in self.seats.arrive(&party) {
+            if self.run.is_story() {
+                self.pass_on(join, cx);
+            }
+        }
         self.journal.is_shared = self.seats.seat_of(Device::SecondKeys).is_some();
         self.journal.refocus(self.run.session(), false, cx);
         cx.fade_in();
         self.store(cx);
     }
 
-    fn next_level(&mut self, cx: &mut Context) -> Next {
-        if let Err(error) = self.run.advance() {
+    pub(super) fn next_level(&mut self, perk: Option<Perk>, cx: &mut Context) -> Next {
+        cx.controls.release_buttons(&cx.settings.bindings);
+        if let Err(error) = self.run.advance(perk) {
             return Next::replace(Notice::cannot_open(&error, cx));
         }
         self.arrive(cx);

@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 
 use strum::{EnumIter, IntoStaticStr};
 
-use crate::dungeon::{CELL, Point, World};
+use crate::dungeon::{CELL, Class, Hero, Point, World};
 use crate::locale::Message;
-use crate::model::{Amulet, Breed, Cell, Light, Pickup, Upgrade};
-use crate::view::stage::{cells_in_view, is_seen};
+use crate::model::{Amulet, BossKind, Breed, Cell, Light, Pickup, Upgrade};
+use crate::view::stage::cells_in_view;
 
 /// How near a hero something must be to count as met.
 const NEAR: i32 = 5 * CELL;
@@ -24,6 +24,7 @@ pub enum Hint {
     Transporter,
     Stun,
     ForceField,
+    Chasm,
     Exit,
     Plate,
     Food,
@@ -50,6 +51,15 @@ pub enum Hint {
     Generator,
     Death,
     Thief,
+    Tusker,
+    Sexton,
+    Salamander,
+    Charge,
+    Shield,
+    Blink,
+    Roll,
+    Stones,
+    Backstab,
 }
 
 impl Message for Hint {
@@ -70,9 +80,31 @@ impl Hint {
         let met = maze.chain(monsters).chain(generators).filter_map(|(pos, cell)| {
             let hint = Self::of(cell).filter(|&hint| !seen.contains(<&str>::from(hint)))?;
             let gap = world.active_heroes().map(|hero| hero.at.gap(Point::centre_of(pos))).min()?;
-            (gap <= NEAR && is_seen(world, pos, light)).then_some((gap, hint, cell))
+            (gap <= NEAR && world.is_seen(pos, light)).then_some((gap, hint, cell))
         });
-        met.min_by_key(|&(gap, ..)| gap).map(|(_, hint, cell)| (hint, cell))
+        let is_boss = |cell| matches!(cell, Cell::Boss(_));
+        let nearest = met
+            .min_by_key(|&(gap, _, cell)| (!is_boss(cell), gap))
+            .map(|(_, hint, cell)| (hint, cell));
+        nearest.or_else(|| {
+            let besetter = world.besetters().next()?.spelling();
+            let mut lessons = world.active_heroes().flat_map(|hero| Self::of_fight(hero, world));
+            Some((lessons.find(|&hint| !seen.contains(<&str>::from(hint)))?, besetter))
+        })
+    }
+
+    /// What a hero who is in a fight could learn from it.
+    fn of_fight(hero: &Hero, world: &World) -> impl Iterator<Item = Self> {
+        let feat = match hero.player.class {
+            Class::Warrior => Self::Charge,
+            Class::Valkyrie => Self::Shield,
+            Class::Wizard => Self::Blink,
+            Class::Elf => Self::Roll,
+        };
+        let is_fleeing = hero.reeling > 0 && world.besetters().any(|it| hero.flees(it.at));
+        let lessons =
+            [(true, feat), (world.is_camping(hero), Self::Stones), (is_fleeing, Self::Backstab)];
+        lessons.into_iter().filter_map(|(is_due, hint)| is_due.then_some(hint))
     }
 
     const fn of(cell: Cell) -> Option<Self> {
@@ -80,6 +112,8 @@ impl Hint {
             Cell::Floor | Cell::Wall | Cell::Start | Cell::Marker(_) | Cell::TrapWall(_) => {
                 return None;
             }
+            Cell::SolidProp(_) | Cell::FlatProp(_) => return None,
+            Cell::Chasm => Self::Chasm,
             Cell::Key => Self::Key,
             Cell::Door => Self::Door,
             Cell::Breakable => Self::Breakable,
@@ -99,6 +133,9 @@ impl Hint {
             Cell::Generator(..) => Self::Generator,
             Cell::Death => Self::Death,
             Cell::Thief => Self::Thief,
+            Cell::Boss(BossKind::Tusker) => Self::Tusker,
+            Cell::Boss(BossKind::Sexton) => Self::Sexton,
+            Cell::Boss(BossKind::Salamander) => Self::Salamander,
         })
     }
 

@@ -14,7 +14,7 @@ use crate::dungeon::{
 use crate::locale::Locale;
 use crate::model::Direction::{self, Down, East, North, South, West};
 use crate::model::{Cell, CellSet, Map, Pickup, at};
-use crate::proof::solver::tests::random_level;
+use crate::proof::solver::tests::{FAR_SHOTS, random_level, random_shore};
 use crate::proof::solver::{Budget, samples, solve};
 use crate::session::{Game, Session, Setup};
 use crate::testing::builder::{AdventureBuilder, DEATH, END};
@@ -55,10 +55,17 @@ fn alone(class: Class) -> Party {
     Party::of(&[class])
 }
 
+/// A hero at full health leaves food lying.
+fn hungry(class: Class) -> Party {
+    let mut party = alone(class);
+    party.0.iter_mut().flatten().for_each(|player| player.health /= 2);
+    party
+}
+
 fn finishes_beatable_levels(skill: Skill, seeds: std::ops::Range<u64>) {
     let mut finished = 0;
-    for seed in seeds {
-        let map = random_level(seed);
+    let levels = |seed| [(seed, random_level(seed)), (seed, random_shore(seed))];
+    for (seed, map) in seeds.flat_map(levels) {
         if solve(&map, None, Budget::FULL).route.is_empty() {
             continue;
         }
@@ -80,6 +87,20 @@ fn with_no_monsters_every_skill_finishes_every_level_that_the_solver_calls_beata
     for skill in Skill::ALL {
         finishes_beatable_levels(skill, 0..200);
     }
+}
+
+#[test]
+fn it_shoots_walls_and_generators_across_a_chasm() {
+    for (drawing, class) in FAR_SHOTS.into_iter().flat_map(|it| Class::ALL.map(|class| (it, class)))
+    {
+        let (world, _) = played(&Map::drawn(drawing), alone(class));
+        assert!(matches!(world.outcome(), Some(Outcome::Left(_))), "{drawing}");
+    }
+    let (_, events) = played(
+        &Map::drawn("@......X ##.##### ##≈##### ##≈##### ##≈##### ##A#####"),
+        alone(Class::Elf),
+    );
+    assert!(events.contains(&Event::GeneratorDestroyed { at: at(2, 5) }));
 }
 
 #[test]
@@ -110,7 +131,7 @@ fn it_walks_round_poison_and_past_a_door_that_would_ruin_it() {
 
 #[test]
 fn it_holds_its_fire_when_food_is_behind_the_target() {
-    let events = won("@....j..F.X", alone(Class::Warrior));
+    let events = won("@....j..F.X", hungry(Class::Warrior));
     assert!(!events.iter().any(|event| matches!(event, Event::Smashed { .. })));
     assert!(events.iter().any(|event| matches!(event, Event::Took { pickup: Pickup::Jug, .. })));
 }

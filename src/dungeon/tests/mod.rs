@@ -1,16 +1,20 @@
 //! Each test draws a level, plays it with intents, and asserts what a player would see.
 //! Drawings need no border: the map's edge is solid, and the rest is padded with wall.
 
+mod bosses;
 mod camera;
 mod classes;
 mod crowds;
 mod exits;
+mod feats;
 mod generators;
 mod invariants;
 mod maze;
 mod monsters;
 mod party;
 mod pickups;
+mod pressure;
+mod scenery;
 mod shots;
 mod thief;
 mod transporters;
@@ -27,11 +31,15 @@ use crate::model::{Amulet, Breed, Cell, Direction, Map, Pickup, Pos, Tier, Upgra
 const FIRST: Seat = Seat::ALL[0];
 const SECOND_SEAT: Seat = Seat::ALL[1];
 
-const STILL: Intent = Intent { walk: None, fire: false, magic: false };
+const STILL: Intent = Intent { walk: None, fire: false, magic: false, feat: false };
 const MAGIC: Intent = Intent { magic: true, ..STILL };
 
 const fn walk(heading: Heading) -> Intent {
     Intent { walk: Some(heading), ..STILL }
+}
+
+const fn feat(heading: Heading) -> Intent {
+    Intent { feat: true, ..walk(heading) }
 }
 
 const fn fire(heading: Heading) -> Intent {
