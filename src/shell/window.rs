@@ -67,7 +67,7 @@ async fn show(mut app: App, mut painter: Painter) {
         let mut events = Events::default();
         repeat_all_miniquad_input(&mut events, subscriber);
         has_focus = events.1.unwrap_or(has_focus);
-        events.0.extend(pads.poll().into_iter().map(Event::Pad));
+        events.0.extend(pads.poll(has_focus).into_iter().map(Event::Pad));
         events.0.extend(is_quit_requested().then_some(Event::CloseRequested));
 
         let (width, height) = window::screen_size();

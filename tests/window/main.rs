@@ -2,6 +2,8 @@
 //! run only when asked: `cargo test --test window -- --ignored`.
 #![cfg(target_os = "linux")]
 
+mod sound;
+
 use std::fs;
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
@@ -64,6 +66,8 @@ impl Desktop {
             .current_dir(&self.folder)
             .env("DISPLAY", &self.display);
         command.envs(["XDG_CONFIG_HOME", "XDG_DATA_HOME"].map(|name| (name, self.folder.path())));
+        // Unless a test writes this file, the game finds no sound card.
+        command.env("ALSA_CONFIG_PATH", self.folder.path().join("alsa.conf"));
         command
     }
 

@@ -4,64 +4,34 @@
 
 use std::ffi::{c_char, c_int, c_long, c_uint, c_ulong, c_void};
 use std::sync::OnceLock;
-use std::sync::mpsc::{Receiver, TryRecvError};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 use std::{ptr, thread};
 
 use libloading::Library;
 
-use crate::sound::{Cue, Mixer};
+use super::cues::Cues;
 
 pub const RATE: u32 = 48_000;
 /// Frames in each write: 5 ms.
 const PERIOD: usize = 240;
 const LATENCY: Duration = Duration::from_millis(50);
-/// How long the system is given to choose another card when one is unplugged.
-const HANDOVER: Duration = Duration::from_secs(1);
 
 const STREAM_PLAYBACK: c_int = 0;
 const FORMAT_S16: c_int = if cfg!(target_endian = "little") { 2 } else { 3 };
 const ACCESS_RW_INTERLEAVED: c_int = 3;
 
-/// Plays cues until their sender is dropped, or there is no card.
-pub fn play(cues: &Receiver<Cue>) -> Option<()> {
-    let mut device = Device::open()?;
-    let mut mixer = Mixer::new(RATE);
-    // A real card sets the pace by blocking. A null device never blocks, so the clock stands in,
-    // a little fast so that it never starves a real one.
-    let period = Duration::from_secs_f64(0.99 * PERIOD as f64 / f64::from(RATE));
-    let mut due = Instant::now();
-    loop {
-        loop {
-            match cues.try_recv() {
-                Ok(cue) => mixer.cue(cue),
-                Err(TryRecvError::Empty) => break,
-                Err(TryRecvError::Disconnected) => return Some(()),
-            }
-        }
-        let frames: [_; PERIOD] = std::array::from_fn(|_| {
-            mixer.next_frame().map(|sample| (sample * f32::from(i16::MAX)) as i16)
-        });
-        if device.write(&frames).is_none() {
-            drop(device);
-            thread::sleep(HANDOVER);
-            device = Device::open()?;
-        }
-        due = due.max(Instant::now()) + period;
-        thread::sleep(due.saturating_duration_since(Instant::now() + 2 * LATENCY));
-    }
-}
-
 type Pcm = *mut c_void;
 type ErrorHandler = extern "C" fn(*const c_char, c_int, *const c_char, c_int, *const c_char);
 
-/// The functions of `<alsa/pcm.h>` that we call.
+/// The functions of `<alsa/asoundlib.h>` that we call.
 struct Alsa {
     open: unsafe extern "C" fn(*mut Pcm, *const c_char, c_int, c_int) -> c_int,
     set_params: unsafe extern "C" fn(Pcm, c_int, c_int, c_uint, c_uint, c_int, c_uint) -> c_int,
     writei: unsafe extern "C" fn(Pcm, *const c_void, c_ulong) -> c_long,
     recover: unsafe extern "C" fn(Pcm, c_int, c_int) -> c_int,
     close: unsafe extern "C" fn(Pcm) -> c_int,
+    forget_configuration: unsafe extern "C" fn() -> c_int,
     _library: Library,
 }
 
@@ -98,6 +68,7 @@ impl Alsa {
                 writei: *library.get(b"snd_pcm_writei")?,
                 recover: *library.get(b"snd_pcm_recover")?,
                 close: *library.get(b"snd_pcm_close")?,
+                forget_configuration: *library.get(b"snd_config_update_free_global")?,
                 _library: library,
             })
         }
@@ -105,20 +76,29 @@ impl Alsa {
 }
 
 /// The default device. `pcm` is open for as long as this lives.
-struct Device {
+pub struct Card {
     alsa: &'static Alsa,
     pcm: Pcm,
 }
 
-impl Device {
-    fn open() -> Option<Self> {
+impl Card {
+    pub fn open() -> Option<Self> {
+        static HAS_OPENED: AtomicBool = AtomicBool::new(false);
         let alsa = Alsa::get()?;
         let mut pcm = ptr::null_mut();
         // SAFETY: `pcm` is a place for the handle, and the name ends in a nul.
         if unsafe { (alsa.open)(&mut pcm, c"default".as_ptr(), STREAM_PLAYBACK, 0) } < 0 {
+            // Whether the default is a sound server is settled as the configuration is read, so
+            // one that starts late needs it read again. One that is restarting doesn't: we would
+            // take the hardware from under it.
+            if !HAS_OPENED.load(Ordering::Relaxed) {
+                // SAFETY: nothing of ALSA's is open, and only this thread calls it.
+                unsafe { (alsa.forget_configuration)() };
+            }
             return None;
         }
-        let device = Self { alsa, pcm };
+        HAS_OPENED.store(true, Ordering::Relaxed);
+        let card = Self { alsa, pcm };
         let (channels, may_resample, latency) = (2, 1, LATENCY.as_micros() as c_uint);
         // SAFETY: `pcm` has just been opened, and the rest are plain numbers.
         let status = unsafe {
@@ -132,7 +112,25 @@ impl Device {
                 latency,
             )
         };
-        (status >= 0).then_some(device)
+        (status >= 0).then_some(card)
+    }
+
+    /// Plays until the game is over or the card is gone.
+    pub fn play(mut self, cues: &mut Cues) -> Option<()> {
+        let mut mixer = cues.mixer(RATE);
+        // A real card sets the pace by blocking. A null device never blocks, so the clock stands
+        // in, a little fast so that it never starves a real one.
+        let period = Duration::from_secs_f64(0.99 * PERIOD as f64 / f64::from(RATE));
+        let mut due = Instant::now();
+        loop {
+            cues.relay(Duration::ZERO, |cue| mixer.cue(cue))?;
+            let frames: [_; PERIOD] = std::array::from_fn(|_| {
+                mixer.next_frame().map(|sample| (sample * f32::from(i16::MAX)) as i16)
+            });
+            self.write(&frames)?;
+            due = due.max(Instant::now()) + period;
+            thread::sleep(due.saturating_duration_since(Instant::now() + 2 * LATENCY));
+        }
     }
 
     /// Waits until the card has taken every frame. None means that it is gone.
@@ -155,7 +153,7 @@ impl Device {
     }
 }
 
-impl Drop for Device {
+impl Drop for Card {
     fn drop(&mut self) {
         // SAFETY: `pcm` is open, and is never used again.
         unsafe { (self.alsa.close)(self.pcm) };

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use gilrs::{Axis, Button, EventType, Gilrs};
+use gilrs::{Axis, Button, EventType, Gamepad, Gilrs, GilrsBuilder};
 
-use super::sockets::{DeviceId, Reading, Report};
+use super::report::{DeviceId, Model, Reading, Report};
 use crate::app::pad::PadButton;
 
 pub struct Driver {
@@ -14,7 +14,9 @@ pub struct Driver {
 
 impl Driver {
     pub fn open() -> Self {
-        Self { gilrs: Gilrs::new().ok(), readings: BTreeMap::new() }
+        // Rumble, which we don't use, would have a thread waking all the while.
+        let gilrs = GilrsBuilder::new().with_force_feedback(false).build().ok();
+        Self { gilrs, readings: BTreeMap::new() }
     }
 
     pub fn poll(&mut self) -> Vec<Report> {
@@ -22,26 +24,29 @@ impl Driver {
         let Some(gilrs) = &mut self.gilrs else {
             return reports;
         };
+        // Pads that were there from the start don't announce themselves, so all are found here.
+        for (id, pad) in gilrs.gamepads() {
+            self.readings.entry(id.into()).or_insert_with(|| {
+                reports.push(Report::Found(DeviceId(id.into()), model(&pad)));
+                Reading::default()
+            });
+        }
         while let Some(event) = gilrs.next_event() {
             let id = usize::from(event.id);
             if event.event == EventType::Disconnected {
                 self.readings.remove(&id);
                 reports.push(Report::Gone(DeviceId(id)));
-            } else {
-                let reading = self.readings.entry(id).or_default();
+            } else if let Some(reading) = self.readings.get_mut(&id) {
                 apply(reading, event.event);
                 reports.push(Report::Read(DeviceId(id), reading.clone()));
             }
         }
-        // Pads that were there from the start don't announce themselves.
-        for id in gilrs.gamepads().map(|(id, _)| usize::from(id)) {
-            self.readings.entry(id).or_insert_with(|| {
-                reports.push(Report::Read(DeviceId(id), Reading::default()));
-                Reading::default()
-            });
-        }
         reports
     }
+}
+
+fn model(pad: &Gamepad) -> Model {
+    Model { vendor: pad.vendor_id().unwrap_or(0), product: pad.product_id().unwrap_or(0) }
 }
 
 fn apply(reading: &mut Reading, event: EventType) {
@@ -74,4 +79,27 @@ fn translate(button: Button) -> Option<PadButton> {
         Button::Start => PadButton::Start,
         _ => return None,
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn buttons_go_by_place_and_the_stick_reads_downwards() {
+        let code = Button::South.to_nec().unwrap();
+        let mut reading = Reading::default();
+        for event in [
+            EventType::ButtonPressed(Button::West, code),
+            EventType::ButtonPressed(Button::North, code),
+            EventType::ButtonPressed(Button::LeftTrigger, code),
+            EventType::ButtonReleased(Button::North, code),
+            EventType::ButtonChanged(Button::RightTrigger2, 0.5, code),
+            EventType::AxisChanged(Axis::LeftStickY, 1.0, code),
+        ] {
+            apply(&mut reading, event);
+        }
+        let buttons = [PadButton::West, PadButton::LeftShoulder].into();
+        assert_eq!(reading, Reading { stick: [0.0, -1.0], triggers: [0.0, 0.5], buttons });
+    }
 }

@@ -4,6 +4,7 @@
 use std::collections::BTreeSet;
 use std::f32::consts::TAU;
 
+use super::report::{DeviceId, Reading, Report};
 use crate::app::pad::PadButton::{self, *};
 use crate::app::pad::{PadEvent, PadId};
 
@@ -18,26 +19,6 @@ const STRAY: f32 = 0.12;
 const SECTORS: [&[PadButton]; 8] =
     [&[Right], &[Right, Down], &[Down], &[Down, Left], &[Left], &[Left, Up], &[Up], &[Up, Right]];
 
-/// A driver's own number for a device.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct DeviceId(pub usize);
-
-/// The whole state of a device at one moment.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Reading {
-    /// The left stick, from -1 to 1, rightwards and downwards.
-    pub stick: [f32; 2],
-    /// Analogue triggers, left and right, from 0 to 1.
-    pub triggers: [f32; 2],
-    pub buttons: BTreeSet<PadButton>,
-}
-
-#[derive(Debug)]
-pub enum Report {
-    Read(DeviceId, Reading),
-    Gone(DeviceId),
-}
-
 #[derive(Default)]
 pub struct Sockets([Option<Pad>; 4]);
 
@@ -50,7 +31,7 @@ struct Pad {
 impl Sockets {
     /// A fifth device is ignored until it is touched while a socket is free.
     pub fn update(&mut self, report: Report) -> Vec<PadEvent> {
-        let (Report::Read(device, _) | Report::Gone(device)) = report;
+        let device = report.device();
         let own =
             self.0.iter().position(|pad| pad.as_ref().is_some_and(|pad| pad.device == device));
         let Some(number) = own.or_else(|| self.0.iter().position(Option::is_none)) else {
@@ -58,20 +39,19 @@ impl Sockets {
         };
         let (id, socket) = (PadId(number as u8), &mut self.0[number]);
         let mut events = Vec::new();
-        match report {
-            Report::Read(_, reading) => {
-                let pad = socket.get_or_insert_with(|| {
-                    events.push(PadEvent::Connected(id));
-                    Pad { device, sector: None, held: BTreeSet::new() }
-                });
-                events.extend(pad.read(id, reading));
+        if let Report::Gone(_) = report {
+            if let Some(mut pad) = socket.take() {
+                events.extend(pad.read(id, Reading::default()));
+                events.push(PadEvent::Lost(id));
             }
-            Report::Gone(_) => {
-                if let Some(mut pad) = socket.take() {
-                    events.extend(pad.read(id, Reading::default()));
-                    events.push(PadEvent::Lost(id));
-                }
-            }
+            return events;
+        }
+        let pad = socket.get_or_insert_with(|| {
+            events.push(PadEvent::Connected(id));
+            Pad { device, sector: None, held: BTreeSet::new() }
+        });
+        if let Report::Read(_, reading) = report {
+            events.extend(pad.read(id, reading));
         }
         events
     }

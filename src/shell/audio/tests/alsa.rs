@@ -3,12 +3,11 @@
 
 use std::path::Path;
 use std::process::{Command, Output};
-use std::sync::mpsc;
 use std::time::Duration;
 use std::{env, fs, thread};
 
-use super::Speaker;
-use super::card::{self, RATE};
+use crate::shell::audio::Speaker;
+use crate::shell::audio::card::{Card, RATE};
 use crate::sound::{Cue, Effect, Mixer};
 
 const IN_CHILD: &str = "MANOPLA_TEST_CHILD";
@@ -31,9 +30,7 @@ fn run_again(folder: &Path, alsa_configuration: &str) -> Output {
 #[test]
 fn with_no_card_the_game_is_silent_and_says_nothing() {
     if env::var_os(IN_CHILD).is_some() {
-        let (_, cues) = mpsc::channel();
-        assert_eq!(card::play(&cues), None);
-        return Speaker::open().send(Cue::Effect(Effect::Key));
+        return assert!(Card::open().is_none() && Card::open().is_none());
     }
     let folder = tempfile::tempdir().unwrap();
     assert_eq!(String::from_utf8_lossy(&run_again(folder.path(), "").stderr), "");
