@@ -63,7 +63,17 @@ fn platform_crates_stay_in_the_shell_and_egui_out_of_the_rules() {
     for (module, _) in LAYERS.into_iter().filter(|&(module, _)| module != "shell") {
         for (path, text) in source_of(module) {
             let draws_panels = ["editor", "app"].contains(&module);
-            let crates = ["macroquad", "miniquad", "evdev", "gilrs", "cpal", "libloading", "egui"];
+            let crates = [
+                "macroquad",
+                "miniquad",
+                "evdev",
+                "gilrs",
+                "cpal",
+                "libloading",
+                "x11_dl",
+                "arboard",
+                "egui",
+            ];
             for name in crates.into_iter().filter(|&name| name != "egui" || !draws_panels) {
                 assert!(!text.contains(&format!("{name}::")), "{} uses {name}", path.display());
             }

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-use super::Key;
 use super::controls::{Device, Switch};
 use super::pad::{PadButton, PadId};
+use super::{Key, Layout};
 use crate::locale::Locale;
 use crate::view::Ui;
 
@@ -146,20 +146,18 @@ impl Bindings {
     }
 
     /// What to call the switch for an action on the screen.
-    pub fn name(&self, device: Device, action: Action, locale: Locale) -> &'static str {
+    pub fn name(
+        &self,
+        device: Device,
+        action: Action,
+        layout: &Layout,
+        locale: Locale,
+    ) -> &'static str {
         match self.switch(device, action) {
             None => "–",
-            Some(Switch::Key(key)) => key_name(key, locale),
+            Some(Switch::Key(key)) => layout.name(key).unwrap_or(key_name(key, locale)),
             Some(Switch::Button(_, button)) => button_name(button),
         }
-    }
-
-    /// How to walk, fire, and use a potion and the hero's move, in a line.
-    pub fn summary(&self, device: Device, locale: Locale) -> String {
-        let name = |action| self.name(device, action, locale);
-        let moves = [Action::Up, Action::Left, Action::Down, Action::Right].map(name).join(" ");
-        let [fire, potion, special] = [Action::Fire, Action::Potion, Action::Special].map(name);
-        locale.fill(Ui::ControlsLine, &[&moves, &fire, &potion, &special])
     }
 
     fn set(&mut self, device: Device, action: Action, switch: Option<Switch>) {

@@ -4,11 +4,12 @@ use std::hash::{BuildHasher, RandomState};
 use std::rc::Rc;
 use std::time::Duration;
 
-use super::controls::Controls;
+use super::bindings::Action;
+use super::controls::{Controls, Device};
 use super::frame::PAGE;
 use super::screen::Drawing;
 use super::settings::Settings;
-use super::{Effect, Viewport};
+use super::{Effect, Layout, Viewport};
 use crate::dungeon::Rules;
 use crate::dungeon::stats::SECOND;
 use crate::format::Folders;
@@ -26,6 +27,7 @@ pub struct Context {
     pub settings: Settings,
     pub locale: Locale,
     pub controls: Controls,
+    pub layout: Layout,
     pub viewport: Viewport,
     /// The sheets in use, which an adventure may replace while it is played.
     pub art: Rc<Art>,
@@ -55,6 +57,7 @@ impl Context {
             settings,
             locale,
             controls: Controls::default(),
+            layout: Layout::default(),
             viewport: Viewport::default(),
             built_in_art: art.clone(),
             art,
@@ -71,6 +74,19 @@ impl Context {
 
     pub fn say(&self, words: Ui) -> &'static str {
         self.locale.say(words)
+    }
+
+    /// What to call the key or button for an action on the screen.
+    pub fn switch_name(&self, device: Device, action: Action) -> &'static str {
+        self.settings.bindings.name(device, action, &self.layout, self.locale)
+    }
+
+    /// How to walk, fire, and use a potion and the hero's move, in a line.
+    pub fn controls_line(&self, device: Device) -> String {
+        let name = |action| self.switch_name(device, action);
+        let moves = [Action::Up, Action::Left, Action::Down, Action::Right].map(name).join(" ");
+        let [fire, potion, special] = [Action::Fire, Action::Potion, Action::Special].map(name);
+        self.locale.fill(Ui::ControlsLine, &[&moves, &fire, &potion, &special])
     }
 
     pub fn sound(&mut self, effect: sound::Effect) {

@@ -6,6 +6,8 @@ use super::{Event, Key};
 use crate::dungeon::{Heading, Intent};
 use crate::model::Side;
 
+const LINES_A_NOTCH: f32 = 3.0;
+
 /// What one player holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Device {
@@ -95,6 +97,8 @@ pub struct Controls {
     tapped: Vec<Switch>,
     /// The device that last picked something in a menu.
     pub last_used: Device,
+    /// The lines that the wheel has just scrolled back, with the part of one that is left over.
+    wheel: f32,
 }
 
 impl Controls {
@@ -107,6 +111,7 @@ impl Controls {
             Event::Pad(PadEvent::Lost(pad)) => {
                 self.held.retain(|held| held.device() != Device::Pad(pad))
             }
+            Event::Wheel { up, .. } => self.wheel = self.wheel.fract() + up * LINES_A_NOTCH,
             Event::FocusLost => *self = Self { last_used: self.last_used, ..Self::default() },
             // A key that was down when the focus went is still reported as a repeat.
             Event::KeyDown { key, repeat: true, .. } if !self.held.contains(&Switch::Key(key)) => {
@@ -119,6 +124,11 @@ impl Controls {
             self.held.push(switch);
             self.tapped.push(switch);
         }
+    }
+
+    /// The whole lines back of the last `Event::Wheel`. A touchpad's small steps add up to them.
+    pub const fn scrolled(&self) -> isize {
+        self.wheel as isize
     }
 
     pub fn forget_taps(&mut self) {

@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
-use egui::{PointerButton, ViewportId};
+use egui::{PointerButton, ViewportCommand, ViewportId};
 
 use super::context::Context;
 use super::controls::Device;
 use super::front::Notice;
+use super::line;
 use super::play::{Play, Run, Seats};
 use super::screen::{Backdrop, Drawing, Next, Screen};
 use super::{Effect, Event, Key, Modifiers, MouseButton, Panels};
@@ -19,6 +20,9 @@ pub struct EditorScreen {
     egui: egui::Context,
     input: Vec<egui::Event>,
     modifiers: egui::Modifiers,
+    /// Whether AltGr is down, or Option on a Mac.
+    is_third_letter: bool,
+    takes_text: bool,
     cursor: egui::CursorIcon,
     /// What egui has drawn that the shell hasn't had yet.
     shapes: Vec<egui::epaint::ClippedShape>,
@@ -37,6 +41,8 @@ impl EditorScreen {
             egui,
             input: Vec::new(),
             modifiers: egui::Modifiers::NONE,
+            is_third_letter: false,
+            takes_text: false,
             cursor: egui::CursorIcon::Default,
             shapes: Vec::new(),
             textures: egui::TexturesDelta::default(),
@@ -45,20 +51,17 @@ impl EditorScreen {
         }
     }
 
-    fn key(
-        &mut self,
-        key: Key,
-        Modifiers { shift, control, alt }: Modifiers,
-        pressed: bool,
-        repeat: bool,
-    ) {
+    fn key(&mut self, place: Key, held: Modifiers, pressed: bool, repeat: bool, cx: &Context) {
+        let Modifiers { shift, control, alt, alt_gr } = held;
         self.modifiers =
             egui::Modifiers { alt, ctrl: control, shift, mac_cmd: false, command: control };
-        match key {
-            Key::C if pressed && control => self.input.push(egui::Event::Copy),
-            Key::X if pressed && control => self.input.push(egui::Event::Cut),
-            Key::V if control => {}
-            _ => self.input.extend(egui_key(key).map(|key| egui::Event::Key {
+        self.is_third_letter = alt || alt_gr;
+        match cx.layout.shortcut(place) {
+            _ if pressed && alt_gr && line::prints(place) => {}
+            Some(Key::C) if pressed && control => self.input.push(egui::Event::Copy),
+            Some(Key::X) if pressed && control => self.input.push(egui::Event::Cut),
+            Some(Key::V) if control => {}
+            key => self.input.extend(key.and_then(egui_key).map(|key| egui::Event::Key {
                 key,
                 physical_key: None,
                 pressed,
@@ -66,6 +69,21 @@ impl EditorScreen {
                 modifiers: self.modifiers,
             })),
         }
+    }
+
+    /// A sign that takes AltGr, as `[` does on most keyboards, is a shortcut all the same.
+    fn typed(&mut self, letter: char) {
+        let is_sign = self.is_third_letter && letter.is_ascii_punctuation();
+        if let Some(key) = egui::Key::from_name(&letter.to_string()).filter(|_| is_sign) {
+            self.input.extend([true, false].map(|pressed| egui::Event::Key {
+                key,
+                physical_key: None,
+                pressed,
+                repeat: false,
+                modifiers: egui::Modifiers::NONE,
+            }));
+        }
+        self.input.push(egui::Event::Text(letter.into()));
     }
 
     fn serve(&mut self, request: Request, cx: &mut Context) -> Next {
@@ -107,9 +125,9 @@ impl Screen for EditorScreen {
         let point = |(x, y)| egui::pos2(x as f32, y as f32) / scale;
         let modifiers = self.modifiers;
         match *event {
-            Event::KeyDown { key, modifiers, repeat } => self.key(key, modifiers, true, repeat),
-            Event::KeyUp { key, modifiers } => self.key(key, modifiers, false, false),
-            Event::Typed { letter, .. } => self.input.push(egui::Event::Text(letter.into())),
+            Event::KeyDown { key, modifiers, repeat } => self.key(key, modifiers, true, repeat, cx),
+            Event::KeyUp { key, modifiers } => self.key(key, modifiers, false, false, cx),
+            Event::Typed { letter, .. } => self.typed(letter),
             Event::Paste(ref text) => self.input.push(egui::Event::Paste(text.clone())),
             Event::Pointer(at) => self.input.push(egui::Event::PointerMoved(point(at))),
             Event::Mouse { at, button, pressed } => {
@@ -136,7 +154,7 @@ impl Screen for EditorScreen {
                 self.modifiers = egui::Modifiers::NONE;
                 self.egui.input_mut(|input| input.keys_down.clear());
             }
-            Event::Pad(_) | Event::CloseRequested => {}
+            Event::Pad(_) | Event::Layout(_) | Event::CloseRequested => {}
         }
         Next::Stay
     }
@@ -155,14 +173,17 @@ impl Screen for EditorScreen {
         input.viewports.entry(ViewportId::ROOT).or_default().native_pixels_per_point =
             Some(cx.viewport.density);
 
+        self.editor.has_accent_keys = cx.layout.has_accents();
         let mut requests = Vec::new();
         let output = self.egui.run(input, |egui| requests.extend(self.editor.show(egui)));
         self.shapes = output.shapes;
         self.textures.append(output.textures_delta);
-        self.repaint_in = output
-            .viewport_output
-            .get(&ViewportId::ROOT)
-            .map_or(Duration::MAX, |root| root.repaint_delay);
+        let root = output.viewport_output.get(&ViewportId::ROOT);
+        self.repaint_in = root.map_or(Duration::MAX, |root| root.repaint_delay);
+        if root.is_some_and(|root| root.commands.contains(&ViewportCommand::RequestPaste)) {
+            cx.effects.push(Effect::Paste);
+        }
+        self.takes_text = output.platform_output.ime.is_some();
         self.show_cursor(output.platform_output.cursor_icon, cx);
         for command in output.platform_output.commands {
             if let egui::OutputCommand::CopyText(text) = command {
@@ -178,6 +199,10 @@ impl Screen for EditorScreen {
         drawing.panels =
             Some(Panels { shapes, textures: std::mem::take(&mut self.textures), pixels_per_point });
         drawing.next_within = (self.repaint_in != Duration::MAX).then_some(self.repaint_in);
+    }
+
+    fn takes_text(&self, _: &Context) -> bool {
+        self.takes_text
     }
 
     fn backdrop(&self) -> Backdrop {

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr, VariantArray};
 
+use super::Layout;
 use super::pad::PadEvent;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -22,6 +23,8 @@ pub enum Event {
         repeat: bool,
     },
     Paste(String),
+    /// The keyboard is now this one.
+    Layout(Layout),
     Pointer((i32, i32)),
     Mouse {
         at: (i32, i32),
@@ -51,9 +54,11 @@ pub struct Modifiers {
     /// Also Command, on macOS.
     pub control: bool,
     pub alt: bool,
+    /// It picks a key's third letter, and makes no shortcut.
+    pub alt_gr: bool,
 }
 
-/// The settings file holds these names.
+/// A place on the keyboard, by its name on a US one. The settings file holds these names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, EnumString, IntoStaticStr, VariantArray)]
 #[rustfmt::skip]
 pub enum Key {

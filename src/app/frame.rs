@@ -30,6 +30,8 @@ pub struct Frame {
     pub effects: Vec<Effect>,
     /// How soon another frame is needed, even with no input. With none, the app is idle.
     pub next_within: Option<Duration>,
+    /// Whether a line or a field has the keyboard.
+    pub takes_text: bool,
 }
 
 /// A dungeon, drawn at the size of `STAGE` and then stretched over `area` of the surface.
@@ -50,6 +52,8 @@ pub struct Panels {
 pub enum Effect {
     Sound(Cue),
     Copy(String),
+    /// Asks for an `Event::Paste`.
+    Paste,
     Cursor(egui::CursorIcon),
     Fullscreen(bool),
     Quit,

@@ -8,6 +8,7 @@ mod editor;
 mod event;
 mod frame;
 mod front;
+mod layout;
 mod line;
 mod menu;
 pub mod pad;
@@ -31,6 +32,7 @@ use crate::view::Colour;
 
 pub use event::{Event, Key, Modifiers, MouseButton};
 pub use frame::{Effect, Frame, Panels, Viewport};
+pub use layout::{Layout, Legend};
 pub use play::Run;
 
 pub const TICK: Duration = Duration::from_nanos(1_000_000_000 / SECOND as u64);
@@ -106,6 +108,7 @@ impl App {
         self.cx.controls.note(event);
         let next = match event {
             Event::CloseRequested => Next::Quit,
+            Event::Layout(layout) => return self.cx.layout.clone_from(layout),
             _ => self.on_top(|screen, cx| screen.handle(event, cx)),
         };
         self.go(next);
@@ -176,6 +179,7 @@ impl App {
         }
         if let Some(screen) = self.screens.last_mut() {
             screen.draw(&mut drawing, &self.cx);
+            drawing.takes_text = screen.takes_text(&self.cx);
         }
         self.cx.draw_over(&mut drawing);
         if let Some(volumes) = self.cx.changed_volumes() {

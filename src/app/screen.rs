@@ -27,6 +27,11 @@ pub trait Screen {
         Backdrop::Demo { light: 0.22 }
     }
 
+    /// Whether a line or a field has the keyboard.
+    fn takes_text(&self, _: &Context) -> bool {
+        false
+    }
+
     /// It has come to the top of the stack, or back to it.
     fn shown(&mut self, _: &mut Context) {}
 
@@ -77,16 +82,24 @@ pub struct Drawing<'a> {
     pub stage: Option<StageLayer>,
     pub panels: Option<Panels>,
     pub next_within: Option<Duration>,
+    pub takes_text: bool,
 }
 
 impl<'a> Drawing<'a> {
     pub fn new(art: &'a Art, viewport: Viewport) -> Self {
         let canvas = Canvas::new(art, viewport.origin(), viewport.scale());
-        Self { canvas, viewport, stage: None, panels: None, next_within: Some(Duration::ZERO) }
+        Self {
+            canvas,
+            viewport,
+            stage: None,
+            panels: None,
+            next_within: Some(Duration::ZERO),
+            takes_text: false,
+        }
     }
 
     pub fn finish(self, effects: Vec<Effect>) -> Frame {
-        let Self { canvas, stage, panels, next_within, viewport } = self;
+        let Self { canvas, stage, panels, next_within, takes_text, viewport } = self;
         Frame {
             surface: viewport.surface(),
             stage,
@@ -96,6 +109,7 @@ impl<'a> Drawing<'a> {
             words: canvas.words,
             effects,
             next_within,
+            takes_text,
         }
     }
 }

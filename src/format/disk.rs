@@ -3,6 +3,7 @@
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use tempfile::NamedTempFile;
 
@@ -58,9 +59,34 @@ impl Staged {
     }
 
     pub fn commit(self) -> Result<()> {
-        self.file.persist(&self.target).map_err(|error| unwritable(&self.shown, &error.error))?;
+        let mut draft = self.file.into_temp_path();
+        rename(&draft, &self.target).map_err(|error| unwritable(&self.shown, &error))?;
+        draft.disable_cleanup(true);
         Ok(())
     }
+}
+
+/// On Windows a virus scanner or an indexer holds a new file for a moment, so this waits for it.
+pub(super) fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    patiently(cfg!(windows), || fs::rename(from, to), std::thread::sleep)
+}
+
+fn patiently(
+    is_windows: bool,
+    mut attempt: impl FnMut() -> io::Result<()>,
+    mut sleep: impl FnMut(Duration),
+) -> io::Result<()> {
+    // Access denied, a sharing violation and a lock violation.
+    let is_held = |error: &io::Error| matches!(error.raw_os_error(), Some(5 | 32 | 33));
+    for milliseconds in [10, 20, 40, 80, 150, 300, 400, 500, 500] {
+        match attempt() {
+            Err(error) if is_windows && is_held(&error) => {
+                sleep(Duration::from_millis(milliseconds))
+            }
+            outcome => return outcome,
+        }
+    }
+    attempt()
 }
 
 fn stage(target: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
@@ -114,4 +140,25 @@ fn failure(what: &str, path: &Path, error: &io::Error) -> Error {
         _ => error.to_string(),
     };
     Error::new(format!("{what}: {why}")).in_file(path)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Whether a rename succeeds that fails `times` with `code`, and how long that takes.
+    fn held(is_windows: bool, code: i32, times: usize) -> (bool, Duration) {
+        let mut failures = (0..times).map(|_| Err(io::Error::from_raw_os_error(code)));
+        let mut slept = Duration::ZERO;
+        let outcome = patiently(is_windows, || failures.next().unwrap_or(Ok(())), |it| slept += it);
+        (outcome.is_ok(), slept)
+    }
+
+    #[test]
+    fn a_file_that_windows_holds_is_waited_for_but_not_for_ever() {
+        assert_eq!(held(true, 32, 3), (true, Duration::from_millis(70)));
+        assert_eq!(held(true, 5, 100), (false, Duration::from_secs(2)));
+        assert_eq!(held(true, 112, 1), (false, Duration::ZERO));
+        assert_eq!(held(false, 5, 1), (false, Duration::ZERO));
+    }
 }

@@ -1,4 +1,4 @@
-//! The window and its loop: at most sixty frames a second, and none while the app is idle.
+//! The window and its loop, which makes no frames while the app is idle.
 
 use std::io::Write;
 use std::time::{Duration, Instant};
@@ -10,14 +10,14 @@ use macroquad::miniquad::{self, CursorIcon, conf, window};
 use macroquad::prelude::{is_quit_requested, next_frame, prevent_quit};
 
 use super::audio::Speaker;
-use super::events::Events;
+use super::clipboard::Clipboard;
+use super::events::{Events, Os};
+use super::pace::Pace;
 use super::pads::Pads;
 use super::painter::{BATCH, Painter};
-use crate::app::{App, Effect, Event, TICK, Viewport};
+use super::system::{KEYMAP, System};
+use crate::app::{App, Effect, Event, Viewport};
 use crate::view::art::{Art, Sheet};
-
-/// The longest sleep while the app waits for a timer, as input is only read between sleeps.
-const LONGEST_NAP: Duration = Duration::from_millis(50);
 
 /// With this set, each frame prints the microseconds since the last, those that it took to make,
 /// and those to submit. The benchmark script reads them.
@@ -58,57 +58,70 @@ pub fn run(app: App) -> Result<()> {
 async fn show(mut app: App, mut painter: Painter) {
     prevent_quit();
     let subscriber = register_input_subscriber();
-    let (speaker, mut pads) = (Speaker::open(), Pads::open());
+    let mut input = Events::new(Os::HERE, KEYMAP);
+    let mut system = System::open(&mut input.inbox);
+    let (speaker, mut pads, mut clipboard) = (Speaker::open(), Pads::open(), Clipboard::default());
     let mut last_frame = Instant::now();
-    let mut due = last_frame;
+    // On X11 input is read after the sleep, and so a sleep costs nothing.
+    let mut pace = Pace::new(last_frame, Os::HERE != Os::X11);
     let traces = std::env::var_os(TRACE_VARIABLE).is_some();
-    let mut has_focus = true;
+    let (mut timer, mut shown, mut takes_text) = (None, None, None);
     loop {
-        let mut events = Events::default();
-        repeat_all_miniquad_input(&mut events, subscriber);
-        has_focus = events.1.unwrap_or(has_focus);
-        events.0.extend(pads.poll(has_focus).into_iter().map(Event::Pad));
-        events.0.extend(is_quit_requested().then_some(Event::CloseRequested));
+        repeat_all_miniquad_input(&mut input, subscriber);
+        let inbox = &mut input.inbox;
+        std::thread::sleep(pace.pause(Instant::now()));
+        if inbox.is_empty() && !is_quit_requested() && shown == Some(viewport()) {
+            system.wait(timer);
+        }
+        system.read(inbox);
+        let mut events = inbox.take(|| clipboard.paste());
+        events.extend(pads.poll(inbox.has_focus()).into_iter().map(Event::Pad));
+        events.extend(is_quit_requested().then_some(Event::CloseRequested));
 
-        let (width, height) = window::screen_size();
-        let viewport =
-            Viewport { width: width as i32, height: height as i32, density: window::dpi_scale() };
-        let now = Instant::now();
+        let (viewport, now) = (*shown.insert(viewport()), Instant::now());
         let elapsed = now - std::mem::replace(&mut last_frame, now);
-        let frame = app.frame(&events.0, elapsed, viewport);
+        let frame = app.frame(&events, elapsed, viewport);
         let made_in = now.elapsed();
         painter.paint(&frame, (viewport.width, viewport.height));
         let times = [elapsed, made_in, now.elapsed() - made_in].map(|time| time.as_micros());
         for effect in frame.effects {
             match effect {
                 Effect::Sound(cue) => speaker.send(cue),
-                Effect::Copy(text) => window::clipboard_set(&text),
+                Effect::Copy(text) => clipboard.copy(text),
+                Effect::Paste => inbox.paste(),
                 Effect::Cursor(icon) => window::set_mouse_cursor(cursor(icon)),
-                Effect::Fullscreen(on) => window::set_fullscreen(on),
+                Effect::Fullscreen(on) => system.set_fullscreen(on),
                 Effect::Quit => return,
             }
         }
-        // On X11, input that comes during a frame waits for one more event unless a frame is due.
-        if frame.next_within.is_some() || !events.0.is_empty() {
-            window::schedule_update();
+        // An input method would take the keys that walk and fire.
+        if takes_text.replace(frame.takes_text) != takes_text {
+            window::set_ime_enabled(frame.takes_text);
         }
-        next_frame().await;
+        // One more frame follows any input, for what came just after it and wakes nobody.
+        let is_quiet = events.is_empty() && inbox.is_empty();
+        timer = if is_quiet { frame.next_within } else { Some(Duration::ZERO) };
+        match timer {
+            Some(_) => window::schedule_update(),
+            None => system.idle(),
+        }
         if traces {
             writeln!(std::io::stdout(), "{} {} {}", times[0], times[1], times[2]).ok();
         }
-
-        // There may be no vsync. Counting from when the last frame was due keeps an exact rate.
-        let now = Instant::now();
-        due = (due + frame.next_within.unwrap_or(TICK).clamp(TICK, LONGEST_NAP)).max(now - TICK);
-        std::thread::sleep(due.saturating_duration_since(now));
+        next_frame().await;
     }
+}
+
+fn viewport() -> Viewport {
+    let (width, height) = window::screen_size();
+    Viewport { width: width as i32, height: height as i32, density: window::dpi_scale() }
 }
 
 fn config(fullscreen: bool) -> macroquad::conf::Conf {
     let miniquad_conf = conf::Conf {
         window_title: "Manopla".to_owned(),
-        window_width: 1280,
-        window_height: 720,
+        window_width: Viewport::default().width,
+        window_height: Viewport::default().height,
         high_dpi: true,
         fullscreen,
         sample_count: 0,

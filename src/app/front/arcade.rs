@@ -200,6 +200,10 @@ impl NameEntry {
 }
 
 impl Screen for NameEntry {
+    fn takes_text(&self, _: &Context) -> bool {
+        self.name.is_some()
+    }
+
     fn handle(&mut self, event: &Event, cx: &mut Context) -> Next {
         // Keys that are still held from the fight type nothing.
         if matches!(event, Event::Typed { repeat: true, .. })

@@ -210,9 +210,7 @@ impl Lobby {
         }
         let footer = match driver {
             Driver::Bot => cx.say(Ui::Companion).into(),
-            Driver::Person(device) => {
-                cx.settings.bindings.summary(device, cx.locale).replacen(" · ", "\n", 1)
-            }
+            Driver::Person(device) => cx.controls_line(device).replacen(" · ", "\n", 1),
         };
         canvas.paragraph(&footer, line(182, 2 * LINE), Align::Centre, Colour::PAPER);
     }
@@ -252,9 +250,7 @@ impl Screen for Lobby {
                 Self::draw_hero(canvas, seat, driver, class, cx);
                 continue;
             }
-            let fire = free_keys
-                .next()
-                .map(|keys| cx.settings.bindings.name(keys, Action::Fire, cx.locale));
+            let fire = free_keys.next().map(|keys| cx.switch_name(keys, Action::Fire));
             let text = fire.map_or_else(
                 || cx.say(Ui::JoinWithPad).into(),
                 |key| cx.locale.fill(Ui::JoinWith, &[&key]),

@@ -45,7 +45,7 @@ fn buttons(cx: &Context) -> Vec<Button<Item>> {
     let mut buttons = Vec::new();
     for (row, &action) in Action::VARIANTS.iter().enumerate() {
         for (column, (device, _)) in COLUMNS.into_iter().enumerate() {
-            let name = cx.settings.bindings.name(device, action, cx.locale);
+            let name = cx.switch_name(device, action);
             buttons.push(Button::new(cell(column + 1, row), name, Item::Binding(device, action)));
         }
     }

@@ -81,7 +81,7 @@ impl Screen for Title {
     fn draw(&mut self, Drawing { canvas, viewport, .. }: &mut Drawing, cx: &Context) {
         canvas.picture(canvas.art.sheet(Sheet::Logo), Rect::new(0, 14, PAGE.w, 120), Colour::WHITE);
         let strip = |y| Rect { y, h: 17, ..viewport.whole() };
-        let controls = cx.settings.bindings.summary(cx.controls.last_used, cx.locale);
+        let controls = cx.controls_line(cx.controls.last_used);
         for (area, text, colour) in
             [(strip(138), cx.say(Ui::Tagline), Colour::PAPER), (strip(338), &controls, Colour::DIM)]
         {

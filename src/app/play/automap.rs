@@ -67,16 +67,20 @@ impl AutomapPage {
 
     fn steer(&mut self, event: &Event, cx: &mut Context) -> Option<Request> {
         match (event, Switch::pressed(event)) {
-            (&Event::Wheel { up, .. }, _) => {
-                self.show(if up > 0.0 { Zoom::Named } else { Zoom::Overview })
+            (Event::Wheel { .. }, _) => match cx.controls.scrolled() {
+                0 => {}
+                lines => self.show(if lines > 0 { Zoom::Named } else { Zoom::Overview }),
+            },
+            (_, Some(Switch::Button(_, PadButton::LeftShoulder | PadButton::RightShoulder))) => {
+                self.switch_zoom()
             }
-            (
-                _,
-                Some(
-                    Switch::Key(Key::Z)
-                    | Switch::Button(_, PadButton::LeftShoulder | PadButton::RightShoulder),
-                ),
-            ) => self.switch_zoom(),
+            // On a French keyboard the second player walks with Z.
+            (_, Some(switch @ Switch::Key(key)))
+                if [Some(key), cx.layout.shortcut(key)].contains(&Some(Key::Z))
+                    && cx.settings.bindings.action(switch).is_none() =>
+            {
+                self.switch_zoom()
+            }
             (&Event::Mouse { at, button: MouseButton::Left, pressed: true }, _) => {
                 return self.click(cx.viewport.to_point(at));
             }

@@ -116,7 +116,7 @@ impl DungeonPage {
         else {
             return;
         };
-        let key = |action| cx.settings.bindings.name(cx.controls.last_used, action, cx.locale);
+        let key = |action| cx.switch_name(cx.controls.last_used, action);
         let text = cx.locale.fill(hint, &[&key(Action::Potion), &key(Action::Special)]);
         let mut banner = Banner::new(String::new(), text, Colour::TEAL);
         (banner.icon, banner.lifetime) = (Sprite::alone(cell, world.maze().map()), HINT_TICKS);
@@ -312,5 +312,5 @@ fn key_for(action: Action, seats: &Seats, cx: &Context) -> Option<&'static str> 
     let bindings = &cx.settings.bindings;
     let mut devices = [seats.leader(), Default::default()].into_iter();
     let device = devices.find(|&device| bindings.switch(device, action).is_some())?;
-    Some(bindings.name(device, action, cx.locale))
+    Some(cx.switch_name(device, action))
 }

@@ -120,7 +120,7 @@ impl Ending {
 fn scrolling(event: &Event, cx: &Context) -> Option<isize> {
     const TURN: isize = ROWS as isize - 3;
     Some(match *event {
-        Event::Wheel { up, .. } => (up * 3.0) as isize,
+        Event::Wheel { .. } => cx.controls.scrolled(),
         Event::KeyDown { key: Key::PageUp, .. }
         | Event::Pad(PadEvent::Pressed(_, PadButton::LeftShoulder)) => TURN,
         Event::KeyDown { key: Key::PageDown, .. }

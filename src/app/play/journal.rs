@@ -87,6 +87,13 @@ impl Journal {
         self.is_shared && self.line.text().is_empty() && !(at_prompt && self.typist)
     }
 
+    /// Whether the prompt has the keyboard.
+    pub fn is_typing(&self, session: &Session, cx: &Context) -> bool {
+        let buttons = self.buttons(session, cx);
+        let at_prompt = self.focus.button(&buttons).is_some_and(|it| it.action == Control::Prompt);
+        at_prompt && !self.is_steering(&buttons)
+    }
+
     /// Whether `event` belongs to the prompt or to a thing's choices, whatever it is bound to.
     pub fn wants(&self, event: &Event) -> bool {
         match *event {
@@ -108,7 +115,7 @@ impl Journal {
             self.focus.button(&buttons).is_some_and(|button| button.action == Control::Prompt);
         if let Event::KeyDown { key, .. } = *event {
             let action = cx.settings.bindings.action(Switch::Key(key)).map(|(_, action)| action);
-            self.has_steered = line::prints(key) && action.is_some() && self.is_steering(&buttons);
+            self.has_steered = line::prints(key) && self.is_steering(&buttons);
             if self.has_steered {
                 // A stray G is more often the start of "go" than a wish to leave.
                 let is_stray = action == Some(Action::Potion) && self.choices.is_none();
@@ -116,8 +123,8 @@ impl Journal {
             }
         }
         match (event, Switch::pressed(event)) {
-            (Event::Typed { .. }, _) if self.has_steered => {}
-            (&Event::Wheel { up, .. }, _) => self.log.scroll((up * 3.0) as isize),
+            (Event::Typed { .. }, _) if self.has_steered || self.is_steering(&buttons) => {}
+            (Event::Wheel { .. }, _) => self.log.scroll(cx.controls.scrolled()),
             (Event::KeyDown { key: Key::PageUp, .. }, _)
             | (_, Some(Switch::Button(_, PadButton::LeftShoulder))) => self.log.scroll(12),
             (Event::KeyDown { key: Key::PageDown, .. }, _)
@@ -252,7 +259,7 @@ impl Journal {
 
         let mut buttons = self.buttons(session, cx);
         let focused = self.focus.button(&buttons).map(|button| button.action.clone());
-        let is_typing = focused == Some(Control::Prompt) && !self.is_steering(&buttons);
+        let is_typing = self.is_typing(session, cx);
         if let Some(choices) = &self.choices {
             buttons.retain(|button| !button.area.overlaps(CONTROLS));
             buttons.iter().for_each(|it| it.draw(canvas, Some(&it.action) == focused.as_ref()));

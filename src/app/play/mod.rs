@@ -347,6 +347,17 @@ impl Screen for Play {
         self.draw_page(drawing, cx);
     }
 
+    fn takes_text(&self, cx: &Context) -> bool {
+        let session = self.run.session();
+        match (&self.overlay, session.phase()) {
+            (Some(Overlay::Saves(saves)), _) => saves.is_typing(),
+            (Some(Overlay::Journal), _) | (None, Phase::Scene) => {
+                self.journal.is_typing(session, cx)
+            }
+            _ => false,
+        }
+    }
+
     fn backdrop(&self) -> Backdrop {
         Backdrop::Own
     }

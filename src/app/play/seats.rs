@@ -200,9 +200,7 @@ impl Seats {
     }
 
     pub(super) fn notes(&self, party: &Party, may_revive: bool, cx: &Context) -> [SeatNote; 4] {
-        let fire = |words, device| {
-            cx.locale.fill(words, &[&cx.settings.bindings.name(device, Action::Fire, cx.locale)])
-        };
+        let fire = |words, device| cx.locale.fill(words, &[&cx.switch_name(device, Action::Fire)]);
         let mut spare_keys =
             [Device::FirstKeys, Device::SecondKeys].into_iter().filter(|&keys| self.is_idle(keys));
         Seat::ALL.map(|seat| {
@@ -211,7 +209,7 @@ impl Seats {
             let invitation = match (newcomer, person) {
                 (Some(Newcomer { device, .. }), _) => {
                     let [left, right, fire] = [Action::Left, Action::Right, Action::Fire]
-                        .map(|action| cx.settings.bindings.name(device, action, cx.locale));
+                        .map(|action| cx.switch_name(device, action));
                     cx.locale.fill(Ui::Choose, &[&left, &right, &fire])
                 }
                 (None, Some(device)) if may_revive => fire(Ui::ComeBack, device),
@@ -224,9 +222,7 @@ impl Seats {
             SeatNote {
                 choosing: newcomer.map(|it| it.class),
                 invitation,
-                special: person.map_or("", |device| {
-                    cx.settings.bindings.name(device, Action::Special, cx.locale)
-                }),
+                special: person.map_or("", |device| cx.switch_name(device, Action::Special)),
                 is_bot: is_seated && person.is_none(),
                 is_hurting: false,
             }

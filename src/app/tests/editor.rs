@@ -6,19 +6,19 @@ use crate::format::load_map;
 use crate::model::{Cell, Map};
 
 impl Visitor {
-    fn chord(&mut self, key: Key) -> &mut Self {
+    pub(super) fn chord(&mut self, key: Key) -> &mut Self {
         let modifiers = Modifiers { control: true, ..Modifiers::default() };
         self.send([Event::KeyDown { key, modifiers, repeat: false }]).send([up(key)]).wait(1)
     }
 
     /// A press, one jump and a release, all within a frame.
-    fn drag(&mut self, from: (i32, i32), to: (i32, i32)) -> &mut Self {
+    pub(super) fn drag(&mut self, from: (i32, i32), to: (i32, i32)) -> &mut Self {
         let mouse = |at, pressed| Event::Mouse { at, button: MouseButton::Left, pressed };
         self.send([Event::Pointer(from)]).wait(1);
         self.send([mouse(from, true), Event::Pointer(to), mouse(to, false)]).wait(1)
     }
 
-    fn is_editing(&self) -> bool {
+    pub(super) fn is_editing(&self) -> bool {
         self.frame.panels.is_some()
     }
 }

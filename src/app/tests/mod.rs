@@ -4,6 +4,7 @@ mod controls;
 mod editor;
 mod floors;
 mod hints;
+mod keyboards;
 mod monkey;
 mod playing;
 mod reading;

@@ -30,8 +30,12 @@ fn random_events(rng: &mut Rng, visitor: &Visitor) -> Vec<Event> {
     let mouse = |button, pressed| Event::Mouse { at, button, pressed };
     let keys = if rng.chance(1, 2) { &USUAL } else { Key::VARIANTS };
     let key = rng.pick(keys).unwrap();
-    let modifiers =
-        Modifiers { shift: rng.chance(1, 8), control: rng.chance(1, 5), alt: rng.chance(1, 16) };
+    let modifiers = Modifiers {
+        shift: rng.chance(1, 8),
+        control: rng.chance(1, 5),
+        alt: rng.chance(1, 16),
+        alt_gr: false,
+    };
     let (pad, pad_button) = (PadId(rng.below(4) as u8), rng.pick(PadButton::VARIANTS).unwrap());
     let button = rng.pick(&[MouseButton::Left, MouseButton::Middle, MouseButton::Right]).unwrap();
     match rng.below(20) {

@@ -224,6 +224,7 @@ fn a_key_held_from_the_dungeon_does_nothing_and_a_deadly_way_is_confirmed() {
 fn the_second_players_keys_steer_until_somebody_chooses_to_type() {
     let mut visitor = Visitor::in_the_hall();
     visitor.tap(Key::F).tap(Key::F).hold(Key::Right, 120).wait(300);
+    visitor.type_in("qe").sees("Pick this line to type");
     visitor.type_in("f").sees("You take the coin.").type_in("sa").sees("The hall.");
     visitor.click("Pick this line to type").say("wait").sees("> wait");
 }

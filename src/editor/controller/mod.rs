@@ -45,6 +45,8 @@ pub struct Editor {
     /// The field that is being typed in or dragged, whose changes undo as one.
     field: Option<Id>,
     covered: bool,
+    /// Whether the keyboard can type accents by itself.
+    pub has_accent_keys: bool,
 }
 
 /// The state that belongs to the panels.
@@ -76,6 +78,7 @@ impl Editor {
             requests: Vec::new(),
             field: None,
             covered: false,
+            has_accent_keys: false,
         };
         match Preferences::load(editor.folders.as_ref()) {
             Ok(preferences) => editor.preferences = preferences,
@@ -157,7 +160,9 @@ impl Editor {
         if std::mem::replace(&mut self.field, field) != field {
             self.project.history.end_gesture();
         }
-        self.panels.accents.begin_frame(ctx);
+        self.panels
+            .accents
+            .begin_frame(ctx, !self.has_accent_keys && self.language != FIRST_LANGUAGE);
     }
 
     fn read_keys(&mut self, ctx: &Context) {

@@ -29,7 +29,7 @@ impl Editor {
             Export("dot") | Find => is_adventure,
             Import | Export(_) | Copy | Tool(_) | Symmetry(_) | Hollow | Wider | Narrower
             | Generate | Overlay(_) | PlayFromPointer | Trial => on_map,
-            Paste => on_map && map.can_paste(),
+            Paste => on_map,
             Cut => on_map && has_selection,
             Turn(_) => on_map && (has_selection || map.is_pasting()),
             Delete | Duplicate if !on_map && selection.page.is_some() => selection.rule().is_some(),

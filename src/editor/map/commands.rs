@@ -50,7 +50,7 @@ impl MapWorkspace {
                     self.replace_map("Cut", map, cx);
                 }
             }
-            Action::Paste => self.pasting = self.clipboard.clone().map(|(_, patch)| patch),
+            Action::Paste => ctx.send_viewport_cmd(egui::ViewportCommand::RequestPaste),
             Action::Duplicate => {
                 self.pasting = Patch::copied(&map, &selected).map(|(patch, _)| patch)
             }

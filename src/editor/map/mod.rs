@@ -106,10 +106,6 @@ impl MapWorkspace {
         !self.selection.is_empty()
     }
 
-    pub fn can_paste(&self) -> bool {
-        self.clipboard.is_some()
-    }
-
     pub fn is_pasting(&self) -> bool {
         self.pasting.is_some()
     }

@@ -1,4 +1,4 @@
-//! Accented letters on any system, including those whose dead keys never reach the program:
+//! Accented letters on a keyboard that has none:
 //! a strip of letters to click, and F4 to put the next accent on the letter before the cursor.
 
 use egui::{Button, Context, Event, Id, Key, Modifiers, Rect, Response, TextEdit, Ui, vec2};
@@ -37,6 +37,7 @@ pub struct Accents {
     /// The text field that has the keyboard, or had it until the pointer went to the strip.
     field: Option<Id>,
     was_typing: bool,
+    needs_strip: bool,
     strip: Option<Rect>,
     clicked: Option<char>,
 }
@@ -47,7 +48,8 @@ pub fn is_typing(ctx: &Context) -> bool {
 
 impl Accents {
     /// Types the letter that was clicked in the last frame.
-    pub fn begin_frame(&mut self, ctx: &Context) {
+    pub fn begin_frame(&mut self, ctx: &Context, needs_strip: bool) {
+        self.needs_strip = needs_strip;
         self.was_typing = self.field.is_some();
         if let Some((field, letter)) = self.field.zip(self.clicked.take()) {
             ctx.memory_mut(|memory| memory.request_focus(field));
@@ -66,9 +68,9 @@ impl Accents {
         self.was_typing
     }
 
-    /// Shows the letters, and says so, if there is a field to type them in.
+    /// Shows the letters, and says so, if they are needed and there is a field to type them in.
     pub fn strip(&mut self, ui: &mut Ui) -> bool {
-        if self.field.is_none() {
+        if self.field.is_none() || !self.needs_strip {
             return false;
         }
         let row = ui.horizontal(|ui| {

@@ -8,7 +8,7 @@ use super::folder::{Folder, Found, Name, confine};
 use super::opening::pictures_of;
 use super::{Form, PICTURES, STOCK, Source};
 use crate::format::adventure::{File, PartialAdventure, Shape, write_files};
-use crate::format::disk::{Staged, folder_of, unwritable};
+use crate::format::disk::{Staged, folder_of, rename, unwritable};
 use crate::format::limits::{ADVENTURE_BYTES, MAP_BYTES, PICTURE_BYTES};
 use crate::format::{Error, MapFormat, Result, encoding, extension, read_limited, save_map};
 use crate::model::{Adventure, Bundle};
@@ -56,7 +56,7 @@ impl Source {
             fs::create_dir(&draft).map_err(failed)?;
             self.copy_into(bundle, &draft)
                 .map_err(|error| Error::new(error.detail()).in_file(folder))?;
-            fs::rename(&draft, folder).map_err(failed)?;
+            rename(&draft, folder).map_err(failed)?;
         }
         Ok(Self::Path(folder.to_owned()))
     }

@@ -1,5 +1,5 @@
 //! Sound on Linux. ALSA is loaded at run time, so that building needs no -dev package and running
-//! needs no ALSA. This is the crate's only unsafe code.
+//! needs no ALSA.
 #![allow(unsafe_code)]
 
 use std::ffi::{c_char, c_int, c_long, c_uint, c_ulong, c_void};

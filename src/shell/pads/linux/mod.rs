@@ -4,8 +4,6 @@
 mod layout;
 mod numbering;
 #[cfg(test)]
-mod survey;
-#[cfg(test)]
 mod tests;
 
 use std::collections::BTreeSet;
