@@ -1,7 +1,9 @@
-//! The program in a real window, on a private X server. These need Xvfb, Mesa and xdotool, so they
-//! run only when asked: `cargo test --test window -- --ignored`.
+//! The program in a real window, on a private X server. These need the packages in `.ci/run`, so
+//! they run only when asked: `cargo test --test window -- --ignored`.
 #![cfg(target_os = "linux")]
 
+mod keyboards;
+mod manners;
 mod sound;
 
 use std::fs;
@@ -14,6 +16,8 @@ use manopla::{Cell, Pos};
 use tempfile::TempDir;
 
 const MANOPLA: &str = env!("CARGO_BIN_EXE_manopla");
+
+const HOMES: [&str; 4] = ["HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME"];
 
 /// A process that ends with the test.
 struct Process(Child);
@@ -28,6 +32,7 @@ impl Drop for Process {
 struct Desktop {
     folder: TempDir,
     display: String,
+    manager: Option<Process>,
     _server: Process,
 }
 
@@ -56,7 +61,53 @@ impl Desktop {
         );
         let number =
             BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        Self { folder, display: format!(":{number}"), _server: server }
+        Self { folder, display: format!(":{number}"), manager: None, _server: server }
+    }
+
+    /// With a window manager, and a keyboard of this `layout`.
+    fn managed(layout: &str) -> Self {
+        let mut desktop = Self::new();
+        let mut manager = desktop.command("openbox", "--sm-disable");
+        desktop.manager = Some(Process(manager.stderr(Stdio::null()).spawn().expect("openbox")));
+        eventually("the window manager runs", || {
+            desktop.command("wmctrl", "-m").output().expect("wmctrl").status.success()
+        });
+        desktop.run("setxkbmap", layout);
+        desktop
+    }
+
+    /// What a program prints, once it has succeeded.
+    fn run(&self, program: &str, arguments: &str) -> String {
+        let output = self.command(program, arguments).output().expect(program);
+        assert!(output.status.success(), "{program} {arguments}: {output:?}");
+        String::from_utf8(output.stdout).unwrap()
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        fs::write(self.folder.path().join(name), text).unwrap();
+    }
+
+    /// Empty if there is no such file yet.
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.folder.path().join(name)).unwrap_or_default()
+    }
+
+    /// The walls inside the border of `a.map`, once that is saved.
+    fn walls(&self) -> Option<Vec<Pos>> {
+        let map = manopla::load_map(self.folder.path().join("a.map")).ok()?;
+        let is_inside = |pos: Pos| (1..31).contains(&pos.x()) && (1..31).contains(&pos.y());
+        Some(Pos::all().filter(|&pos| is_inside(pos) && map[pos] == Cell::Wall).collect())
+    }
+
+    fn paint_a_line(&self) {
+        self.act("mousemove 560 360 sleep 0.3 mousedown 1 sleep 0.3 mousemove 720 360 sleep 0.3 mouseup 1 sleep 0.3");
+    }
+
+    /// Presses the window's close button, and waits for the program to end well.
+    fn close(&self, mut program: Process) {
+        self.run("wmctrl", "-c Manopla");
+        eventually("the program ends", || program.0.try_wait().unwrap().is_some());
+        assert!(program.0.wait().unwrap().success());
     }
 
     fn command(&self, program: &str, arguments: &str) -> Command {
@@ -65,7 +116,7 @@ impl Desktop {
             .args(arguments.split_whitespace())
             .current_dir(&self.folder)
             .env("DISPLAY", &self.display);
-        command.envs(["XDG_CONFIG_HOME", "XDG_DATA_HOME"].map(|name| (name, self.folder.path())));
+        command.envs(HOMES.map(|name| (name, self.folder.path()))).env("LC_ALL", "C.UTF-8");
         // Unless a test writes this file, the game finds no sound card.
         command.env("ALSA_CONFIG_PATH", self.folder.path().join("alsa.conf"));
         command
@@ -73,22 +124,33 @@ impl Desktop {
 
     /// Starts the program, and waits until it has drawn a picture of some richness.
     fn open(&self, arguments: &str) -> Process {
-        let program = Process(self.command(MANOPLA, arguments).spawn().unwrap());
-        eventually("the window shows something", || self.colours() > 20);
+        let mut program = self.command(MANOPLA, arguments);
+        let frames = fs::File::create(self.folder.path().join("frames")).unwrap();
+        let program =
+            Process(program.env("MANOPLA_TRACE_FRAMES", "1").stdout(frames).spawn().unwrap());
+        eventually("the window shows something", || self.frames() > 1 && self.colours() > 20);
         // With no window manager, the keyboard follows the pointer.
         self.act("mousemove 640 360 sleep 0.3");
         program
     }
 
     fn act(&self, steps: &str) {
-        assert!(self.command("xdotool", steps).status().expect("xdotool").success());
+        self.run("xdotool", steps);
     }
 
-    /// How many colours are on the screen, which Xvfb keeps at the end of a file.
+    /// How many the program has made.
+    fn frames(&self) -> usize {
+        self.read("frames").lines().count()
+    }
+
+    /// The screen's pixels, which Xvfb keeps at the end of a file.
+    fn pixels(&self) -> Vec<u8> {
+        let mut dump = fs::read(self.folder.path().join("Xvfb_screen0")).unwrap();
+        dump.split_off(dump.len() - 4 * 1280 * 720)
+    }
+
     fn colours(&self) -> usize {
-        let dump = fs::read(self.folder.path().join("Xvfb_screen0")).unwrap();
-        let pixels = dump.rchunks(4).take(1280 * 720).step_by(7);
-        pixels.collect::<std::collections::HashSet<_>>().len()
+        self.pixels().chunks(4).step_by(7).collect::<std::collections::HashSet<_>>().len()
     }
 }
 
@@ -119,17 +181,14 @@ fn a_level_is_won_from_the_keyboard_and_its_recording_verifies() {
 fn one_fast_drag_paints_an_unbroken_wall_that_is_saved() {
     let desktop = Desktop::new();
     let _editor = desktop.open("edit a.map");
-    desktop.act("mousemove 560 360 sleep 0.3 mousedown 1 sleep 0.3 mousemove 720 360 sleep 0.3 mouseup 1 sleep 0.3 key ctrl+s");
-    let path = desktop.folder.path().join("a.map");
-    eventually("the map is saved", || path.exists());
-    let map = manopla::load_map(path).unwrap();
-    let is_inside = |pos: Pos| (1..31).contains(&pos.x()) && (1..31).contains(&pos.y());
-    let walls: Vec<_> =
-        Pos::all().filter(|&pos| is_inside(pos) && map[pos] == Cell::Wall).collect();
-    assert!(walls.len() >= 5, "{map:?}");
+    desktop.paint_a_line();
+    desktop.act("key ctrl+s");
+    eventually("the map is saved", || desktop.walls().is_some());
+    let walls = desktop.walls().unwrap();
+    assert!(walls.len() >= 5, "{walls:?}");
     assert!(
         walls.windows(2).all(|pair| Some(pair[1]) == Pos::new(pair[0].x() + 1, pair[0].y())),
-        "{map:?}"
+        "{walls:?}"
     );
 }
 

@@ -15,7 +15,7 @@ impl Desktop {
         let nowhere = format!("unix:path={}", folder.join("no-bus").display());
         let mut command = self.command(program, arguments);
         command
-            .envs(["HOME", "XDG_RUNTIME_DIR", "PULSE_RUNTIME_PATH"].map(|name| (name, folder)))
+            .envs(["XDG_RUNTIME_DIR", "PULSE_RUNTIME_PATH"].map(|name| (name, folder)))
             .envs(["DBUS_SESSION_BUS_ADDRESS", "DBUS_SYSTEM_BUS_ADDRESS"].map(|it| (it, &nowhere)))
             .env("PULSE_SERVER", format!("unix:{}", folder.join("native").display()))
             .env("PULSE_CLIENTCONFIG", folder.join("client.conf"));

@@ -72,7 +72,7 @@ impl Composer {
             (self.common.xkb_context_set_log_level)(context, xkb_log_level::XKB_LOG_LEVEL_CRITICAL);
             let table = locales.flat_map(CString::new).find_map(|locale| {
                 let flags = xkb_compose_compile_flags::XKB_COMPOSE_COMPILE_NO_FLAGS;
-                let open = self.compose.xkb_compose_table_new_from_locale;
+                let open = &self.compose.xkb_compose_table_new_from_locale;
                 NonNull::new(open(context, locale.as_ptr(), flags))
             });
             (self.common.xkb_context_unref)(context);
