@@ -97,6 +97,12 @@ impl Inbox {
         self.events.push(Event::Wheel { right, up });
     }
 
+    /// A window that is yet to be given the focus hasn't lost it, and no game pauses.
+    #[cfg(target_os = "linux")]
+    pub const fn begin(&mut self, has_focus: bool) {
+        self.is_in_background = !has_focus;
+    }
+
     pub fn focus(&mut self, has_focus: bool) {
         if self.has_focus() && !has_focus {
             self.release_buttons();

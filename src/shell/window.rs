@@ -105,10 +105,10 @@ async fn show(mut app: App, mut painter: Painter) {
             Some(_) => window::schedule_update(),
             None => system.idle(),
         }
+        next_frame().await;
         if traces {
             writeln!(std::io::stdout(), "{} {} {}", times[0], times[1], times[2]).ok();
         }
-        next_frame().await;
     }
 }
 

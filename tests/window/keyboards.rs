@@ -56,10 +56,9 @@ fn a_change_of_layout_is_followed_at_once() {
     desktop.run("setxkbmap", "fr");
     desktop.names_a_location("27 34 26 55 26", "rêve");
     desktop.press("36");
-    // Caps Lock goes to the second of these.
-    desktop.run("setxkbmap", "us,ru -option grp:caps_toggle");
-    desktop.press("66");
-    desktop.names_a_location("46 44 55", "дом");
+    // xdotool sends a code in the first of several layouts, and a letter in the one that has it.
+    desktop.run("setxkbmap", "us,ru");
+    desktop.names_a_location("Cyrillic_de Cyrillic_o Cyrillic_em", "дом");
 }
 
 #[test]

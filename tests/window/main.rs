@@ -68,7 +68,8 @@ impl Desktop {
     fn managed(layout: &str) -> Self {
         let mut desktop = Self::new();
         let mut manager = desktop.command("openbox", "--sm-disable");
-        desktop.manager = Some(Process(manager.stderr(Stdio::null()).spawn().expect("openbox")));
+        manager.stdout(Stdio::null()).stderr(Stdio::null());
+        desktop.manager = Some(Process(manager.spawn().expect("openbox")));
         eventually("the window manager runs", || {
             desktop.command("wmctrl", "-m").output().expect("wmctrl").status.success()
         });

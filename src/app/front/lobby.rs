@@ -82,7 +82,7 @@ impl Lobby {
     }
 
     fn card(seat: Seat) -> Rect {
-        Rect::new(8, 42, 153, 212).column(seat.index(), 4)
+        Rect::new(8, 34, 153, 222).column(seat.index(), 4)
     }
 
     fn seat_of(&self, device: Device) -> Option<Seat> {
@@ -210,9 +210,13 @@ impl Lobby {
         }
         let footer = match driver {
             Driver::Bot => cx.say(Ui::Companion).into(),
-            Driver::Person(device) => cx.controls_line(device).replacen(" · ", "\n", 1),
+            Driver::Person(device) => {
+                let summary = cx.controls_line(device);
+                let (rest, special) = summary.rsplit_once(" · ").unwrap_or_default();
+                format!("{}\n{special}", rest.replacen(" · ", "\n", 1))
+            }
         };
-        canvas.paragraph(&footer, line(182, 2 * LINE), Align::Centre, Colour::PAPER);
+        canvas.paragraph(&footer, line(182, 3 * LINE), Align::Centre, Colour::PAPER);
     }
 }
 

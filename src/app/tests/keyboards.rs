@@ -15,7 +15,7 @@ fn author_with(layout: Layout) -> (Visitor, PathBuf) {
     (visitor, path)
 }
 
-fn painted(path: &PathBuf) -> usize {
+fn painted(path: &std::path::Path) -> usize {
     (load_map(path).unwrap().find(Cell::is_wall) - Map::empty_room().find(Cell::is_wall)).len()
 }
 
@@ -50,9 +50,18 @@ fn a_bracket_typed_with_alt_gr_widens_the_brush() {
 }
 
 #[test]
+fn the_paste_command_asks_the_system_for_its_text() {
+    let (mut visitor, path) = author_with(Layout::default());
+    visitor.chord(Key::P).type_in("paste").wait(1).tap(Key::Enter).wait(20);
+    assert!(visitor.effects.contains(&Effect::Paste));
+    visitor.send([Event::Paste("###".into())]).wait(1).drag((640, 300), (640, 300)).chord(Key::S);
+    assert_eq!(painted(&path), 3);
+}
+
+#[test]
 fn the_second_player_walks_by_place_and_is_told_the_letters() {
     let mut visitor = Visitor::in_level("X...@");
-    visitor.send([Event::Layout(Layout::french())]).tap(Key::F).sees("Q D").tap(Key::G);
+    visitor.send([Event::Layout(Layout::french())]).tap(Key::F).sees("Q and D choose").tap(Key::G);
     visitor.hold(Key::A, 90).sees("You have won");
 }
 

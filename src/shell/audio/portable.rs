@@ -2,11 +2,14 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, mpsc};
+use std::time::Duration;
 
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 
 use super::cues::Cues;
-use super::watch::{LOOK_EVERY, Watch};
+use super::watch::Watch;
+
+const LOOK_EVERY: Duration = Duration::from_millis(500);
 
 /// The default device.
 pub struct Card(cpal::Device);

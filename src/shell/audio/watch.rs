@@ -1,9 +1,6 @@
 //! When to give up a cpal stream. On Windows it stays with its device when the player picks
 //! another, and on macOS a default device that goes reports no error, so neither is waited for.
 
-use std::time::Duration;
-
-pub const LOOK_EVERY: Duration = Duration::from_millis(500);
 /// Looks in a row that may find a stream idle: a wireless headset is slow to wake.
 const PATIENCE: u8 = 4;
 

@@ -57,7 +57,7 @@ impl Connection {
             let (mut focus, mut revert) = (0, 0);
             (connection.xlib.XGetInputFocus)(ours, &mut focus, &mut revert);
             // With no window manager, the keyboard follows the pointer.
-            inbox.focus([connection.window, xlib::PointerRoot as Window].contains(&focus));
+            inbox.begin([connection.window, xlib::PointerRoot as Window].contains(&focus));
             inbox.layout(connection.layout(connection.group()));
             Some(connection)
         }
