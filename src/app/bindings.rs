@@ -115,6 +115,18 @@ impl Bindings {
         }
     }
 
+    /// Keeps keys that were chosen by their letters where those letters are.
+    pub fn move_to_places(&mut self, layout: &Layout) {
+        let usual = Self::default();
+        if (&self.first_keys, &self.second_keys) == (&usual.first_keys, &usual.second_keys) {
+            return;
+        }
+        for key in self.first_keys.values_mut().chain(self.second_keys.values_mut()) {
+            let place = Layout::PLACES.into_iter().find(|&it| layout.shortcut(it) == Some(*key));
+            *key = place.filter(|_| Layout::PLACES.contains(key)).unwrap_or(*key);
+        }
+    }
+
     /// Whose switch it is, and what it does.
     pub fn action(&self, switch: Switch) -> Option<(Device, Action)> {
         match switch {

@@ -108,7 +108,10 @@ impl App {
         self.cx.controls.note(event);
         let next = match event {
             Event::CloseRequested => Next::Quit,
-            Event::Layout(layout) => return self.cx.layout.clone_from(layout),
+            Event::Layout(layout) => {
+                self.cx.settings.meet_layout(layout);
+                return self.cx.layout.clone_from(layout);
+            }
             _ => self.on_top(|screen, cx| screen.handle(event, cx)),
         };
         self.go(next);

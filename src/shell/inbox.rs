@@ -97,9 +97,9 @@ impl Inbox {
         self.events.push(Event::Wheel { right, up });
     }
 
-    /// A window that is yet to be given the focus hasn't lost it, and no game pauses.
-    #[cfg(target_os = "linux")]
-    pub const fn begin(&mut self, has_focus: bool) {
+    /// Tells nobody: a window that is yet to be given the focus hasn't lost it, and no game pauses.
+    #[cfg(not(windows))]
+    pub const fn note_focus(&mut self, has_focus: bool) {
         self.is_in_background = !has_focus;
     }
 

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
+use super::Layout;
 use super::bindings::Bindings;
 use crate::dungeon::Difficulty;
 use crate::format::{self, Error, Folders, Result};
@@ -28,6 +29,9 @@ pub struct Settings {
     pub hints: bool,
     pub hints_seen: BTreeSet<String>,
     pub bindings: Bindings,
+    /// On Linux, version 1 named keys by their letters. Their places are known once the layout is.
+    #[serde(skip)]
+    keys_are_letters: bool,
     /// Fields that this release doesn't know, which are written back as they were.
     #[serde(flatten)]
     unknown: serde_json::Map<String, serde_json::Value>,
@@ -46,6 +50,7 @@ impl Default for Settings {
             hints: true,
             hints_seen: BTreeSet::new(),
             bindings: Bindings::default(),
+            keys_are_letters: false,
             unknown: serde_json::Map::new(),
         }
     }
@@ -74,10 +79,17 @@ impl Settings {
         format::write_atomic(&path, format!("{:#}\n", serde_json::json!(self)))
     }
 
+    pub fn meet_layout(&mut self, layout: &Layout) {
+        if std::mem::take(&mut self.keys_are_letters) {
+            self.bindings.move_to_places(layout);
+        }
+    }
+
     fn read(bytes: &[u8]) -> Result<Self> {
         let mut settings: Self = format::json::read_versioned(bytes, VERSION)?;
         if settings.version < 2 {
             settings.bindings.add_special();
+            settings.keys_are_letters = cfg!(target_os = "linux");
         }
         settings.version = VERSION;
         let Volumes { music, effects } = settings.volumes;

@@ -21,7 +21,8 @@ fn home_with(text: &str) -> (tempfile::TempDir, Folders) {
 #[test]
 fn version_1_opens_whole_and_is_written_back_as_version_2_with_its_unknown_fields() {
     let (_home, folders) = home_with(VERSION_1);
-    let settings = Settings::load(&folders).unwrap();
+    let mut settings = Settings::load(&folders).unwrap();
+    settings.meet_layout(&Layout::default());
     assert_eq!((settings.language.as_deref(), settings.difficulty), (Some("ca"), Difficulty::Hard));
     assert_eq!(settings.volumes, Volumes { music: 3, effects: 9 });
     assert_eq!(
@@ -58,6 +59,20 @@ fn version_1_gets_a_switch_for_the_special_move_that_nothing_else_has() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn keys_chosen_by_letter_in_version_1_stay_on_those_letters() {
+    let up = |text: &str| {
+        let mut settings = Settings::read(text.as_bytes()).unwrap();
+        (0..2).for_each(|_| settings.meet_layout(&Layout::french()));
+        settings.bindings.switch(Device::SecondKeys, Action::Up)
+    };
+    let chosen = r#"{"version": 1, "bindings": {"second_keys": {"up": "Z"}}}"#;
+    assert_eq!(up(chosen), Some(Switch::Key(Key::W)));
+    assert_eq!(up(&chosen.replace('1', "2")), Some(Switch::Key(Key::Z)));
+    assert_eq!(up(r#"{"version": 1}"#), Some(Switch::Key(Key::W)));
+}
+
+#[test]
 fn a_file_that_cannot_be_read_is_named_with_its_fault_and_kept() {
     for (text, fault) in [
         ("{\n\"shake\": ", "line 2"),
@@ -87,7 +102,8 @@ proptest! {
         for (place, byte) in edits {
             *place.get_mut(&mut bytes) = byte;
         }
-        if let Ok(settings) = Settings::read(&bytes) {
+        if let Ok(mut settings) = Settings::read(&bytes) {
+            settings.meet_layout(&Layout::default());
             prop_assert!(settings.volumes.music <= Volumes::MAX && settings.volumes.effects <= Volumes::MAX);
             prop_assert_eq!(Settings::read(serde_json::json!(settings).to_string().as_bytes()).unwrap(), settings);
         }

@@ -55,9 +55,10 @@ fn apply(reading: &mut Reading, event: EventType) {
         EventType::AxisChanged(Axis::LeftStickY, value, _) => reading.stick[1] = -value,
         EventType::ButtonChanged(Button::LeftTrigger2, value, _) => reading.triggers[0] = value,
         EventType::ButtonChanged(Button::RightTrigger2, value, _) => reading.triggers[1] = value,
-        EventType::ButtonPressed(button, _) => reading.buttons.extend(translate(button)),
-        EventType::ButtonReleased(button, _) => {
-            reading.buttons.retain(|&held| Some(held) != translate(button));
+        EventType::ButtonPressed(button, _) | EventType::ButtonReleased(button, _) => {
+            if let Some(button) = translate(button) {
+                reading.hold(button, matches!(event, EventType::ButtonPressed(..)));
+            }
         }
         _ => {}
     }

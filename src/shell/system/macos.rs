@@ -77,7 +77,7 @@ impl System {
     /// miniquad says that the focus has gone when the window is moved, and never that it is back.
     pub fn read(&mut self, inbox: &mut Inbox) {
         // SAFETY: this is the main thread, and the messages have the types that AppKit declares.
-        inbox.focus(unsafe {
+        inbox.note_focus(unsafe {
             let app: *mut AnyObject = msg_send![class!(NSApplication), sharedApplication];
             let key_window: *mut AnyObject = msg_send![app, keyWindow];
             !key_window.is_null()
