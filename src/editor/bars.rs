@@ -93,8 +93,12 @@ fn play_buttons(ui: &mut Ui, cx: &mut PanelContext) {
         }
     }
     ui.add_space(4.0);
+    let has_room = ui.available_width() > 480.0;
     for class in Class::ALL.into_iter().rev() {
         let action = Action::Hero(class);
+        if !has_room && !cx.is_on(action) {
+            continue;
+        }
         let (rect, response) = widgets::swatch(ui, vec2(28.0, 28.0), action.row().label);
         cx.textures.portrait(ui.painter(), rect.shrink(2.0), class, cx.is_on(action));
         widgets::swatch_rim(ui, &response, cx.is_on(action));
@@ -108,18 +112,32 @@ fn play_buttons(ui: &mut Ui, cx: &mut PanelContext) {
 fn tabs(ui: &mut Ui, open_map: Option<LocationId>, cx: &mut PanelContext) {
     ui.set_clip_rect(ui.max_rect().expand2(vec2(0.0, 4.0)));
     let is_map = cx.document.lone_map().is_some();
+    let open_map = open_map.filter(|&id| cx.document.map_of(id).is_some());
+    // The names give way to the mark of unsaved work, and where that isn't enough it comes first.
+    let room = (ui.available_width() - 90.0) / if open_map.is_some() { 2.0 } else { 1.0 };
+    let letters = (((room - 48.0) / 7.5) as usize).min(28);
+    if letters == 0 {
+        mark_unsaved(ui, cx);
+    }
     let glyph = if is_map { Glyph::Map } else { Glyph::Graph };
     let is_open = is_map || cx.workspace == Workspace::Graph;
-    let first = widgets::tab(ui, Some(glyph), &widgets::shortened(&cx.project.name(), 28), is_open);
+    let first =
+        widgets::tab(ui, Some(glyph), &widgets::shortened(&cx.project.name(), letters), is_open);
     if !is_map {
         cx.choose_on_click(first, Action::ShowGraph);
     }
-    if let Some(id) = open_map.filter(|&id| cx.document.map_of(id).is_some()) {
-        let name = widgets::shortened(&cx.name(Node::Location(id)), 28);
+    if let Some(id) = open_map {
+        let name = widgets::shortened(&cx.name(Node::Location(id)), letters);
         if widgets::tab(ui, Some(Glyph::Map), &name, !is_open).clicked() {
             cx.send(Message::ShowMap);
         }
     }
+    if letters > 0 {
+        mark_unsaved(ui, cx);
+    }
+}
+
+fn mark_unsaved(ui: &mut Ui, cx: &PanelContext) {
     if !cx.project.history.is_saved() {
         ui.add_space(6.0);
         ui.label(RichText::new("• unsaved").color(colour::GOLD));

@@ -211,7 +211,7 @@ impl Lobby {
         let footer = match driver {
             Driver::Bot => cx.say(Ui::Companion).into(),
             Driver::Person(device) => {
-                let summary = cx.settings.bindings.summary(device, cx.locale);
+                let summary = cx.controls_line(device);
                 let (rest, special) = summary.rsplit_once(" · ").unwrap_or_default();
                 format!("{}\n{special}", rest.replacen(" · ", "\n", 1))
             }
@@ -254,9 +254,7 @@ impl Screen for Lobby {
                 Self::draw_hero(canvas, seat, driver, class, cx);
                 continue;
             }
-            let fire = free_keys
-                .next()
-                .map(|keys| cx.settings.bindings.name(keys, Action::Fire, cx.locale));
+            let fire = free_keys.next().map(|keys| cx.switch_name(keys, Action::Fire));
             let text = fire.map_or_else(
                 || cx.say(Ui::JoinWithPad).into(),
                 |key| cx.locale.fill(Ui::JoinWith, &[&key]),
