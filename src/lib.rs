@@ -30,6 +30,7 @@ mod format;
 mod generator;
 mod locale;
 mod model;
+mod net;
 mod proof;
 mod session;
 mod shell;

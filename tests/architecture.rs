@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each module, with all that it may import.
-const LAYERS: [(&str, &str); 16] = [
+const LAYERS: [(&str, &str); 17] = [
     ("model", ""),
     ("locale", "model"),
     ("format", "model"),
@@ -16,11 +16,12 @@ const LAYERS: [(&str, &str); 16] = [
     ("proof", "model locale dungeon story session"),
     ("bot", "model locale dungeon story session proof"),
     ("generator", "model dungeon proof"),
+    ("net", "model locale format dungeon story session bot"),
     ("view", "model locale format dungeon story"),
     ("editor", "model locale format dungeon story document session proof bot generator view"),
-    ("app", "model locale format dungeon story sound session proof bot generator view editor"),
+    ("app", "model locale format dungeon story sound session proof bot generator net view editor"),
     ("shell", "sound view app"),
-    ("cli", "model locale format dungeon story session proof bot generator view editor app shell"),
+    ("cli", "model locale format dungeon story session proof bot generator net view editor app shell"),
 ];
 
 /// The files of a module and their text, without its tests.

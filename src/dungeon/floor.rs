@@ -109,6 +109,13 @@ impl World {
         }
     }
 
+    /// Whether a hero has begun to push on a deadly exit.
+    pub fn tempts_death(&self, seat: Seat) -> bool {
+        self.hero(seat).and_then(|hero| hero.pushing).is_some_and(|(at, _)| {
+            matches!(self.terrain.cell(at), Cell::Exit(way) if self.exits.kind(way) == ExitKind::Deadly)
+        })
+    }
+
     /// A hero walks against the solid cell `at`. Only a push `head_on` does anything that can't be
     /// undone, so sliding along a wall never spends a key. True if pushing on will get somewhere.
     pub(super) fn push_on(

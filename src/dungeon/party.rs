@@ -8,8 +8,17 @@ use super::{Balance, stats};
 use crate::model::{Pickup, Upgrade};
 
 /// One of the four players' places.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(try_from = "u8")]
 pub struct Seat(u8);
+
+impl TryFrom<u8> for Seat {
+    type Error = &'static str;
+
+    fn try_from(index: u8) -> Result<Self, Self::Error> {
+        Self::ALL.get(usize::from(index)).copied().ok_or("there are four seats")
+    }
+}
 
 impl Seat {
     pub const FIRST: Self = Self(0);

@@ -131,6 +131,16 @@ impl World {
         self.exits = exits;
     }
 
+    /// Moves the heroes and the view, in a copy that will only be drawn.
+    pub fn displace(&mut self, heroes: [Point; 4], view: Point) {
+        for (seat, offset) in Seat::ALL.into_iter().zip(heroes) {
+            self.update_hero(seat, |hero| {
+                hero.at = Some(hero.at + offset).filter(|it| it.cell_on_board().is_some()).unwrap_or(hero.at);
+            });
+        }
+        self.camera.corner = self.camera.corner + view;
+    }
+
     /// Changes what the heroes own, as when the story rewards them.
     pub fn set_party(&mut self, party: Party) {
         for (seat, &player) in party.players() {

@@ -1,7 +1,7 @@
 //! Carries out commands, typed or pressed. A sentence gives one reply and at most one snapshot,
 //! however many things it names.
 
-use super::{Happening, LONGEST_LINE, ReplyKind, Session};
+use super::{Happening, LONGEST_LINE, Reply, ReplyKind, Session};
 use crate::model::{Cell, Direction, LocationId};
 use crate::story::{Command, Line, Misheard, Move, Phrase};
 
@@ -14,22 +14,36 @@ enum Flow {
 
 impl Session {
     pub(super) fn read(&mut self, text: &str) {
+        let reply = self.read_noting(text, |_, _| {});
+        self.happenings.extend(reply.map(Happening::Said));
+    }
+
+    /// Carries out a line's commands, and tells `note` of each. Gives the parser's own reply, if
+    /// that ends the line.
+    pub(super) fn read_noting(
+        &mut self,
+        text: &str,
+        mut note: impl FnMut(LocationId, &Command),
+    ) -> Option<Reply> {
         if text.len() > LONGEST_LINE {
-            return self.say(ReplyKind::Unknown, self.locale.say(Phrase::NotUnderstood));
+            return Some(self.reply(ReplyKind::Unknown, self.locale.say(Phrase::NotUnderstood)));
         }
         let mut line = Line::new(text);
-        while let Some(heard) = self.parser.next(&mut line, &self.now.story, self.locale) {
-            let commands = match heard {
+        loop {
+            let commands = match self.parser.next(&mut line, &self.now.story, self.locale)? {
                 Ok(commands) => commands,
-                Err(Misheard::Unknown(text)) => return self.say(ReplyKind::Unknown, text),
-                Err(Misheard::Reply(_)) if self.is_lost() => return self.too_late(ReplyKind::Said),
-                Err(Misheard::Reply(text)) => return self.say(ReplyKind::Said, text),
+                Err(Misheard::Unknown(text)) => return Some(self.reply(ReplyKind::Unknown, text)),
+                Err(Misheard::Reply(_)) if self.is_lost() => {
+                    return Some(self.reply(ReplyKind::Said, self.locale.say(Phrase::GameIsOver)));
+                }
+                Err(Misheard::Reply(text)) => return Some(self.reply(ReplyKind::Said, text)),
             };
             if matches!(commands[..], [Command::Load(_)]) {
                 self.after_load = line.rest().map(str::to_owned);
             }
+            commands.iter().for_each(|command| note(self.location().id, command));
             if self.obey(&commands) == Flow::Stop {
-                return;
+                return None;
             }
         }
     }

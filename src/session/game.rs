@@ -4,7 +4,7 @@
 use std::time::SystemTime;
 
 use super::saves::Damaged;
-use super::{Fate, Phase, Slot, Slots};
+use super::{Fate, Phase, Reading, Slot, Slots};
 use super::{Happening, Input, Listing, Recorder, Recording, Reply, ReplyKind, Save, Session};
 use crate::locale::Locale;
 use crate::model::Destination;
@@ -35,8 +35,18 @@ impl Game {
     }
 
     /// Records it from its beginning, so this must come before any input.
-    pub fn recorded(self) -> Self {
-        Self { recorder: Some(Recorder::new(&self.session)), ..self }
+    pub fn recorded(mut self) -> Self {
+        self.record();
+        self
+    }
+
+    /// Records from here on, unless it does already. Nothing may have been played unrecorded.
+    pub fn record(&mut self) {
+        self.recorder.get_or_insert_with(|| Recorder::new(&self.session));
+    }
+
+    pub fn interpret(&mut self, line: &str) -> Reading {
+        self.session.interpret(line)
     }
 
     pub const fn session(&self) -> &Session {
@@ -57,9 +67,15 @@ impl Game {
 
     /// As [`Session::apply`], with every request but quitting served and replaced by its reply.
     pub fn apply(&mut self, input: Input) -> Vec<Happening> {
+        self.apply_noting(input, |_| {})
+    }
+
+    /// The same, telling `note` of each input as the session is about to get it: a load is two.
+    pub fn apply_noting(&mut self, input: Input, mut note: impl FnMut(&Input)) -> Vec<Happening> {
         let mut served = Vec::new();
         let mut next = Some(input);
         while let Some(input) = next.take() {
+            note(&input);
             let happenings = match &mut self.recorder {
                 Some(recorder) => recorder.apply(&mut self.session, input),
                 None => self.session.apply(input),

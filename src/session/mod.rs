@@ -13,6 +13,7 @@ mod queries;
 mod replay;
 mod saves;
 mod scores;
+mod sharing;
 mod snapshot;
 #[cfg(test)]
 mod tests;
@@ -30,6 +31,7 @@ pub use protocol::*;
 pub use replay::{Playback, Recorder, Recording};
 pub use saves::{Damaged, Listing, Saved, Slot, Slots, age};
 pub use scores::{HighScore, HighScores};
+pub use sharing::Reading;
 pub use snapshot::Save;
 use snapshot::Snapshot;
 

@@ -173,6 +173,10 @@ impl Playback {
         Some(Input::Tick(self.held.1))
     }
 
+    pub fn steps_left(&self) -> usize {
+        self.steps.len()
+    }
+
     pub const fn drift(&self) -> Option<Drift> {
         self.drift
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use serde_json::Value;
 
 use super::{Recording, ReplayStep};
@@ -183,6 +183,24 @@ impl StepRecord {
         };
         steps.push(step);
         Ok(())
+    }
+}
+
+/// Online play sends every input but a tick as a recording holds it.
+impl Serialize for Input {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        StepRecord::of(&ReplayStep::Input(self.clone())).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Input {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
+        let mut steps = Vec::new();
+        StepRecord::deserialize(deserializer)?.read_into(&mut steps).map_err(de::Error::custom)?;
+        match steps.pop() {
+            Some(ReplayStep::Input(input)) => Ok(input),
+            _ => Err(de::Error::custom("it isn't an input")),
+        }
     }
 }
 
