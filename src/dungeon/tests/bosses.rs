@@ -146,13 +146,7 @@ fn an_attack_hurts_once_whoever_stays_on_its_marks_and_nobody_until_it_lands() {
         assert!(warning >= 35 && play.hurts().is_empty(), "{attack:?}");
         play.wait(stats::of_attack(attack).recovery);
         let damage = stats::of_attack(attack).damage;
-        assert_eq!(
-            play.hurts(),
-            [damage * play.balance().damage(Difficulty::Normal) / 100
-                * (100 - play.balance().armour(&play.first().player))
-                / 100],
-            "{attack:?}"
-        );
+        assert_eq!(play.hurts(), [felt(Wizard, damage)], "{attack:?}");
     }
 }
 

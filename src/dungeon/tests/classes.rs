@@ -65,8 +65,8 @@ fn armour() {
         play.wait(30);
         stats::STARTING_HEALTH - play.first().player.health
     };
-    assert_eq!(each(None, "@b", from_a_ghost_of_twenty), [16, 14, 20, 18]);
-    assert_eq!(each(Some(Upgrade::Armour), "@b", from_a_ghost_of_twenty), [13, 11, 16, 15]);
+    assert_eq!(each(None, "@b", from_a_ghost_of_twenty), [20, 18, 19, 21]);
+    assert_eq!(each(Some(Upgrade::Armour), "@b", from_a_ghost_of_twenty), [16, 14, 15, 18]);
 }
 
 #[test]

@@ -214,3 +214,10 @@ fn assert_sound(world: &World) {
         }
     }
 }
+
+/// What a blow or a missile of `damage` takes from a new hero, on normal difficulty.
+fn felt(class: Class, damage: u32) -> u32 {
+    let balance = Edition::default().balance();
+    let share = (100 - balance.armour(&Player::new(class))) * balance.damage(Difficulty::Normal);
+    (damage * share + 5_000) / 10_000
+}

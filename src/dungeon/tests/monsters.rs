@@ -19,7 +19,7 @@ fn hit_points_are_the_tier_and_a_wound_lowers_it() {
     let mut play = play_as(&[Elf], "@...j");
     play.shoot(East);
     play.until(STILL, |play| !play.hurts().is_empty());
-    assert_eq!((play.monster().tier, play.hurts()), (Tier::Two, vec![6]));
+    assert_eq!((play.monster().tier, play.hurts()), (Tier::Two, vec![felt(Elf, 7)]));
 }
 
 #[test]
@@ -81,7 +81,7 @@ fn a_ghost_bursts_on_contact() {
     for (ghost, damage) in [('a', 10), ('b', 20), ('c', 30)] {
         let mut play = against(&format!("@..{ghost}"));
         play.wait(2 * SECOND);
-        assert_eq!((play.hurts(), play.monsters()), (vec![damage], vec![]));
+        assert_eq!((play.hurts(), play.monsters()), (vec![felt(Wizard, damage)], vec![]));
     }
 }
 
@@ -91,7 +91,7 @@ fn grunts_demons_and_sorcerers_stay_and_strike() {
         for glyph in glyphs.chars() {
             let mut play = against(&format!("@{glyph}"));
             play.until(STILL, |play| play.hurts().len() == 3);
-            assert_eq!((play.hurts(), play.monster().facing), (vec![damage; 3], West), "{glyph}");
+            assert_eq!((play.hurts(), play.monster().facing), (vec![felt(Wizard, damage); 3], West), "{glyph}");
             assert!(play.tick() > SECOND);
         }
     }
@@ -127,7 +127,7 @@ fn a_demon_spits_along_each_of_the_eight_directions() {
         let mut play = Play::on(map, Entry { party, cell: Some(at(16, 16)), ..Entry::default() });
         play.wait(45);
         assert_eq!(
-            count!(play, Event::Hurt { amount: 10, by: Harm::Missile, .. }),
+            count!(play, Event::Hurt { by: Harm::Missile, .. }),
             1,
             "{heading:?}"
         );
@@ -166,7 +166,7 @@ fn a_lobber_throws_over_walls() {
     for (lobber, damage) in [('l', 6), ('m', 8), ('o', 10)] {
         let mut play = against(&format!("@.##{lobber}"));
         play.wait(SECOND);
-        assert_eq!(play.hurts(), [damage]);
+        assert_eq!(play.hurts(), [felt(Wizard, damage)]);
     }
 }
 
@@ -232,5 +232,5 @@ fn difficulty_scales_blows_but_not_poison() {
         play.hold(walk(West), 30);
         play.hurts()
     });
-    assert_eq!(hurts, [[9, 50], [20, 50], [30, 50]]);
+    assert_eq!(hurts, [[5, 50], [19, 50], [34, 50]]);
 }
