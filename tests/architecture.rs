@@ -21,7 +21,10 @@ const LAYERS: [(&str, &str); 17] = [
     ("editor", "model locale format dungeon story document session proof bot generator view"),
     ("app", "model locale format dungeon story sound session proof bot generator net view editor"),
     ("shell", "sound view app"),
-    ("cli", "model locale format dungeon story session proof bot generator net view editor app shell"),
+    (
+        "cli",
+        "model locale format dungeon story session proof bot generator net view editor app shell",
+    ),
 ];
 
 /// The files of a module and their text, without its tests.

@@ -7,13 +7,14 @@ use std::time::Duration;
 use super::bindings::Action;
 use super::controls::{Controls, Device};
 use super::frame::PAGE;
+use super::online::Online;
 use super::screen::Drawing;
 use super::settings::Settings;
 use super::{Effect, Layout, Viewport};
 use crate::dungeon::Rules;
 use crate::dungeon::stats::SECOND;
 use crate::format::Folders;
-use crate::locale::Locale;
+use crate::locale::{Locale, Message};
 use crate::session::Setup;
 use crate::sound::{self, Cue, Tune, Volumes};
 use crate::view::art::Art;
@@ -32,13 +33,14 @@ pub struct Context {
     /// The sheets in use, which an adventure may replace while it is played.
     pub art: Rc<Art>,
     pub built_in_art: Rc<Art>,
+    pub online: Option<Online>,
     pub effects: Vec<Effect>,
     /// The time since the app started.
     pub clock: Duration,
     /// The same, in the ticks that were played.
     pub ticks: u32,
     fade: u32,
-    warning: Option<(String, u32)>,
+    warning: Option<(String, Colour, u32)>,
     tune: Option<Tune>,
     volumes: Option<Volumes>,
 }
@@ -61,18 +63,20 @@ impl Context {
             viewport: Viewport::default(),
             built_in_art: art.clone(),
             art,
+            online: None,
             effects: Vec::new(),
             clock: Duration::ZERO,
             ticks: 0,
             fade: FADE_TICKS,
-            warning: fault
-                .map(|error| (locale.fill(Ui::SettingsDamaged, &[&error]), WARNING_TICKS)),
+            warning: fault.map(|error| {
+                (locale.fill(Ui::SettingsDamaged, &[&error]), Colour::RED, WARNING_TICKS)
+            }),
             tune: None,
             volumes: None,
         }
     }
 
-    pub fn say(&self, words: Ui) -> &'static str {
+    pub fn say(&self, words: impl Message) -> &'static str {
         self.locale.say(words)
     }
 
@@ -101,7 +105,12 @@ impl Context {
 
     /// Shows something that went wrong, over whatever screen is up.
     pub fn warn(&mut self, text: String) {
-        self.warning = Some((text, WARNING_TICKS));
+        self.warning = Some((text, Colour::RED, WARNING_TICKS));
+    }
+
+    /// The same, briefly, for something that went right.
+    pub fn inform(&mut self, text: String) {
+        self.warning = Some((text, Colour::TEAL, WARNING_TICKS / 3));
     }
 
     pub const fn fade_in(&mut self) {
@@ -138,8 +147,10 @@ impl Context {
     pub(super) fn tick(&mut self) {
         self.ticks = self.ticks.wrapping_add(1);
         self.fade = self.fade.saturating_sub(1);
-        self.warning =
-            self.warning.take().and_then(|(text, left)| Some((text, left.checked_sub(1)?)));
+        self.warning = self
+            .warning
+            .take()
+            .and_then(|(text, colour, left)| Some((text, colour, left.checked_sub(1)?)));
     }
 
     /// The fade and the warning. The editor's panels cover both.
@@ -147,16 +158,11 @@ impl Context {
         if self.fade > 0 {
             canvas.fill(viewport.whole(), Colour::INK.faded(self.fade as f32 / FADE_TICKS as f32));
         }
-        if let Some((text, _)) = &self.warning {
+        if let Some((text, colour, _)) = &self.warning {
             let lines = canvas.font().wrap(text, PAGE.w - 60).len().min(6) as i32;
             let area = Rect::new(20, 4, PAGE.w - 40, lines * LINE + 16);
             canvas.border(area, Border::Panel);
-            canvas.paragraph(
-                text,
-                area.centred(PAGE.w - 60, lines * LINE),
-                Align::Centre,
-                Colour::RED,
-            );
+            canvas.paragraph(text, area.centred(PAGE.w - 60, lines * LINE), Align::Centre, *colour);
         }
     }
 }

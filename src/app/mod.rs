@@ -11,6 +11,7 @@ mod front;
 mod layout;
 mod line;
 mod menu;
+mod online;
 pub mod pad;
 mod play;
 mod screen;
@@ -22,10 +23,11 @@ use std::time::Duration;
 
 use self::context::Context;
 use self::front::{Demo, Title};
+use self::online::{Hosting, Joining, Online};
 use self::screen::{Backdrop, Drawing, Next, Screen};
-use crate::dungeon::stats::SECOND;
-use crate::format::Folders;
+use crate::format::{Folders, Source};
 use crate::locale::Locale;
+use crate::net::{Invitation, Secret, Sockets, Wire};
 use crate::session::Setup;
 use crate::sound::{Cue, Tune};
 use crate::view::Colour;
@@ -35,7 +37,7 @@ pub use frame::{Effect, Frame, Panels, Viewport};
 pub use layout::{Layout, Legend};
 pub use play::Run;
 
-pub const TICK: Duration = Duration::from_nanos(1_000_000_000 / SECOND as u64);
+pub use crate::net::TICK;
 
 /// After a longer stall than this the game slows down, rather than jump ahead unseen.
 const MOST_TICKS_IN_A_FRAME: u32 = 10;
@@ -68,6 +70,21 @@ impl App {
     /// Goes straight into the editor.
     pub fn editing(mut self, opening: crate::editor::Opening) -> Self {
         self.go(Next::push(editor::EditorScreen::new(opening, &self.cx)));
+        self
+    }
+
+    /// Goes straight to the lobby of `source`, with guests invited.
+    pub fn hosting(mut self, source: Source, sockets: Sockets, secret: Secret) -> Self {
+        let hosting = Hosting::new(sockets.addresses(), Box::new(sockets), secret, &mut self.cx);
+        self.go(Next::push(hosting));
+        self.go(Next::Push(front::Lobby::for_adventure(source, &self.cx)));
+        self
+    }
+
+    /// Goes straight to calling a host.
+    pub fn joining(mut self, invitation: Invitation, wire: Box<dyn Wire>) -> Self {
+        let joining = Joining::calling(invitation, wire, &mut self.cx);
+        self.go(Next::push(joining));
         self
     }
 
@@ -119,7 +136,10 @@ impl App {
 
     fn tick(&mut self) {
         self.cx.tick();
+        self.cx.online.iter_mut().for_each(|online| online.receive(self.cx.clock));
+        self.screens.iter_mut().rev().skip(1).for_each(|screen| screen.tick_beneath(&mut self.cx));
         let next = self.on_top(|screen, cx| screen.tick(cx));
+        self.cx.online.iter_mut().for_each(Online::send);
         self.cx.controls.forget_taps();
         self.go(next);
         if let Some(demo) = &mut self.demo {
@@ -183,6 +203,10 @@ impl App {
         if let Some(screen) = self.screens.last_mut() {
             screen.draw(&mut drawing, &self.cx);
             drawing.takes_text = screen.takes_text(&self.cx);
+        }
+        if self.cx.online.is_some() {
+            // Even under an idle editor, friends must be answered.
+            drawing.next_within = Some(Duration::ZERO);
         }
         self.cx.draw_over(&mut drawing);
         if let Some(volumes) = self.cx.changed_volumes() {

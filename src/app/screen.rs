@@ -16,6 +16,9 @@ pub trait Screen {
         Next::Stay
     }
 
+    /// Runs as often, while another screen is over it.
+    fn tick_beneath(&mut self, _: &mut Context) {}
+
     /// Runs once before each frame is drawn.
     fn prepare(&mut self, _: &mut Context) -> Next {
         Next::Stay

@@ -8,6 +8,7 @@ mod check;
 mod convert;
 mod edit;
 mod generate;
+mod online;
 mod play;
 mod replay;
 mod solve;
@@ -45,6 +46,8 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Play(play::Play),
+    Host(online::Host),
+    Join(online::Join),
     Edit(edit::Edit),
     Add(add::Add),
     Tiles(tiles::Tiles),
@@ -61,6 +64,8 @@ impl Command {
     fn run(self) -> Result<ExitCode> {
         match self {
             Self::Play(command) => command.run(),
+            Self::Host(command) => command.run(),
+            Self::Join(command) => command.run(),
             Self::Replay(command) => command.run(),
             Self::Edit(command) => command.run(),
             Self::Add(command) => command.run(),

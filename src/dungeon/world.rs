@@ -135,7 +135,9 @@ impl World {
     pub fn displace(&mut self, heroes: [Point; 4], view: Point) {
         for (seat, offset) in Seat::ALL.into_iter().zip(heroes) {
             self.update_hero(seat, |hero| {
-                hero.at = Some(hero.at + offset).filter(|it| it.cell_on_board().is_some()).unwrap_or(hero.at);
+                hero.at = Some(hero.at + offset)
+                    .filter(|it| it.cell_on_board().is_some())
+                    .unwrap_or(hero.at);
             });
         }
         self.camera.corner = self.camera.corner + view;

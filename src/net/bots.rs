@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::lossy::{self, Network, Port};
-use super::{Guest, Host, Invitation, News, Secret, Sitter, Status};
+use super::{Guest, Host, Invitation, News, Secret, Sitter, Status, TICK};
 use crate::bot::{Autoplayer, Companion};
 use crate::dungeon::stats::SECOND;
 use crate::dungeon::{Party, Seat, World};
@@ -11,8 +11,6 @@ use crate::format::{Result, Source};
 use crate::locale::Locale;
 use crate::session::{Fate, Game, Happening, Input, Phase, Session};
 use crate::story::Command;
-
-pub const TICK: Duration = Duration::from_nanos(1_000_000_000 / SECOND as u64);
 
 /// How many times the host tries again after the party has fallen or the bot has got nowhere.
 const TRIES: u32 = 20;
@@ -74,7 +72,8 @@ impl HostBot {
 
     fn play(&mut self, party: &Party) {
         let session = self.game.session();
-        let is_up = |seat| session.world().is_some_and(|it| it.active_heroes().any(|it| it.seat == seat));
+        let is_up =
+            |seat| session.world().is_some_and(|it| it.active_heroes().any(|it| it.seat == seat));
         let can_share = party.players().any(|(seat, it)| it.health > 1 && is_up(seat));
         let fallen = party.0[0].filter(|it| !it.is_alive() && can_share);
         let revival = fallen.map(|it| Input::Join(Seat::FIRST, it.class));
@@ -84,7 +83,9 @@ impl HostBot {
                 Input::Tick(intents)
             }
             Some(input) => input,
-            None if self.tries < TRIES && matches!(session.phase(), Phase::Dungeon | Phase::Over(Fate::Fallen)) => {
+            None if self.tries < TRIES
+                && matches!(session.phase(), Phase::Dungeon | Phase::Over(Fate::Fallen)) =>
+            {
                 self.tries += 1;
                 Input::Command(Command::TryAgain)
             }
@@ -106,7 +107,9 @@ impl GuestBot {
         self.guest.receive(now);
         while let Some(news) = self.guest.next(self.session.as_ref(), Locale::default()) {
             match (news, &mut self.session) {
-                (News::Game { session, .. }, _) => (self.session, self.shown) = (Some(*session), None),
+                (News::Game { session, .. }, _) => {
+                    (self.session, self.shown) = (Some(*session), None)
+                }
                 (News::Did(_, input), Some(session)) => {
                     if session.apply(input).contains(&Happening::Arrived) {
                         self.guest.arrive();
@@ -127,8 +130,15 @@ impl GuestBot {
         self.guest.send();
     }
 
-    pub const fn has_parted(&self) -> bool {
-        matches!(self.guest.status(), Status::Parted(_))
+    /// Once the game is over, a host that has gone quiet has left.
+    pub fn is_done(&self) -> bool {
+        match self.guest.status() {
+            Status::Parted(_) => true,
+            Status::Returning | Status::Waiting => {
+                self.session.as_ref().is_some_and(|it| it.epilogue().is_some())
+            }
+            _ => false,
+        }
     }
 }
 
@@ -177,7 +187,8 @@ impl Rehearsal {
             tick += 1;
             let (drops, since) = (tick / period, tick % period);
             for port in ports.clone() {
-                let is_its_turn = drops > 0 && drops % self.guests.len() as u32 + 1 == u32::from(port);
+                let is_its_turn =
+                    drops > 0 && drops % self.guests.len() as u32 + 1 == u32::from(port);
                 self.network.set_plugged(port, !(is_its_turn && since < 8 * SECOND));
             }
             self.tick();
@@ -185,7 +196,9 @@ impl Rehearsal {
         ports.for_each(|port| self.network.set_plugged(port, true));
         (0..20 * SECOND).for_each(|_| self.tick());
         let sum = self.host.game.session().checksum();
-        let agrees = |bot: &GuestBot| bot.guest.mends == 0 && bot.session.as_ref().map(Session::checksum) == Some(sum);
+        let agrees = |bot: &GuestBot| {
+            bot.guest.mends == 0 && bot.session.as_ref().map(Session::checksum) == Some(sum)
+        };
         self.guests.iter().all(agrees).then_some(tick / period)
     }
 }

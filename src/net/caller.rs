@@ -47,7 +47,9 @@ impl Caller {
                 link::contained(|| self.client.process_packet(packet).map(|it| self.link.take(it)));
             }
         }
-        if let Some((packet, to)) = self.client.update(now.saturating_sub(self.client.current_time())) {
+        if let Some((packet, to)) =
+            self.client.update(now.saturating_sub(self.client.current_time()))
+        {
             self.wire.send(to, packet);
         }
         match self.client.disconnect_reason() {
@@ -91,7 +93,16 @@ impl Drop for Caller {
 fn client(Invitation { address, secret }: Invitation, now: Duration) -> NetcodeClient {
     let id = u64::from_le_bytes(generate_random_bytes());
     let (timeout, key) = (TIMEOUT.as_secs() as i32, secret.key());
-    let sealed = ConnectToken::generate(Duration::ZERO, PROTOCOL_ID, TOKEN_SECONDS, id, timeout, vec![PLACEHOLDER], None, &key);
+    let sealed = ConnectToken::generate(
+        Duration::ZERO,
+        PROTOCOL_ID,
+        TOKEN_SECONDS,
+        id,
+        timeout,
+        vec![PLACEHOLDER],
+        None,
+        &key,
+    );
     let mut connect_token = sealed.expect("it has one address");
     connect_token.server_addresses[0] = Some(address);
     NetcodeClient::new(now, ClientAuthentication::Secure { connect_token }).expect("it has a token")

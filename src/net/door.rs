@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use renetcode::{NETCODE_MAX_PACKET_BYTES, NetcodeServer, ServerAuthentication, ServerConfig, ServerResult};
+use renetcode::{
+    NETCODE_MAX_PACKET_BYTES, NetcodeServer, ServerAuthentication, ServerConfig, ServerResult,
+};
 
 use super::link::{self, Allowance, FAREWELLS, Link, PACKETS_AT_ONCE, PLACEHOLDER, PROTOCOL_ID};
 use super::{Secret, Wire};
@@ -43,7 +45,12 @@ impl Door {
             let packet = &mut buffer[..length];
             if link::is_whole(packet) {
                 link::contained(|| {
-                    follow(self.server.process_packet(from, packet), &mut *self.wire, &mut self.links, now);
+                    follow(
+                        self.server.process_packet(from, packet),
+                        &mut *self.wire,
+                        &mut self.links,
+                        now,
+                    );
                 });
             }
         }
@@ -88,7 +95,9 @@ impl Door {
 impl Drop for Door {
     fn drop(&mut self) {
         for id in self.callers() {
-            if let ServerResult::ClientDisconnected { addr, payload: Some(packet), .. } = self.server.disconnect(id) {
+            if let ServerResult::ClientDisconnected { addr, payload: Some(packet), .. } =
+                self.server.disconnect(id)
+            {
                 (0..FAREWELLS).for_each(|_| self.wire.send(addr, packet));
             }
         }

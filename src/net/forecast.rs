@@ -82,7 +82,10 @@ impl Forecast {
             }
         };
         self.is_stale = false;
-        self.listen(if has_room { world.events() } else { &[] }, world.hero(seat).map(|it| it.player.class));
+        self.listen(
+            if has_room { world.events() } else { &[] },
+            world.hero(seat).map(|it| it.player.class),
+        );
         self.offsets = self.offsets.map(|it| Point::new(it.x * 3 / 4, it.y * 3 / 4));
         let [heroes @ .., view] = self.offsets;
         let mut shown = self.world.insert(world).clone();
@@ -95,9 +98,11 @@ impl Forecast {
             let heroes = Seat::ALL.map(|seat| world.hero(seat).map(|hero| hero.at));
             heroes.into_iter().chain([Some(world.camera().corner)])
         };
-        for (offset, (was, is)) in self.offsets.iter_mut().zip(places(expected).zip(places(found))) {
+        for (offset, (was, is)) in self.offsets.iter_mut().zip(places(expected).zip(places(found)))
+        {
             let slide = was.zip(is).map(|(was, is)| *offset + was - is);
-            *offset = slide.filter(|it| it.gap(Point::default()) <= LONGEST_SLIDE).unwrap_or_default();
+            *offset =
+                slide.filter(|it| it.gap(Point::default()) <= LONGEST_SLIDE).unwrap_or_default();
         }
     }
 

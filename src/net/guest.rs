@@ -55,7 +55,10 @@ pub enum Parting {
 #[derive(Debug)]
 pub enum News {
     /// The session to play from here on. One that isn't new takes the place of the last.
-    Game { session: Box<Session>, is_new: bool },
+    Game {
+        session: Box<Session>,
+        is_new: bool,
+    },
     /// Apply this to it.
     Did(Option<Seat>, Input),
     Asked(Seat, Input),
@@ -253,7 +256,10 @@ impl Guest {
             }
             Note::Refused(Refusal::Full) => return Err(Parting::Full),
             Note::Refused(Refusal::Version(theirs)) => {
-                return Err(Parting::Version(format!("{theirs:.LONGEST_NAME$}"), message::version()));
+                return Err(Parting::Version(
+                    format!("{theirs:.LONGEST_NAME$}"),
+                    message::version(),
+                ));
             }
             Note::Table(table) => self.table = table,
             Note::Lobby => {
@@ -296,7 +302,8 @@ impl Guest {
     fn start(&mut self, recording: Recording, locale: Locale) -> Result<(), Parting> {
         let session = recording.session(locale).map_err(|it| Parting::Garbled(it.to_string()))?;
         let playback = Playback::new(recording);
-        self.catching_up = Some(Box::new(CatchingUp { session, steps: playback.steps_left(), playback }));
+        self.catching_up =
+            Some(Box::new(CatchingUp { session, steps: playback.steps_left(), playback }));
         Ok(())
     }
 

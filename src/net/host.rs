@@ -133,7 +133,9 @@ impl Host {
         let table = self.table();
         let seat = match seat {
             Ok(seat) => seat,
-            Err(refusal) => return self.visitors.get_mut(&id).map(|it| it.tell(Note::Refused(refusal))),
+            Err(refusal) => {
+                return self.visitors.get_mut(&id).map(|it| it.tell(Note::Refused(refusal)));
+            }
         };
         if let Some((&old, _)) = self.visitors.iter().find(|(_, it)| it.seat == Some(seat)) {
             self.door.close(old);
@@ -233,7 +235,8 @@ impl Host {
             if session.world().is_none() {
                 visitor.forget_intents();
             }
-            let lacks_a_hero = session.party().0[by.index()].is_none() && session.epilogue().is_none();
+            let lacks_a_hero =
+                session.party().0[by.index()].is_none() && session.epilogue().is_none();
             if lacks_a_hero && visitor.is_playing(now) && now >= visitor.next_join {
                 visitor.next_join = now + A_SECOND;
                 self.deeds.push_back(Deed { by, at: None, input: Input::Join(by, visitor.class) });
@@ -254,10 +257,14 @@ impl Host {
             match deed.input {
                 Input::Join(seat, class) if seat == deed.by => match hero {
                     None => return Some(deed),
-                    Some(it) if !it.is_alive() && it.class == class && !is_arcade => return Some(deed),
+                    Some(it) if !it.is_alive() && it.class == class && !is_arcade => {
+                        return Some(deed);
+                    }
                     Some(_) => {}
                 },
-                _ if is_arcade || deed.input.is_private() || deed.at != Some(session.location().id) => {}
+                _ if is_arcade
+                    || deed.input.is_private()
+                    || deed.at != Some(session.location().id) => {}
                 Input::Command(ref command) if !session.is_drastic(command) => return Some(deed),
                 Input::Command(_) if self.petition.is_none() => {
                     self.announce(&Note::Asked(deed.by, deed.input.clone()));
@@ -327,7 +334,9 @@ impl Host {
 
     pub fn send(&mut self) {
         let (table, (told, next)) = (self.table(), self.told);
-        let shape = |table: Table| table.map(|it| it.map(|(who, class)| (std::mem::discriminant(&who), class)));
+        let shape = |table: Table| {
+            table.map(|it| it.map(|(who, class)| (std::mem::discriminant(&who), class)))
+        };
         if shape(table) != shape(told) || (table != told && self.now >= next) {
             self.told = (table, self.now + A_SECOND);
             self.guests().for_each(|it| it.tell(Note::Table(table)));

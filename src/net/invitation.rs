@@ -67,7 +67,8 @@ impl FromStr for Invitation {
         let bytes = alphabet().decode(letters.as_bytes()).map_err(|_| WrongCode)?;
         let (bytes, &sum) = bytes.split_last_chunk().ok_or(WrongCode)?;
         let (&secret, rest) = bytes.split_first_chunk().ok_or(WrongCode)?;
-        let (&port, ip) = rest.split_first_chunk().filter(|_| sum == checksum(bytes)).ok_or(WrongCode)?;
+        let (&port, ip) =
+            rest.split_first_chunk().filter(|_| sum == checksum(bytes)).ok_or(WrongCode)?;
         let ip = (<[u8; 4]>::try_from(ip).map(IpAddr::from))
             .or_else(|_| <[u8; 16]>::try_from(ip).map(IpAddr::from))
             .map_err(|_| WrongCode)?;

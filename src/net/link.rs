@@ -148,7 +148,9 @@ impl Link {
 
 /// renetcode panics on a packet that is too short for the counter that its first byte announces.
 pub fn is_whole(packet: &[u8]) -> bool {
-    packet.first().is_some_and(|first| first >> 4 <= 8 && packet.len() >= 17 + usize::from(first >> 4))
+    packet
+        .first()
+        .is_some_and(|first| first >> 4 <= 8 && packet.len() >= 17 + usize::from(first >> 4))
 }
 
 pub fn contained<T>(work: impl FnOnce() -> T) -> Option<T> {

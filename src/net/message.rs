@@ -95,7 +95,11 @@ pub enum Refusal {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Ask {
     /// One who returns says what seat and game they had.
-    Hello { version: String, seat: Option<Seat>, content: Option<u32> },
+    Hello {
+        version: String,
+        seat: Option<Seat>,
+        content: Option<u32>,
+    },
     Class(Class),
     /// With the id of the location where it was meant.
     Do(u32, Input),
@@ -126,14 +130,18 @@ pub enum Parsed {
 
 impl Entry {
     pub fn write(&self) -> Vec<u8> {
-        let framed = |tag, body: &[u8]| [&[tag][..], &(body.len() as u32).to_le_bytes(), body].concat();
+        let framed =
+            |tag, body: &[u8]| [&[tag][..], &(body.len() as u32).to_le_bytes(), body].concat();
         match self {
-            Self::Tick(intents, used) => [&[TICK, *used][..], &intents.map(Intent::to_byte)].concat(),
+            Self::Tick(intents, used) => {
+                [&[TICK, *used][..], &intents.map(Intent::to_byte)].concat()
+            }
             Self::Note(note) => framed(NOTE, &json(note)),
             Self::Pack(bytes) => framed(PACK, bytes),
             Self::Game(recording) => {
                 let mut deflater = DeflateEncoder::new(Vec::new(), Compression::new(2));
-                let deflated = deflater.write_all(&recording.write()).and_then(|()| deflater.finish());
+                let deflated =
+                    deflater.write_all(&recording.write()).and_then(|()| deflater.finish());
                 framed(GAME, &deflated.expect("it writes to memory"))
             }
         }
@@ -143,7 +151,8 @@ impl Entry {
         const HEAD: usize = 5;
         match *bytes {
             [TICK, used, a, b, c, d, ..] => {
-                let [Some(a), Some(b), Some(c), Some(d)] = [a, b, c, d].map(Intent::from_byte) else {
+                let [Some(a), Some(b), Some(c), Some(d)] = [a, b, c, d].map(Intent::from_byte)
+                else {
                     return Err("a tick is damaged".to_owned());
                 };
                 Ok(Parsed::Whole(Self::Tick([a, b, c, d], used), HEAD + 1))
@@ -154,7 +163,9 @@ impl Entry {
                     return Err(format!("it is over {} MiB", PACK_BYTES >> 20));
                 }
                 let whole = HEAD + length as usize;
-                let Some(body) = rest.get(..length as usize) else { return Ok(Parsed::Short(whole)) };
+                let Some(body) = rest.get(..length as usize) else {
+                    return Ok(Parsed::Short(whole));
+                };
                 let entry = match tag {
                     NOTE => Self::Note(serde_json::from_slice(body).map_err(|it| it.to_string())?),
                     PACK => Self::Pack(body.to_vec()),
@@ -187,7 +198,11 @@ impl Ask {
 
 impl Pulse {
     pub fn write(&self) -> Vec<u8> {
-        let head = [&self.received.to_le_bytes()[..], &self.first.to_le_bytes(), &[self.is_playing.into()]];
+        let head = [
+            &self.received.to_le_bytes()[..],
+            &self.first.to_le_bytes(),
+            &[self.is_playing.into()],
+        ];
         head.concat().into_iter().chain(self.intents.iter().map(|it| it.to_byte())).collect()
     }
 

@@ -20,10 +20,18 @@ mod stream;
 mod tests;
 mod visitor;
 mod wire;
+mod words;
+
+use std::time::Duration;
+
+use crate::dungeon::stats::SECOND;
 
 pub use forecast::Forecast;
 pub use guest::{Guest, News, Parting, Status};
 pub use host::{Deed, Host};
 pub use invitation::{Invitation, Secret};
 pub use message::{Sitter, Table};
-pub use wire::{Sockets, USUAL_PORT, Wire, own_addresses};
+pub use wire::{Sockets, Wire};
+pub use words::Words;
+
+pub const TICK: Duration = Duration::from_nanos(1_000_000_000 / SECOND as u64);

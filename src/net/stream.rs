@@ -65,7 +65,9 @@ impl Inbox {
     pub fn take(&mut self, piece: &[u8]) {
         let Some((&from, bytes)) = piece.split_first_chunk() else { return };
         let known = self.total.checked_sub(u64::from_le_bytes(from));
-        let Some(new) = known.and_then(|known| bytes.get(usize::try_from(known).ok()?..)) else { return };
+        let Some(new) = known.and_then(|known| bytes.get(usize::try_from(known).ok()?..)) else {
+            return;
+        };
         if self.read > self.bytes.len() / 2 {
             self.bytes = self.bytes.split_off(std::mem::take(&mut self.read));
         }

@@ -86,7 +86,8 @@ impl Visitor {
         }
         // What is skipped keeps its presses, which may have lasted a single tick.
         while self.waiting.len() > MOST_WAITING
-            && let (Some(skipped), Some(next)) = (self.waiting.pop_front(), self.waiting.front_mut())
+            && let (Some(skipped), Some(next)) =
+                (self.waiting.pop_front(), self.waiting.front_mut())
         {
             next.fire |= skipped.fire;
             next.magic |= skipped.magic;

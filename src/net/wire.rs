@@ -3,7 +3,7 @@
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, UdpSocket};
 
-pub const USUAL_PORT: u16 = 4747;
+const USUAL_PORT: u16 = 4747;
 
 /// It may lose, repeat and reorder them, and never waits.
 pub trait Wire {
@@ -17,7 +17,7 @@ pub struct Sockets(Vec<(UdpSocket, SocketAddr)>);
 
 impl Sockets {
     /// `[::]` stands for every address of this machine, of both kinds.
-    pub fn bind(address: SocketAddr) -> io::Result<Self> {
+    fn bind(address: SocketAddr) -> io::Result<Self> {
         let bind = |address: SocketAddr| -> io::Result<_> {
             let socket = UdpSocket::bind(address)?;
             socket.set_nonblocking(true)?;
@@ -34,6 +34,12 @@ impl Sockets {
         }
     }
 
+    /// At `address`, or with none at every address: on the usual port, or any if that is taken.
+    pub fn listen(address: Option<SocketAddr>) -> io::Result<Self> {
+        let everywhere = |port| Self::bind((Ipv6Addr::UNSPECIFIED, port).into());
+        address.map_or_else(|| everywhere(USUAL_PORT).or_else(|_| everywhere(0)), Self::bind)
+    }
+
     /// One from which `host` can be called.
     pub fn towards(host: SocketAddr) -> io::Result<Self> {
         let own: IpAddr = match host.ip() {
@@ -45,8 +51,20 @@ impl Sockets {
         Self::bind((own, 0).into())
     }
 
-    pub fn address(&self) -> SocketAddr {
-        self.0[0].1
+    /// The addresses at which friends may find it, the likeliest first.
+    /// They are read from this machine's interfaces, and nothing is sent to learn them.
+    pub fn addresses(&self) -> Vec<SocketAddr> {
+        let bound = self.0[0].1;
+        if !bound.ip().is_unspecified() {
+            return vec![bound];
+        }
+        let interfaces = if_addrs::get_if_addrs().unwrap_or_default().into_iter();
+        let usable =
+            interfaces.filter(|it| !it.is_link_local() && !it.is_loopback()).map(|it| it.ip());
+        let mut ips: Vec<_> = usable.filter(|ip| ip.is_ipv4() || bound.is_ipv6()).collect();
+        ips.sort_by_key(IpAddr::is_ipv6);
+        ips.push(Ipv4Addr::LOCALHOST.into());
+        ips.into_iter().map(|ip| (ip, bound.port()).into()).collect()
     }
 }
 
@@ -64,18 +82,4 @@ impl Wire for Sockets {
             received => Some(received.unwrap_or((0, *bound))),
         })
     }
-}
-
-/// The addresses at which friends may find a host that listens at `bound`, the likeliest first.
-/// They are read from this machine's interfaces, and nothing is sent to learn them.
-pub fn own_addresses(bound: SocketAddr) -> Vec<SocketAddr> {
-    if !bound.ip().is_unspecified() {
-        return vec![bound];
-    }
-    let interfaces = if_addrs::get_if_addrs().unwrap_or_default().into_iter();
-    let usable = interfaces.filter(|it| !it.is_link_local() && !it.is_loopback()).map(|it| it.ip());
-    let mut ips: Vec<_> = usable.filter(|ip| ip.is_ipv4() || bound.is_ipv6()).collect();
-    ips.sort_by_key(IpAddr::is_ipv6);
-    ips.push(Ipv4Addr::LOCALHOST.into());
-    ips.into_iter().map(|ip| (ip, bound.port()).into()).collect()
 }

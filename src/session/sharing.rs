@@ -22,8 +22,8 @@ impl Input {
         use Command::*;
         let Self::Command(command) = self else { return false };
         match command {
-            Look | LookTowards(_) | Exits | Places | Inventory | Help | Hint | Save(_) | Load(_)
-            | Saves | Quit => true,
+            Look | LookTowards(_) | Exits | Places | Inventory | Help | Hint | Save(_)
+            | Load(_) | Saves | Quit => true,
             Go(_) | GoTo(_) | Back | Act(_) | Undo | TryAgain | RestartDungeon | Restart => false,
         }
     }
@@ -38,7 +38,8 @@ impl Session {
     /// everybody can be told of them in their own language. Only the parser's memory changes.
     pub fn interpret(&mut self, line: &str) -> Reading {
         let (mut trial, mut commands) = (self.clone(), Vec::new());
-        let reply = trial.read_noting(line, |place, command| commands.push((place, command.clone())));
+        let reply =
+            trial.read_noting(line, |place, command| commands.push((place, command.clone())));
         self.parser = trial.parser;
         Reading { commands, reply }
     }

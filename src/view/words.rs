@@ -23,6 +23,7 @@ pub enum Ui {
     On,
     Off,
     Shipped,
+    Menu,
     Gallery,
     AddAdventure,
     ChoosePack,

@@ -6,12 +6,12 @@ use std::sync::mpsc::{self, Receiver};
 use super::inbox::Inbox;
 use super::lobby::Lobby;
 use super::shelf;
-use crate::app::Event;
 use crate::app::context::Context;
 use crate::app::editor::EditorScreen;
 use crate::app::frame::PAGE;
 use crate::app::menu::{self, BUTTON_HEIGHT, Button, Choice, Face, Focus, Page};
 use crate::app::screen::{Drawing, Next, Screen};
+use crate::app::{Event, online};
 use crate::editor::Opening;
 use crate::format::{Added, Opened, Source};
 use crate::model::About;
@@ -117,11 +117,7 @@ impl Library {
     }
 
     pub fn after_adding(added: &Added, cx: &Context) -> Self {
-        let news = match added {
-            Added::New(_) => Ui::Added,
-            Added::Beside(_) => Ui::AddedBeside,
-            Added::Already(_) => Ui::AlreadyAdded,
-        };
+        let news = online::news_of(added);
         let (library, source) = (Self::new(cx), added.source());
         let chosen = library.entries.iter().position(|it| it.source == source).unwrap_or_default();
         let mut library = Self { chosen, page: Page::holding(chosen), news: Some(news), ..library };

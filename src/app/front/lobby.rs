@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Notice;
+use super::card::{self, Card};
 use crate::app::bindings::Action;
 use crate::app::context::Context;
 use crate::app::controls::{Device, Nav};
@@ -11,14 +12,15 @@ use crate::app::menu::{self, Button, Choice, Face, Focus};
 use crate::app::play::{Driver, Play, Run, Seats};
 use crate::app::screen::{Drawing, Next, Screen};
 use crate::app::{Event, MouseButton};
-use crate::dungeon::{Class, Difficulty, Edition, Party, Player, Seat, stats};
+use crate::dungeon::{Class, Difficulty, Party, Player, Seat};
 use crate::format::Source;
 use crate::generator::arcade::Seed;
 use crate::model::{Bundle, Side};
+use crate::net::{Sitter, Words};
 use crate::session::{Session, Setup};
 use crate::sound::Effect;
 use crate::view::sprite::Sprite;
-use crate::view::{Align, Border, Canvas, Colour, LINE, Rect, Ui, panel};
+use crate::view::{Align, Canvas, Colour, LINE, Rect, Ui};
 
 /// What the party will play.
 enum Mode {
@@ -32,6 +34,7 @@ enum Item {
     Companion,
     Difficulty,
     Back,
+    CopyCode,
 }
 
 pub struct Lobby {
@@ -78,11 +81,11 @@ impl Lobby {
             (difficulty, Item::Difficulty),
             (label(Ui::Back), Item::Back),
         ];
-        Button::column(260, 190, faces)
-    }
-
-    fn card(seat: Seat) -> Rect {
-        Rect::new(8, 34, 153, 222).column(seat.index(), 4)
+        let mut buttons = Button::column(260, 190, faces);
+        let copy =
+            Button::new(Rect::new(479, 260, 153, 21), cx.say(Words::CopyCode), Item::CopyCode);
+        buttons.extend(cx.invitation().map(|_| copy));
+        buttons
     }
 
     fn seat_of(&self, device: Device) -> Option<Seat> {
@@ -119,16 +122,14 @@ impl Lobby {
     fn handle_cards(&mut self, event: &Event, cx: &mut Context) -> bool {
         if let Event::Mouse { at, button, pressed: true } = *event {
             let point = cx.viewport.to_point(at);
-            let Some(seat) = Seat::ALL.into_iter().find(|&seat| Self::card(seat).contains(point))
-            else {
-                return false;
-            };
+            let clicked = Seat::ALL.into_iter().find_map(|it| Some((it, card::turn(it, point)?)));
+            let Some((seat, forwards)) = clicked else { return false };
             match (self.seats[seat.index()], button) {
                 (None, _) => self.sit(Driver::Bot, cx),
                 (Some(_), MouseButton::Right) if seat != Seat::FIRST => {
                     self.seats[seat.index()] = None
                 }
-                (Some(_), _) => self.turn(seat, point.0 > Self::card(seat).x + 30, cx),
+                (Some(_), _) => self.turn(seat, forwards, cx),
             }
             return true;
         }
@@ -173,50 +174,19 @@ impl Lobby {
     }
 
     fn draw_hero(canvas: &mut Canvas, seat: Seat, driver: Driver, class: Class, cx: &Context) {
-        let card = Self::card(seat);
-        let line = |y, h| Rect::new(card.x + 8, card.y + y, card.w - 16, h);
-        let colour = Colour::of_class(class);
-        canvas.fill(line(6, 96).centred(96, 96), colour.faded(0.16));
-        panel::portrait(canvas, class, line(6, 96).centred(96, 96), Colour::WHITE);
-        canvas.tinted(Sprite::badge(seat), card.x + 6, card.y + 6, colour);
-        let device = match driver {
-            Driver::Bot => Sprite::ROBOT,
-            Driver::Person(Device::Pad(_)) => Sprite::GAMEPAD,
-            Driver::Person(_) => Sprite::KEYBOARD,
-        };
-        canvas.sprite(device, card.right() - 23, card.y + 6);
-        canvas.heading("←", line(44, 26), Align::Left, Colour::DIM);
-        canvas.heading("→", line(44, 26), Align::Right, Colour::DIM);
-        canvas.heading(cx.say(Ui::class(class)), line(100, 26), Align::Centre, colour);
-
-        let prowess = stats::of_hero(&Player::new(class));
-        let shots = i32::from(prowess.shot_damage.0 + prowess.shot_damage.1) * prowess.shot_speed;
-        let ratings = [
-            (Ui::Speed, (prowess.speed - 16) * 100 / 16),
-            (Ui::Shots, (shots - 64) * 100 / 128),
-            (
-                Ui::Armour,
-                (Edition::default().balance().armour(&Player::new(class)) as i32 + 5) * 100 / 35,
-            ),
-            (Ui::Melee, i32::from(prowess.melee) * 50),
-            (Ui::Magic, i32::from(prowess.blast.monsters + prowess.blast.generators) * 100 / 6),
-        ];
-        for (row, (name, percent)) in ratings.into_iter().enumerate() {
-            let area = line(126, 11).row(row, 0);
-            canvas.label(cx.say(name), area, Align::Left, Colour::DIM);
-            let bar = Rect::new(area.x + 56, area.y + 3, area.w - 56, 5);
-            canvas.fill(bar, Colour::SLATE);
-            canvas.fill(Rect { w: bar.w * percent / 100, ..bar }, colour);
-        }
-        let footer = match driver {
-            Driver::Bot => cx.say(Ui::Companion).into(),
+        let (icon, footer) = match driver {
+            Driver::Bot => (Some(Sprite::ROBOT), cx.say(Ui::Companion).into()),
+            Driver::Guest(sitter) => (None, cx.name_of(sitter)),
             Driver::Person(device) => {
-                let summary = cx.controls_line(device);
-                let (rest, special) = summary.rsplit_once(" · ").unwrap_or_default();
-                format!("{}\n{special}", rest.replacen(" · ", "\n", 1))
+                let line = cx.controls_line(device);
+                let (rest, special) = line.rsplit_once(" · ").unwrap_or_default();
+                let icon =
+                    if let Device::Pad(_) = device { Sprite::GAMEPAD } else { Sprite::KEYBOARD };
+                (Some(icon), format!("{}\n{special}", rest.replacen(" · ", "\n", 1)))
             }
         };
-        canvas.paragraph(&footer, line(182, 3 * LINE), Align::Centre, Colour::PAPER);
+        let can_turn = !matches!(driver, Driver::Guest(_));
+        Card { seat, class, icon, footer: &footer, can_turn }.draw(canvas, cx);
     }
 }
 
@@ -227,6 +197,7 @@ impl Screen for Lobby {
         }
         match self.focus.handle(&Self::buttons(cx), event, cx) {
             Some(Choice::Picked(Item::Start)) => return self.start(cx),
+            Some(Choice::Picked(Item::CopyCode)) => cx.copy_code(),
             Some(Choice::Picked(Item::Companion)) => self.sit(Driver::Bot, cx),
             Some(choice @ (Choice::Picked(Item::Difficulty) | Choice::TurnedBack(_))) => {
                 cx.settings.difficulty = menu::turned(
@@ -242,14 +213,29 @@ impl Screen for Lobby {
         Next::Stay
     }
 
+    /// Guests come, go and choose their own heroes.
+    fn tick(&mut self, cx: &mut Context) -> Next {
+        let Some(host) = cx.host() else { return Next::Stay };
+        host.seat(self.seats.map(|seat| match seat? {
+            (Driver::Person(_), class) => Some((Sitter::Local, class)),
+            (Driver::Bot, class) => Some((Sitter::Companion, class)),
+            (Driver::Guest(_), _) => None,
+        }));
+        for (seat, place) in self.seats.iter_mut().zip(host.table()) {
+            *seat = match place {
+                Some((Sitter::Local | Sitter::Companion, _)) => *seat,
+                _ => place.map(|(sitter, class)| (Driver::Guest(sitter), class)),
+            };
+        }
+        Next::Stay
+    }
+
     fn draw(&mut self, Drawing { canvas, .. }: &mut Drawing, cx: &Context) {
         menu::heading(canvas, cx.say(Ui::ChooseHeroes));
         let mut free_keys = [Device::FirstKeys, Device::SecondKeys]
             .into_iter()
             .filter(|&keys| self.seat_of(keys).is_none());
         for seat in Seat::ALL {
-            let card = Self::card(seat);
-            canvas.border(card, Border::Panel);
             if let Some((driver, class)) = self.seats[seat.index()] {
                 Self::draw_hero(canvas, seat, driver, class, cx);
                 continue;
@@ -260,13 +246,7 @@ impl Screen for Lobby {
                 |key| cx.locale.fill(Ui::JoinWith, &[&key]),
             );
             let icon = if fire.is_some() { Sprite::KEYBOARD } else { Sprite::GAMEPAD };
-            canvas.stretched(icon, card.centred(32, 32).shifted(0, -24), Colour::DIM);
-            canvas.paragraph(
-                &text,
-                card.centred(120, 3 * LINE).shifted(0, 18),
-                Align::Centre,
-                Colour::DIM,
-            );
+            card::draw_empty(canvas, seat, icon, &text);
         }
         if let Some((_, class)) = self.seats[self.described.index()].or(self.seats[0]) {
             let blurb = [Ui::WarriorBlurb, Ui::ValkyrieBlurb, Ui::WizardBlurb, Ui::ElfBlurb]

@@ -1,6 +1,7 @@
 //! The screens around a game: title, lobby, options and the like.
 
 mod arcade;
+pub mod card;
 mod demo;
 mod gallery;
 mod inbox;
@@ -14,6 +15,7 @@ mod title;
 
 pub use arcade::NameEntry;
 pub use demo::Demo;
+pub use lobby::Lobby;
 pub use notice::Notice;
 pub use options::Options;
-pub use title::Title;
+pub use title::{Pastime, Title, latest_save};

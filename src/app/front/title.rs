@@ -10,24 +10,65 @@ use crate::app::context::Context;
 use crate::app::editor::EditorScreen;
 use crate::app::frame::PAGE;
 use crate::app::menu::{Button, Choice, Focus};
+use crate::app::online::{Hosting, Joining};
 use crate::app::play::Play;
 use crate::app::screen::{Backdrop, Drawing, Next, Screen};
 use crate::editor::Opening;
 use crate::format::Source;
+use crate::net::Words;
 use crate::session::{Listing, Slots};
 use crate::view::art::Sheet;
 use crate::view::{Align, Colour, Rect, Ui};
 
+/// Something to play, alone or as a host.
 #[derive(Clone, Copy, PartialEq)]
-enum Item {
+pub enum Pastime {
     Continue,
     NewGame,
     Arcade,
     Adventures,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Item {
+    Play(Pastime),
+    Host,
+    Join,
     Gallery,
     Editor,
     Options,
     Quit,
+}
+
+impl Pastime {
+    pub const ALL: [Self; 4] = [Self::Continue, Self::NewGame, Self::Arcade, Self::Adventures];
+
+    pub const fn name(self) -> Ui {
+        match self {
+            Self::Continue => Ui::Continue,
+            Self::NewGame => Ui::NewGame,
+            Self::Arcade => Ui::Arcade,
+            Self::Adventures => Ui::Adventures,
+        }
+    }
+
+    pub fn start(self, latest: Option<&Listing>, cx: &mut Context) -> Next {
+        match self {
+            Self::Continue => match latest.map(|listing| &listing.saved) {
+                Some(Ok(saved)) => Play::continuing(saved.clone(), cx)
+                    .map_or_else(|error| Next::push(Notice::cannot_open(&error, cx)), Next::push),
+                Some(Err(damaged)) => Next::push(Notice::damaged_save(damaged.clone(), cx)),
+                None => Next::Stay,
+            },
+            Self::NewGame => Next::Push(Lobby::for_adventure(Source::BuiltIn, cx)),
+            Self::Arcade => Next::push(Arcade::new(None, cx)),
+            Self::Adventures => Next::push(Library::new(cx)),
+        }
+    }
+}
+
+pub fn latest_save(cx: &Context) -> Option<Listing> {
+    cx.folders.as_ref().and_then(Slots::newest)
 }
 
 pub struct Title {
@@ -37,24 +78,25 @@ pub struct Title {
 
 impl Title {
     pub fn new(cx: &Context) -> Self {
-        Self { focus: Focus::default(), latest: cx.folders.as_ref().and_then(Slots::newest) }
+        Self { focus: Focus::default(), latest: latest_save(cx) }
     }
 
     fn buttons(&self, cx: &Context) -> Vec<Button<Item>> {
-        let first = [(Ui::Continue, Item::Continue), (Ui::NewGame, Item::NewGame)];
-        let pairs = [
-            [(Ui::Arcade, Item::Arcade), (Ui::Adventures, Item::Adventures)],
-            [(Ui::Gallery, Item::Gallery), (Ui::Editor, Item::Editor)],
-            [(Ui::Options, Item::Options), (Ui::Quit, Item::Quit)],
+        let [resume, new, arcade, adventures] =
+            Pastime::ALL.map(|it| (cx.say(it.name()), Item::Play(it)));
+        let rows = [
+            vec![resume],
+            vec![new],
+            vec![arcade, adventures],
+            vec![(cx.say(Words::Host), Item::Host), (cx.say(Words::Join), Item::Join)],
+            vec![(cx.say(Ui::Gallery), Item::Gallery), (cx.say(Ui::Editor), Item::Editor)],
+            vec![(cx.say(Ui::Options), Item::Options), (cx.say(Ui::Quit), Item::Quit)],
         ];
-        let first = &first[usize::from(self.latest.is_none())..];
-        let rows = first.chunks(1).chain(pairs.iter().map(<[_; 2]>::as_slice));
-        let top = if self.latest.is_some() { 172 } else { 184 };
-        let row = |(row, y): (&[(Ui, Item)], i32)| {
-            let labels = row.iter().map(|&(words, item)| (cx.say(words), item));
-            Button::row(y, if row.len() == 1 { 246 } else { 120 }, labels.collect())
+        let (top, skipped) = if self.latest.is_some() { (168, 0) } else { (180, 1) };
+        let row = |(labels, y): (Vec<_>, i32)| {
+            Button::row(y, if labels.len() == 1 { 246 } else { 120 }, labels)
         };
-        rows.zip((top..).step_by(26)).flat_map(row).collect()
+        rows.into_iter().skip(skipped).zip((top..).step_by(26)).flat_map(row).collect()
     }
 }
 
@@ -64,15 +106,9 @@ impl Screen for Title {
             return Next::Stay;
         };
         match item {
-            Item::Continue => match self.latest.as_ref().map(|listing| &listing.saved) {
-                Some(Ok(saved)) => Play::continuing(saved.clone(), cx)
-                    .map_or_else(|error| Next::push(Notice::cannot_open(&error, cx)), Next::push),
-                Some(Err(damaged)) => Next::push(Notice::damaged_save(damaged.clone(), cx)),
-                None => Next::Stay,
-            },
-            Item::NewGame => Next::Push(Lobby::for_adventure(Source::BuiltIn, cx)),
-            Item::Arcade => Next::push(Arcade::new(None, cx)),
-            Item::Adventures => Next::push(Library::new(cx)),
+            Item::Play(pastime) => pastime.start(self.latest.as_ref(), cx),
+            Item::Host => Hosting::open(cx),
+            Item::Join => Next::push(Joining::new()),
             Item::Gallery => Next::push(Gallery::new(cx)),
             Item::Editor => Next::push(EditorScreen::new(Opening::Blank, cx)),
             Item::Options => Next::push(Options::default()),

@@ -5,6 +5,7 @@ use super::banner::Banner;
 use super::hints::Hint;
 use super::meeting::Approach;
 use super::pointer::Pointer;
+use super::run::Role;
 use super::seats::Seats;
 use super::trace::Trace;
 use super::{capitalised, sounds, way_name};
@@ -15,6 +16,7 @@ use crate::app::screen::Drawing;
 use crate::dungeon::stats::SECOND;
 use crate::dungeon::{CELL, Event, Point, Seat, World};
 use crate::model::{Cell, Direction, Icon, Item, ItemId, Pos};
+use crate::net::{Forecast, Words};
 use crate::session::Session;
 use crate::story::{self, Consequence, Outcome, Passage, WayKind};
 use crate::view::panel::{PANEL, Panel};
@@ -88,7 +90,10 @@ impl DungeonPage {
         let Some(world) = run.session().world() else { return };
         self.effects.follow(world);
         self.pointer.take_if(|pointer| !pointer.follow(world));
-        world.events().iter().copied().filter_map(sounds::of).for_each(|effect| cx.sound(effect));
+        let own = cx.as_guest().and_then(|it| world.hero(it.seat()?)).map(|hero| hero.player.class);
+        let is_new = |&event: &Event| own.is_none_or(|own| !Forecast::foretells(event, own));
+        let events = world.events().iter().copied().filter(is_new);
+        events.filter_map(sounds::of).for_each(|effect| cx.sound(effect));
         let is_heard = self.speaker.as_ref().is_some_and(|it| self.approach.is_beside(it));
         for (banner, stays) in [(&mut self.message, is_heard), (&mut self.hint, false)] {
             banner.take_if(|banner| {
@@ -175,7 +180,7 @@ impl DungeonPage {
         trace: Option<&Trace>,
         cx: &Context,
     ) {
-        let (session, canvas) = (run.session(), &mut drawing.canvas);
+        let (session, canvas) = (run.shown(), &mut drawing.canvas);
         let Some(world) = session.world() else { return };
         drawing.stage = self.stage(session, drawing.viewport.stage(), canvas, cx);
         let mut stage = drawing.viewport.to_points(drawing.viewport.stage());
@@ -284,7 +289,10 @@ fn signpost(world: &World, session: &Session, cx: &Context) -> Option<Banner> {
     let way = session.story().way(exits.min()?.1, cx.locale);
     let (text, colour) = match way.kind {
         WayKind::Open => (way.description, Colour::TEAL),
-        WayKind::Deadly => (story::lines([&way.description, cx.say(Ui::PushToGo)]), Colour::RED),
+        WayKind::Deadly => {
+            let how = cx.as_guest().map_or(cx.say(Ui::PushToGo), |_| cx.say(Words::HostOnlyWay));
+            (story::lines([&way.description, how]), Colour::RED)
+        }
         WayKind::Shut => (way.refusal.unwrap_or(way.description), Colour::DIM),
     };
     (!text.is_empty()).then(|| Banner::new(way_name(way.direction, cx.locale), text, colour))
@@ -296,8 +304,11 @@ fn footer(run: &Run, seats: &Seats, cx: &Context) -> String {
         return cx.say(Ui::Replay).to_owned();
     }
     let line = |actions: [Action; 2]| {
-        let offered =
-            actions.into_iter().filter(|action| run.is_story() || *action != Action::Journal);
+        let offered = actions.into_iter().filter(|action| match action {
+            Action::Journal => run.is_story(),
+            Action::Edit => run.role == Role::Alone,
+            _ => true,
+        });
         let named = offered.filter_map(|action| {
             let key = key_for(action, seats, cx)?;
             Some(format!("{key} {}", cx.say(action.name()).to_lowercase()))

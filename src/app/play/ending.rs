@@ -20,7 +20,6 @@ fn buttons(run: &Run, cx: &Context) -> Vec<Button<Request>> {
         (run.is_story() && died, Ui::TryAgain, Request::Input(Input::Command(Command::TryAgain))),
         (run.is_story(), Ui::PlayAgain, command(Command::Restart)),
         (run.is_story() && run.session().can_undo(), Ui::Undo, command(Command::Undo)),
-        (true, if run.under_editor { Ui::BackToEditor } else { Ui::ToTitle }, Request::Leave),
     ];
     Button::row(
         314,
@@ -29,6 +28,7 @@ fn buttons(run: &Run, cx: &Context) -> Vec<Button<Request>> {
             .into_iter()
             .filter(|item| item.0)
             .map(|(_, words, request)| (cx.say(words), request))
+            .chain([(run.way_out(cx), Request::Leave)])
             .collect(),
     )
 }

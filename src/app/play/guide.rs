@@ -4,6 +4,7 @@
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 
 use super::log::Voice;
+use super::run::Role;
 use super::{Overlay, Play, Request};
 use crate::app::Event;
 use crate::app::context::Context;
@@ -162,8 +163,9 @@ impl Play {
 
     /// Only the last of the undos is told.
     pub(super) fn go_back(&mut self, undos: usize, cx: &mut Context) -> Next {
-        for _ in 1..undos {
-            self.run.game.apply(Input::Command(Command::Undo));
+        // A guest can only ask, for one at a time.
+        for _ in 1..if self.run.role == Role::Guest { 1 } else { undos } {
+            self.pass_on(Input::Command(Command::Undo), self.seats.own_seat(), cx);
         }
         self.overlay = None;
         cx.controls.release_buttons(&cx.settings.bindings);

@@ -4,30 +4,40 @@ use super::dungeon::DungeonPage;
 use super::ending::Ending;
 use super::log::Voice;
 use super::perks::Perks;
-use super::run::Purpose;
-use super::{Overlay, Play, sounds};
+use super::run::{Purpose, Role};
+use super::{Overlay, Play, SETTLING_TICKS, sounds};
 use crate::app::context::Context;
 use crate::app::controls::Device;
 use crate::app::front::Notice;
 use crate::app::screen::Next;
-use crate::dungeon::Perk;
-use crate::dungeon::stats::SECOND;
+use crate::dungeon::{Perk, Seat};
 use crate::model::rule::Verb;
+use crate::net::Guest;
 use crate::session::{Fate, Happening, Input, Phase, Reply, ReplyKind};
 use crate::sound::Effect;
 use crate::story::Command;
 use crate::view::sprite::Sprite;
 
-/// How long a page that follows a fight ignores presses, which were meant for the fight.
-const SETTLING_TICKS: u32 = SECOND / 2;
-
 impl Play {
+    /// Takes an input from somebody at this machine.
     pub(super) fn apply(&mut self, input: Input, cx: &mut Context) -> Next {
+        if self.run.role == Role::Alone {
+            self.enact(input, None, cx)
+        } else {
+            self.share(input, cx)
+        }
+    }
+
+    /// Gives the game an input, which was the deed of whoever has the seat `by`.
+    pub(super) fn enact(&mut self, input: Input, by: Option<Seat>, cx: &mut Context) -> Next {
         let (was_fighting, is_tick) = (self.is_fighting(), matches!(input, Input::Tick(_)));
         let picks_up =
             matches!(&input, Input::Command(Command::Act(act)) if act.verb == Verb::Take);
-        self.guide.forget_question();
-        let happenings = self.pass_on(input, cx);
+        // Where the game goes on behind a menu, a hint must outlast its ticks.
+        if was_fighting || !is_tick {
+            self.guide.forget_question();
+        }
+        let happenings = self.pass_on(input, by, cx);
         if was_fighting {
             self.journal.stop_typing_if_shared();
         }
@@ -69,7 +79,7 @@ impl Play {
             (Purpose::Arcade(_), Phase::Over(Fate::Fallen)) => self.leave(cx),
             // Companions don't take exits, so a run can't go on without a person.
             (Purpose::Arcade(_), _) if self.seats.are_all_down() => self.leave(cx),
-            (Purpose::Arcade(arcade), Phase::Over(_)) => {
+            (Purpose::Arcade(arcade), Phase::Over(_)) if is_tick => {
                 let offered = arcade.perks(&self.run.session().party());
                 self.overlay = offered.map(|offered| Overlay::Perks(Perks::new(offered)));
                 if offered.is_some() { Next::Stay } else { self.next_level(None, cx) }
@@ -79,10 +89,18 @@ impl Play {
     }
 
     /// Shows and sounds what `input` does to the world, which forgets that at its next tick.
-    fn pass_on(&mut self, input: Input, cx: &mut Context) -> Vec<Happening> {
+    pub(super) fn pass_on(
+        &mut self,
+        input: Input,
+        by: Option<Seat>,
+        cx: &mut Context,
+    ) -> Vec<Happening> {
         let is_tick = matches!(input, Input::Tick(_));
         let seen = self.run.session().world().map_or(0, |world| world.events().len());
-        let happenings = self.run.game.apply(input);
+        let happenings = match cx.host().filter(|_| self.run.role == Role::Host) {
+            Some(host) => host.apply(&mut self.run.game, input, by),
+            None => self.run.game.apply(input),
+        };
         match self.run.session().world().filter(|_| !happenings.contains(&Happening::Arrived)) {
             Some(_) if is_tick => self.dungeon_page.follow(&self.run, cx),
             Some(world) => {
@@ -93,7 +111,7 @@ impl Play {
         happenings
     }
 
-    fn hear(&mut self, reply: &Reply, icon: Option<Sprite>, cx: &Context) {
+    pub(super) fn hear(&mut self, reply: &Reply, icon: Option<Sprite>, cx: &Context) {
         let is_arrival = matches!(reply.kind, ReplyKind::Start | ReplyKind::Moved);
         let (text, name) = (&reply.text, self.run.session().place_name());
         // Something may be said before the place's name, such as that a game was loaded.
@@ -113,12 +131,14 @@ impl Play {
 
     pub(super) fn arrive(&mut self, cx: &mut Context) {
         let party = self.run.session().party();
+        self.run.foreseen = None;
+        cx.guest().into_iter().for_each(Guest::arrive);
         self.seats.ensure_a_person(&party, cx.controls.last_used);
         (self.dungeon_page, self.overlay, self.waiting) =
             (DungeonPage::arriving(&self.run), None, 0);
         for join in self.seats.arrive(&party) {
-            if self.run.is_story() {
-                self.pass_on(join, cx);
+            if self.run.is_story() && self.run.role != Role::Guest {
+                self.pass_on(join, None, cx);
             }
         }
         self.journal.is_shared = self.seats.seat_of(Device::SecondKeys).is_some();
@@ -131,6 +151,10 @@ impl Play {
         cx.controls.release_buttons(&cx.settings.bindings);
         if let Err(error) = self.run.advance(perk) {
             return Next::replace(Notice::cannot_open(&error, cx));
+        }
+        if let Some(host) = cx.host() {
+            self.run.game.record();
+            host.renew();
         }
         self.arrive(cx);
         Next::Stay

@@ -231,7 +231,8 @@ impl Play {
                 self.grant(Request::Meet(thing), cx)
             }
             Some(Cue::Greet(act)) => {
-                let speaker = act.thing.clone();
+                // A guest has the answer only once the host has given it.
+                let speaker = act.thing.clone().filter(|_| cx.as_guest().is_none());
                 let next = self.grant(Request::Press(Command::Act(act)), cx);
                 speaker.inspect(|id| self.dungeon_page.attribute(id, self.run.session()));
                 next

@@ -16,6 +16,7 @@ mod meeting;
 mod pages;
 mod pause;
 mod perks;
+mod petition;
 mod pictures;
 mod pointer;
 mod run;
@@ -23,6 +24,7 @@ mod saves;
 mod seats;
 mod sounds;
 pub mod tale;
+mod together;
 mod trace;
 mod watching;
 
@@ -35,8 +37,9 @@ use self::log::Voice;
 use self::meeting::Meeting;
 use self::pause::Pause;
 use self::perks::Perks;
+use self::petition::Petition;
 use self::pictures::Pictures;
-use self::run::Purpose;
+use self::run::{Purpose, Role};
 use self::saves::Saves;
 use super::bindings::Action;
 use super::context::Context;
@@ -47,9 +50,11 @@ use super::pad::PadEvent;
 use super::screen::{Backdrop, Drawing, Next, Screen};
 use super::{Event, Key};
 use crate::dungeon::Perk;
+use crate::dungeon::stats::SECOND;
 use crate::format::Result;
 use crate::locale::Locale;
 use crate::model::{Direction, EndingKind, ItemId, Music};
+use crate::net::Host;
 use crate::session::{Damaged, Input, Phase, Saved};
 use crate::sound::Tune;
 use crate::story::{Command, Phrase};
@@ -57,6 +62,9 @@ use crate::view::Ui;
 
 pub use run::Run;
 pub use seats::{Driver, Seats};
+
+/// How long a page that follows a fight ignores presses, which were meant for the fight.
+const SETTLING_TICKS: u32 = SECOND / 2;
 
 /// What a player asks of the screen.
 #[derive(Clone, Debug)]
@@ -77,6 +85,11 @@ enum Request {
     Salvage(Box<Damaged>),
     /// Go on to an arcade run's next level with this.
     Perk(Perk),
+    /// The host's answer to a guest: whether they may.
+    Answer(bool),
+    CopyCode,
+    /// Put the host's adventure in the library.
+    Keep,
     Options,
     Edit,
     /// Back to the game itself.
@@ -86,7 +99,7 @@ enum Request {
     Leave,
 }
 
-/// A page that stops the game while it is open.
+/// A page that stops the game while it is open, unless somebody is playing it elsewhere.
 enum Overlay {
     Pause(Pause),
     Journal,
@@ -95,6 +108,7 @@ enum Overlay {
     AutomapPage(Box<AutomapPage>),
     Saves(Saves),
     Perks(Perks),
+    Petition(Petition),
 }
 
 pub struct Play {
@@ -111,6 +125,8 @@ pub struct Play {
     /// The one key whose repeats count: the last that was pressed on this page.
     fresh_key: Option<Key>,
     hints_saved: usize,
+    /// What came about under another screen, and is done once that has closed.
+    deferred: Option<Next>,
 }
 
 impl Play {
@@ -125,9 +141,11 @@ impl Play {
             waiting: 0,
             fresh_key: None,
             hints_saved: cx.settings.hints_seen.len(),
+            deferred: None,
             run,
             seats,
         };
+        play.invite(cx);
         play.journal.log.add(Voice::Arrival, &play.run.session().opening().text);
         play.arrive(cx);
         let session = play.run.session();
@@ -144,7 +162,13 @@ impl Play {
     }
 
     pub fn continuing(saved: Saved, cx: &mut Context) -> Result<Self> {
-        let run = Run::continuing(saved, cx.setup(), cx.folders.as_ref(), cx.locale)?;
+        let run = Run::continuing(
+            saved,
+            cx.setup(),
+            cx.folders.as_ref(),
+            cx.locale,
+            cx.online.is_some(),
+        )?;
         Ok(Self::new(run, Seats::led_by(cx.controls.last_used), cx))
     }
 
@@ -191,6 +215,16 @@ impl Play {
                 self.run.game.slots().map(|slots| Overlay::Saves(Saves::new(slots, session)))
             }
             Request::Salvage(damaged) => return Next::push(Notice::damaged_save(*damaged, cx)),
+            Request::Answer(is_allowed) => return self.answer(is_allowed, cx),
+            Request::CopyCode => {
+                cx.copy_code();
+                None
+            }
+            Request::Keep => {
+                cx.keep_adventure();
+                None
+            }
+            Request::Edit if self.run.role != Role::Alone => return Next::Stay,
             Request::Options => return Next::push(Options::default()),
             Request::Edit if !self.run.under_editor => {
                 self.pause(Ui::Paused);
@@ -205,7 +239,10 @@ impl Play {
         Next::Stay
     }
 
-    fn leave(&self, cx: &Context) -> Next {
+    fn leave(&self, cx: &mut Context) -> Next {
+        if self.run.role == Role::Guest {
+            cx.online = None;
+        }
         self.run.high_score().map_or(Next::Pop, |run| Next::replace(NameEntry::new(run, cx)))
     }
 
@@ -230,6 +267,37 @@ impl Play {
         }
     }
 
+    /// One tick of a game that isn't a replay.
+    fn play_on(&mut self, cx: &mut Context) -> Next {
+        let next = match self.run.role {
+            Role::Alone => Next::Stay,
+            Role::Host => self.hear_guests(cx),
+            Role::Guest => self.hear_host(cx),
+        };
+        let (session, is_fighting) = (self.run.game.session(), self.is_fighting());
+        let goes_on =
+            is_fighting || (self.seats.has_company() && session.phase() == Phase::Dungeon);
+        let shown = self.run.foreseen.as_ref().unwrap_or(session);
+        let Some(world) = shown.world().filter(|_| goes_on && matches!(next, Next::Stay)) else {
+            return next;
+        };
+        let mut intents = self.seats.intents(world, !is_fighting, cx);
+        self.fresh_key.take_if(|_| is_fighting);
+        let next = match (self.run.role, cx.host()) {
+            (Role::Guest, _) => self.foresee(&intents, cx),
+            (role, host) => {
+                host.filter(|_| role == Role::Host)
+                    .into_iter()
+                    .for_each(|it| it.steer(&mut intents, world));
+                self.enact(Input::Tick(intents), None, cx)
+            }
+        };
+        match next {
+            Next::Stay if self.is_fighting() => self.approach(&intents, cx),
+            next => next,
+        }
+    }
+
     fn is_fighting(&self) -> bool {
         self.overlay.is_none() && self.run.session().phase() == Phase::Dungeon
     }
@@ -251,9 +319,9 @@ impl Play {
                 return None;
             }
             (_, Some(Overlay::Saves(saves))) if saves.is_typing() => return None,
-            (_, Some(Overlay::Perks(_))) => return None,
+            (_, Some(Overlay::Perks(_) | Overlay::Petition(_))) => return None,
             (Action::Edit, _) => Request::Edit,
-            _ if is_over => return None,
+            _ if is_over && !self.awaits_a_gift() => return None,
             (Action::Pause, None) => Request::Pause,
             (Action::Pause, Some(Overlay::Pause(_) | Overlay::Hint(_)))
             | (Action::Map, Some(Overlay::AutomapPage(_))) => Request::Resume,
@@ -271,7 +339,7 @@ impl Play {
     fn tune(&self) -> Tune {
         let session = self.run.session();
         match (session.epilogue().map(|epilogue| epilogue.kind), &self.run.purpose) {
-            (_, Purpose::Arcade(_)) => Tune::Arcade,
+            (_, Purpose::Arcade(_) | Purpose::ArcadeLevel) => Tune::Arcade,
             (Some(EndingKind::Death), _) => Tune::Defeat,
             (Some(EndingKind::End), _) => Tune::Victory,
             _ if session.world().is_some_and(|it| it.woken_boss().is_some()) => Tune::Arcade,
@@ -283,7 +351,7 @@ impl Play {
 impl Screen for Play {
     fn handle(&mut self, event: &Event, cx: &mut Context) -> Next {
         match *event {
-            Event::FocusLost => self.pause(Ui::Paused),
+            Event::FocusLost if !self.seats.has_company() => self.pause(Ui::Paused),
             Event::Pad(PadEvent::Lost(pad)) if self.seats.vacate(Device::Pad(pad)) => {
                 self.pause(Ui::PadLost)
             }
@@ -303,8 +371,10 @@ impl Screen for Play {
                 }
                 (Some(Overlay::Hint(card)), _) => card.handle(event, cx),
                 (Some(Overlay::Perks(perks)), _) => perks.handle(event, cx),
+                (Some(Overlay::Petition(petition)), _) => petition.handle(event, cx),
                 (Some(Overlay::Saves(saves)), _) => saves.handle(event, cx),
                 (Some(Overlay::Meeting(meeting)), _) => meeting.handle(event, session, cx),
+                (None, Phase::Over(_)) if self.awaits_a_gift() => None,
                 (None, Phase::Over(_)) => self.ending.handle(event, &self.run, cx),
                 _ if self.run.is_replay() => None,
                 (Some(Overlay::Journal), _) | (None, Phase::Scene) => {
@@ -326,14 +396,13 @@ impl Screen for Play {
             return if self.overlay.is_none() { self.play_back(cx) } else { Next::Stay };
         }
         self.waiting = self.waiting.saturating_sub(1);
-        let Some(world) = self.run.game.session().world().filter(|_| self.is_fighting()) else {
-            return Next::Stay;
-        };
-        let intents = self.seats.intents(world, cx);
-        self.fresh_key = None;
-        match self.apply(Input::Tick(intents), cx) {
-            Next::Stay if self.is_fighting() => self.approach(&intents, cx),
-            next => next,
+        self.deferred.take().unwrap_or_else(|| self.play_on(cx))
+    }
+
+    fn tick_beneath(&mut self, cx: &mut Context) {
+        if self.run.role != Role::Alone && self.deferred.is_none() {
+            self.pause(Ui::Paused);
+            self.deferred = Some(self.play_on(cx)).filter(|next| !matches!(next, Next::Stay));
         }
     }
 
@@ -370,13 +439,14 @@ impl Screen for Play {
             self.run.game.set_locale(cx.locale);
             self.journal.log.add(Voice::Arrival, &self.run.session().story().look(cx.locale));
         }
-        if self.run.is_story() {
-            self.run.game.apply(Input::Difficulty(cx.settings.difficulty));
+        if self.run.is_story() && self.run.role != Role::Guest {
+            self.pass_on(Input::Difficulty(cx.settings.difficulty), None, cx);
         }
     }
 
     fn closed(&mut self, cx: &mut Context) {
         cx.art = cx.built_in_art.clone();
+        cx.host().filter(|_| self.run.role == Role::Host).into_iter().for_each(Host::end);
         self.run.game.mark_for_autosave();
         self.autosave(cx);
         self.store(cx);

@@ -6,12 +6,14 @@ use super::trace::Trace;
 use super::{Overlay, Play};
 use crate::app::Viewport;
 use crate::app::context::Context;
+use crate::app::frame::PAGE;
 use crate::app::screen::Drawing;
 use crate::dungeon::World;
+use crate::net::Words;
 use crate::session::Phase;
 use crate::view::art::Sheet;
 use crate::view::stage::{STAGE, to_stage};
-use crate::view::{Canvas, Colour, Rect};
+use crate::view::{Align, Border, Canvas, Colour, Rect};
 
 impl Play {
     pub(super) fn draw_page(&mut self, drawing: &mut Drawing, cx: &Context) {
@@ -20,6 +22,15 @@ impl Play {
             (Some(Overlay::Saves(saves)), _) => return saves.draw(&mut drawing.canvas, cx),
             (Some(Overlay::Perks(perks)), _) => {
                 return perks.draw(&mut drawing.canvas, &self.run.session().party(), cx);
+            }
+            (_, Phase::Over(_)) if self.awaits_a_gift() => {
+                let middle = PAGE.centred(PAGE.w, 30);
+                drawing.canvas.heading(
+                    cx.say(Words::HostChooses),
+                    middle,
+                    Align::Centre,
+                    Colour::GOLD,
+                );
             }
             (_, Phase::Over(_)) => {
                 self.ending.draw(&mut drawing.canvas, &self.run, &mut self.pictures, cx)
@@ -50,6 +61,14 @@ impl Play {
             drawing.canvas.fill(drawing.viewport.whole(), Colour::INK.faded(0.6));
             pause.draw(&mut drawing.canvas, &self.run, cx);
         }
+        if let Some(Overlay::Petition(petition)) = &self.overlay {
+            petition.draw(&mut drawing.canvas, cx);
+        }
+        if let Some(status) = cx.as_guest().and_then(|it| it.status().tell(cx.locale)) {
+            let plate = PAGE.centred(drawing.canvas.font().width(&status) + 30, 30);
+            drawing.canvas.border(plate, Border::Panel);
+            drawing.canvas.label(&status, plate, Align::Centre, Colour::TEAL);
+        }
     }
 
     fn trace(&self) -> Option<Trace> {
@@ -61,7 +80,7 @@ impl Play {
 
     /// In a dungeon, the picture is a window on the party.
     fn draw_journal(&mut self, drawing: &mut Drawing, cx: &Context) {
-        let (session, viewport) = (self.run.session(), drawing.viewport);
+        let (session, viewport) = (self.run.shown(), drawing.viewport);
         if let Some(world) = session.world() {
             drawing.stage = self.dungeon_page.stage(
                 session,
@@ -79,7 +98,7 @@ impl Play {
             );
         }
         let trace = self.trace();
-        self.journal.draw(&mut drawing.canvas, session, trace.as_ref(), cx);
+        self.journal.draw(&mut drawing.canvas, self.run.session(), trace.as_ref(), cx);
         if self.guide.is_thinking() {
             board::draw_thinking(&mut drawing.canvas, cx);
         }

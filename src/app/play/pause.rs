@@ -1,10 +1,12 @@
 //! The menu that stops a game.
 
+use super::run::Role;
 use super::{Request, Run};
 use crate::app::Event;
 use crate::app::context::Context;
 use crate::app::frame::PAGE;
 use crate::app::menu::{Button, Choice, Face, Focus};
+use crate::net::Words;
 use crate::session::{Input, Phase};
 use crate::story::Command;
 use crate::view::{Align, Border, Canvas, Colour, Rect, Ui};
@@ -33,13 +35,21 @@ impl Pause {
                 Request::Input(Input::Command(Command::RestartDungeon)),
             ),
             (true, Ui::Options, Request::Options),
-            (!run.under_editor, Ui::EditLevel, Request::Edit),
-            (true, if run.under_editor { Ui::BackToEditor } else { Ui::ToTitle }, Request::Leave),
+            (!run.under_editor && run.role == Role::Alone, Ui::EditLevel, Request::Edit),
         ];
-        let offered: Vec<_> = items
-            .into_iter()
+        let online = [
+            (run.role == Role::Host, cx.say(Words::CopyCode), Request::CopyCode),
+            (
+                cx.as_guest().is_some_and(|it| it.pack().is_some()),
+                cx.say(Words::Keep),
+                Request::Keep,
+            ),
+            (true, run.way_out(cx), Request::Leave),
+        ];
+        let offered: Vec<_> = (items.into_iter().map(|(is, words, it)| (is, cx.say(words), it)))
+            .chain(online)
             .filter(|item| item.0)
-            .map(|(_, words, request)| (Face::Label(cx.say(words).into()), request))
+            .map(|(_, words, request)| (Face::Label(words.into()), request))
             .collect();
         Button::column(PAGE.h / 2 + 14 - 12 * offered.len() as i32, 190, offered)
     }
@@ -57,7 +67,7 @@ impl Pause {
         let frame = Rect { y: top, h: bottom - top, ..PAGE.centred(220, 0) };
         canvas.border(frame, Border::Panel);
         canvas.heading(
-            cx.say(self.heading),
+            cx.say(if run.role == Role::Alone { self.heading } else { Ui::Menu }),
             Rect { h: 32, ..frame.inset(6) },
             Align::Centre,
             Colour::GOLD,

@@ -3,12 +3,14 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use crate::app::context::Context;
 use crate::dungeon::{Difficulty, Party, Perk};
 use crate::editor::Opening;
 use crate::format::{Folders, Result, Source};
 use crate::generator::arcade::{ArcadeRun, Seed};
 use crate::locale::Locale;
-use crate::model::Bundle;
+use crate::model::{Bundle, Map};
+use crate::net::Words;
 use crate::session::{Game, HighScore, Input, Playback, Recording, Saved, Session, Setup, Slots};
 use crate::view::Ui;
 
@@ -19,14 +21,29 @@ pub struct Run {
     pub(super) purpose: Purpose,
     /// Whether closing it returns to the editor.
     pub(super) under_editor: bool,
+    pub(super) role: Role,
+    /// On a guest, the game with its world stepped ahead.
+    pub(super) foreseen: Option<Session>,
     record_to: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Role {
+    Alone,
+    Host,
+    Guest,
 }
 
 pub(super) enum Purpose {
     Adventure,
     Playtest,
     Arcade(Box<ArcadeRun>),
-    Replay { playback: Box<Playback>, other_rules: bool },
+    /// A level of a host's arcade run.
+    ArcadeLevel,
+    Replay {
+        playback: Box<Playback>,
+        other_rules: bool,
+    },
 }
 
 impl Run {
@@ -59,6 +76,7 @@ impl Run {
         setup: Setup,
         folders: Option<&Folders>,
         locale: Locale,
+        is_recorded: bool,
     ) -> Result<Self> {
         let (source, bundle) = match folders {
             Some(folders) => Slots::adventure_of(folders, &saved)?,
@@ -66,12 +84,20 @@ impl Run {
         };
         let session = Session::new(Arc::new(bundle), setup, locale)?;
         let mut run = Self::adventure(session, source, folders);
+        if is_recorded {
+            run.game.record();
+        }
         run.game.apply(Input::Load(Box::new(saved.save)));
         Ok(run)
     }
 
     pub(in crate::app) const fn playtest(session: Session, source: Option<Source>) -> Self {
         Self::new(Game::new(session), source, Purpose::Playtest)
+    }
+
+    pub(super) fn as_guest(session: Session, source: Option<Source>, is_arcade: bool) -> Self {
+        let purpose = if is_arcade { Purpose::ArcadeLevel } else { Purpose::Adventure };
+        Self { role: Role::Guest, ..Self::new(Game::new(session), source, purpose) }
     }
 
     /// Takes its pictures from `source`.
@@ -95,16 +121,42 @@ impl Run {
     }
 
     const fn new(game: Game, source: Option<Source>, purpose: Purpose) -> Self {
-        Self { game, source, purpose, under_editor: false, record_to: None }
+        Self {
+            game,
+            source,
+            purpose,
+            under_editor: false,
+            role: Role::Alone,
+            foreseen: None,
+            record_to: None,
+        }
     }
 
     pub(super) const fn session(&self) -> &Session {
         self.game.session()
     }
 
+    /// The game as it is drawn.
+    pub(super) fn shown(&self) -> &Session {
+        self.foreseen.as_ref().unwrap_or(self.session())
+    }
+
+    pub(super) const fn is_arcade(&self) -> bool {
+        matches!(self.purpose, Purpose::Arcade(_) | Purpose::ArcadeLevel)
+    }
+
     /// Whether it has a story: a journal, and steps that can be taken back.
     pub(super) const fn is_story(&self) -> bool {
         matches!(self.purpose, Purpose::Adventure | Purpose::Playtest)
+    }
+
+    /// What the button that closes it says.
+    pub(super) fn way_out(&self, cx: &Context) -> &'static str {
+        match self.role {
+            Role::Alone if self.under_editor => cx.say(Ui::BackToEditor),
+            Role::Alone => cx.say(Ui::ToTitle),
+            Role::Host | Role::Guest => cx.say(Words::Leave),
+        }
     }
 
     pub(super) const fn is_replay(&self) -> bool {
@@ -114,25 +166,20 @@ impl Run {
     /// The name and description of where the party is.
     pub(super) fn place(&self) -> (String, String) {
         let (session, locale) = (self.session(), self.session().locale());
-        match &self.purpose {
-            Purpose::Arcade(arcade) if arcade.stage().is_treasure_room() => {
+        if !self.is_arcade() {
+            // A lone map with no title goes by its file's name.
+            let untitled =
+                self.source.as_ref().filter(|it| it.is_map() && session.location().name.is_blank());
+            let name = untitled.map_or_else(|| session.place_name().into_owned(), Source::name);
+            return (name, session.description().into_owned());
+        }
+        let Setup { seed: number, rules, .. } = session.setup();
+        match session.bundle().map_of(session.location()).and_then(Map::boss) {
+            _ if rules.time_limit.is_some() => {
                 (locale.say(Ui::TreasureRoom).into(), locale.say(Ui::TreasureRoomText).into())
             }
-            Purpose::Arcade(arcade) => match arcade.stage().map.boss() {
-                Some((_, kind)) => (locale.say(Ui::boss(kind)).into(), String::new()),
-                None => (locale.fill(Ui::Level, &[&arcade.stage().number]), String::new()),
-            },
-            _ => {
-                // A lone map with no title goes by its file's name.
-                let untitled = self
-                    .source
-                    .as_ref()
-                    .filter(|it| it.is_map() && session.location().name.is_blank());
-                (
-                    untitled.map_or_else(|| session.place_name().into_owned(), Source::name),
-                    session.description().into_owned(),
-                )
-            }
+            Some((_, kind)) => (locale.say(Ui::boss(kind)).into(), String::new()),
+            None => (locale.fill(Ui::Level, &[number]), String::new()),
         }
     }
 
@@ -189,6 +236,7 @@ fn stage_game(
 ) -> Result<Game> {
     let stage = arcade.stage();
     let setup = Setup {
+        // A guest knows a level's number by this.
         seed: stage.number.into(),
         rules: stage.rules(difficulty),
         party,

@@ -6,7 +6,8 @@ use crate::app::context::Context;
 use crate::app::controls::{Device, Switch};
 use crate::app::menu::turned;
 use crate::bot::Companion;
-use crate::dungeon::{Class, Intents, Party, Seat, World, stats};
+use crate::dungeon::{Class, Intent, Intents, Party, Seat, World, stats};
+use crate::net::{Sitter, Table};
 use crate::session::Input;
 use crate::sound::Effect;
 use crate::view::Ui;
@@ -22,6 +23,7 @@ const DOWN_TICKS: u32 = stats::SECOND;
 pub enum Driver {
     Person(Device),
     Bot,
+    Guest(Sitter),
 }
 
 #[derive(Clone, Copy)]
@@ -34,6 +36,8 @@ struct Newcomer {
 pub struct Seats {
     /// The person in each seat. A companion plays any hero that has none.
     people: [Option<Device>; 4],
+    /// Who has each seat that belongs to another machine.
+    elsewhere: [Option<Sitter>; 4],
     companions: [Companion; 4],
     newcomers: [Option<Newcomer>; 4],
     down_for: [u32; 4],
@@ -46,6 +50,8 @@ impl Seats {
         });
         Self {
             people,
+            elsewhere: drivers
+                .map(|it| if let Some(Driver::Guest(sitter)) = it { Some(sitter) } else { None }),
             companions: Seat::ALL.map(Companion::new),
             newcomers: [None; 4],
             down_for: [0; 4],
@@ -54,6 +60,47 @@ impl Seats {
 
     pub fn led_by(device: Device) -> Self {
         Self::new([Some(Driver::Person(device)), None, None, None])
+    }
+
+    /// On a host, who would play each hero if there were no guests.
+    pub(super) fn own_table(&self, party: &Party) -> Table {
+        Seat::ALL.map(|seat| {
+            let sitter = if self.is_a_person(seat) { Sitter::Local } else { Sitter::Companion };
+            Some((sitter, party.0[seat.index()]?.class))
+        })
+    }
+
+    /// On a host, leaves the guests' seats to them. Gives those who have come or gone.
+    pub(super) fn make_room(&mut self, table: Table) -> Vec<(Seat, bool)> {
+        let before = Seat::ALL.map(|seat| self.is_played_elsewhere(seat));
+        self.elsewhere =
+            table.map(|it| Some(it?.0).filter(|it| matches!(it, Sitter::Guest(_) | Sitter::Away)));
+        let now = Seat::ALL.map(|seat| (seat, self.is_played_elsewhere(seat)));
+        now.into_iter().filter(|&(seat, is_here)| before[seat.index()] != is_here).collect()
+    }
+
+    /// On a guest, gives its one seat to whichever device was used last.
+    pub(super) fn sit_only_in(&mut self, own: Option<Seat>, device: Device, table: Table) {
+        self.people = Seat::ALL.map(|seat| (Some(seat) == own).then_some(device));
+        let sitter = |seat: Seat| table[seat.index()].map_or(Sitter::Away, |(sitter, _)| sitter);
+        self.elsewhere = Seat::ALL.map(|seat| (Some(seat) != own).then(|| sitter(seat)));
+    }
+
+    const fn is_played_elsewhere(&self, seat: Seat) -> bool {
+        matches!(self.elsewhere[seat.index()], Some(Sitter::Local | Sitter::Guest(_)))
+    }
+
+    pub(super) fn has_company(&self) -> bool {
+        Seat::ALL.into_iter().any(|seat| self.is_played_elsewhere(seat))
+    }
+
+    const fn is_a_bot(&self, seat: Seat) -> bool {
+        !self.is_a_person(seat) && !self.is_played_elsewhere(seat)
+    }
+
+    /// The first seat that somebody at this machine has.
+    pub(super) fn own_seat(&self) -> Option<Seat> {
+        Seat::ALL.into_iter().find(|&seat| self.is_a_person(seat))
     }
 
     /// The device of the first person seated.
@@ -80,7 +127,8 @@ impl Seats {
             self.people[seat.index()] = None;
         }
         if self.people == [None; 4]
-            && let Some((seat, _)) = party.players().next()
+            && let Some((seat, _)) =
+                party.players().find(|(seat, _)| self.elsewhere[seat.index()].is_none())
         {
             self.people[seat.index()] = Some(device);
         }
@@ -88,18 +136,15 @@ impl Seats {
 
     /// Whether every person's hero has been lying fallen for a while.
     pub(super) fn are_all_down(&self) -> bool {
-        let mut people =
-            self.people.iter().zip(self.down_for).filter(|(person, _)| person.is_some()).peekable();
-        people.peek().is_some() && people.all(|(_, ticks)| ticks >= 2 * DOWN_TICKS)
+        let mut people = Seat::ALL.into_iter().filter(|&seat| !self.is_a_bot(seat)).peekable();
+        people.peek().is_some() && people.all(|seat| self.down_for[seat.index()] >= 2 * DOWN_TICKS)
     }
 
-    /// What everyone does on this tick.
-    pub(super) fn intents(&mut self, world: &World, cx: &Context) -> Intents {
-        let bots: Vec<_> = world
-            .heroes()
-            .map(|hero| hero.seat)
-            .filter(|seat| self.people[seat.index()].is_none())
-            .collect();
+    /// What everyone at this machine does on this tick. While they are `in_a_menu` and the game goes
+    /// on, their heroes wait, and defend themselves.
+    pub(super) fn intents(&mut self, world: &World, in_a_menu: bool, cx: &Context) -> Intents {
+        let bots: Vec<_> =
+            world.heroes().map(|hero| hero.seat).filter(|&seat| self.is_a_bot(seat)).collect();
         let pressed = |device| cx.controls.intent(device, &cx.settings.bindings);
         // Someone playing alone may walk with either set of keys.
         let spare_keys =
@@ -114,7 +159,11 @@ impl Seats {
             self.newcomers[index] = self.newcomers[index]
                 .and_then(|it| Some(Newcomer { ticks_left: it.ticks_left.checked_sub(1)?, ..it }));
             let mut intent = self.people[index].map(pressed).unwrap_or_default();
-            if bots.contains(&seat) {
+            let is_minded = in_a_menu && self.is_a_person(seat);
+            if is_minded && !world.is_beset() {
+                return Intent::default();
+            }
+            if is_minded || (bots.contains(&seat) && cx.as_guest().is_none()) {
                 self.companions[index].set_fellows(&bots);
                 return self.companions[index].intent(world);
             }
@@ -126,9 +175,8 @@ impl Seats {
     /// Companions forget one dungeon before the next, where any that fell come back.
     pub(super) fn arrive(&mut self, party: &Party) -> Vec<Input> {
         self.companions = Seat::ALL.map(Companion::new);
-        let fallen = party
-            .players()
-            .filter(|&(seat, player)| !player.is_alive() && self.people[seat.index()].is_none());
+        let fallen =
+            party.players().filter(|&(seat, player)| !player.is_alive() && self.is_a_bot(seat));
         fallen.map(|(seat, player)| Input::Join(seat, player.class)).collect()
     }
 
@@ -176,7 +224,10 @@ impl Seats {
     /// A newcomer takes over from a companion if there is one, and otherwise takes an empty seat.
     fn welcome(&mut self, device: Device, party: &Party, cx: &mut Context) {
         let free = Seat::ALL.into_iter().filter(|seat| {
-            self.people[seat.index()].is_none() && self.newcomers[seat.index()].is_none()
+            let index = seat.index();
+            self.people[index].is_none()
+                && self.newcomers[index].is_none()
+                && self.elsewhere[index].is_none()
         });
         let Some(seat) = free.min_by_key(|seat| party.0[seat.index()].is_none()) else { return };
         cx.sound(Effect::MenuPick);
@@ -213,7 +264,7 @@ impl Seats {
                     cx.locale.fill(Ui::Choose, &[&left, &right, &fire])
                 }
                 (None, Some(device)) if may_revive => fire(Ui::ComeBack, device),
-                _ if is_seated => String::new(),
+                _ if is_seated || self.elsewhere[seat.index()].is_some() => String::new(),
                 _ => spare_keys.next().map_or_else(
                     || cx.say(Ui::JoinWithPad).into(),
                     |keys| fire(Ui::JoinWith, keys),
@@ -223,7 +274,7 @@ impl Seats {
                 choosing: newcomer.map(|it| it.class),
                 invitation,
                 special: person.map_or("", |device| cx.switch_name(device, Action::Special)),
-                is_bot: is_seated && person.is_none(),
+                is_bot: is_seated && self.is_a_bot(seat),
                 is_hurting: false,
             }
         })

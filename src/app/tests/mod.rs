@@ -6,6 +6,7 @@ mod floors;
 mod hints;
 mod keyboards;
 mod monkey;
+mod online;
 mod playing;
 mod reading;
 mod rules;

@@ -8,7 +8,7 @@ use anyhow::Result;
 use super::median_time;
 use crate::app::{App, Event, Key, Modifiers, Run, TICK, Viewport};
 use crate::dungeon::stats::{MOST_HEALTH, SECOND};
-use crate::dungeon::{Class, Party};
+use crate::dungeon::{Class, Heading, Intent, Party, Seat};
 use crate::editor::Opening;
 use crate::format::Source;
 use crate::locale::Locale;
@@ -16,6 +16,7 @@ use crate::model::{
     Adventure, Breed, Bundle, Cell, Destination, Direction, Exit, Location, LocationId, Map, Pos,
     Tier,
 };
+use crate::net::Forecast;
 use crate::session::{Input, Session, Setup};
 use crate::story::Command;
 
@@ -25,7 +26,7 @@ const FRAMES: usize = 301;
 const COLUMNS: u32 = 14;
 
 /// Four heroes, three of them companions, among about 300 monsters of every breed.
-pub fn busy() -> Result<Duration> {
+fn crowded() -> Result<Session> {
     let (mut map, middle) = (Map::empty_room(), Pos::clamped(16, 16));
     for pos in Pos::all().filter(|pos| pos.index() % 3 == 0 && pos.distance_squared(middle) > 9) {
         if map[pos] == Cell::Floor {
@@ -34,12 +35,30 @@ pub fn busy() -> Result<Duration> {
     }
     let mut party = Party::of(&Class::ALL);
     party.0.iter_mut().flatten().for_each(|player| player.health = MOST_HEALTH);
-    let session = Session::new(
-        Arc::new(Bundle::of_map(map)),
-        Setup { party, ..Setup::default() },
-        Locale::default(),
-    )?;
-    Ok(frame_time(playing(session), |_| None))
+    let setup = Setup { party, ..Setup::default() };
+    Ok(Session::new(Arc::new(Bundle::of_map(map)), setup, Locale::default())?)
+}
+
+pub fn busy() -> Result<Duration> {
+    Ok(frame_time(playing(crowded()?), |_| None))
+}
+
+/// At 150 ms a guest is about 16 ticks ahead. Here every frame has news, and so starts again.
+pub fn forecast() -> Result<Duration> {
+    const AHEAD: u8 = 16;
+    let (mut session, mut forecast) = (crowded()?, Forecast::default());
+    let intent = Intent { walk: Some(Heading::East), fire: true, ..Intent::default() };
+    let frame = |tick: u8| {
+        if let Some(used) = tick.checked_sub(AHEAD) {
+            session.apply(Input::Tick([intent; 4]));
+            forecast.confirm([intent; 4], used + 1);
+        }
+        let world = session.world()?;
+        Some(median_time(1, || session.showing(forecast.step(intent, Seat::FIRST, world))))
+    };
+    let mut times: Vec<_> = (0..=u8::MAX).filter_map(frame).skip(AHEAD.into()).collect();
+    times.sort();
+    Ok(times[times.len() / 2])
 }
 
 pub fn automap(locations: u32) -> Result<Duration> {

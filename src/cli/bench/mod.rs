@@ -1,6 +1,7 @@
 //! `manopla bench`. `docs/performance.md` says what each figure measures.
 
 mod frames;
+mod online;
 mod proofs;
 mod ticks;
 
@@ -29,7 +30,7 @@ pub struct Bench {
 type Figure = (&'static str, &'static str, fn() -> Result<f64>);
 
 #[rustfmt::skip]
-const FIGURES: [Figure; 17] = [
+const FIGURES: [Figure; 22] = [
     ("tick_us_100", "a tick with 100 grunts, µs", || Ok(micros(ticks::crowd(100)))),
     ("tick_us_900", "a tick with 900 grunts, µs", || Ok(micros(ticks::crowd(899)))),
     ("tick_us_chase_400", "a tick with 400 chasing a hero, µs", || Ok(micros(ticks::chase(Edition::default())))),
@@ -46,6 +47,11 @@ const FIGURES: [Figure; 17] = [
     ("proof_ms_errands_guarded", "the same with a guarded chute, ms", || Ok(millis(proofs::errands(true)))),
     ("proof_ms_100000", "deciding 100,000 locations with no rules, ms", || Ok(millis(proofs::ring()))),
     ("hint_ms_campaign", "a hint at the start of the campaign, off the frame's thread, ms", || proofs::hint().map(millis)),
+    ("forecast_us_busy", "a guest's forecast of a busy frame, µs", || frames::forecast().map(micros)),
+    ("online_kb_to_guest", "sent to each of three guests, kB a second", || online::traffic().map(|it| it.0)),
+    ("online_kb_from_guest", "sent by each, kB a second", || online::traffic().map(|it| it.1)),
+    ("online_join_ms", "joining a campaign that is an hour old, ms", || online::join().map(millis)),
+    ("online_drops", "drops in a campaign by four bots that ends on one checksum", online::campaign),
     ("bot_times_real_time", "four bots in the campaign, times real time", proofs::bot_speed),
 ];
 

@@ -91,7 +91,11 @@ fn grunts_demons_and_sorcerers_stay_and_strike() {
         for glyph in glyphs.chars() {
             let mut play = against(&format!("@{glyph}"));
             play.until(STILL, |play| play.hurts().len() == 3);
-            assert_eq!((play.hurts(), play.monster().facing), (vec![felt(Wizard, damage); 3], West), "{glyph}");
+            assert_eq!(
+                (play.hurts(), play.monster().facing),
+                (vec![felt(Wizard, damage); 3], West),
+                "{glyph}"
+            );
             assert!(play.tick() > SECOND);
         }
     }
@@ -126,11 +130,7 @@ fn a_demon_spits_along_each_of_the_eight_directions() {
         let party = Party::of(&[Wizard]);
         let mut play = Play::on(map, Entry { party, cell: Some(at(16, 16)), ..Entry::default() });
         play.wait(45);
-        assert_eq!(
-            count!(play, Event::Hurt { by: Harm::Missile, .. }),
-            1,
-            "{heading:?}"
-        );
+        assert_eq!(count!(play, Event::Hurt { by: Harm::Missile, .. }), 1, "{heading:?}");
     }
 }
 

@@ -131,7 +131,7 @@ impl Source {
         name.map_or_else(|| "manopla".to_owned(), |name| name.to_string_lossy().into_owned())
     }
 
-    /// The adventures directly in `folder`, by name.
+    /// The adventures and `.map` files directly in `folder`, by name.
     pub fn all_in(folder: &Path) -> Vec<Self> {
         let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
         let is_adventure = |path: &PathBuf| {
@@ -139,7 +139,9 @@ impl Source {
             let is_lone = matches!(extension(path).as_str(), "json" | "xml")
                 && [File::Endings, File::Rules].iter().all(|part| name != part.name());
             let is_folder = opening::MARKS_OF_A_FOLDER.iter().any(|name| path.join(name).is_file());
-            let is_file = || is_pack(path) || (is_lone && !tmx::is_from_tiled(path));
+            let is_file = || {
+                is_pack(path) || extension(path) == "map" || (is_lone && !tmx::is_from_tiled(path))
+            };
             !name.starts_with('.') && (is_folder || (path.is_file() && is_file()))
         };
         let mut paths: Vec<_> = entries.map(|entry| entry.path()).filter(is_adventure).collect();

@@ -1,0 +1,151 @@
+//! Two windows, over sockets on 127.0.0.1.
+
+use super::*;
+use crate::net::Status;
+
+struct Friends {
+    host: Visitor,
+    guest: Visitor,
+}
+
+impl Friends {
+    /// The guest has only the game, in Spanish, and is in the host's lobby.
+    fn new() -> Self {
+        let mut host = Visitor::new();
+        host.click("Host").sees("Nobody has joined yet").click("Copy the code");
+        let copied = host
+            .effects
+            .iter()
+            .find_map(|it| if let Effect::Copy(code) = it { Some(code) } else { None });
+        let paste = Event::Paste(format!("{}\n", copied.unwrap()));
+        let mut guest =
+            Visitor::at(Arc::new(tempfile::tempdir().unwrap()), Locale::from_tag("es"), |app| app);
+        guest.click("Unirse").send([paste]);
+        let mut friends = Self { host, guest };
+        friends.until("Esperando").host.sees("Guest · ");
+        friends
+    }
+
+    fn in_the_hall() -> Self {
+        let mut friends = Self::new();
+        friends.host.click("Adventures").click("The Toll");
+        friends.pass(9).guest.tap(Key::Right);
+        friends.pass(20).host.sees("Wizard").click("Start");
+        friends.until("A draughty hall.").pass(20);
+        friends
+    }
+
+    fn on_the_porch() -> Self {
+        let mut friends = Self::in_the_hall();
+        friends.host.send([down(Key::Right)]);
+        friends.until("A gate with a slot.").host.send([up(Key::Right)]);
+        friends.pass(40);
+        friends
+    }
+
+    fn pass(&mut self, ticks: u32) -> &mut Self {
+        for _ in 0..ticks {
+            self.host.wait(1);
+            self.guest.wait(1);
+        }
+        self
+    }
+
+    /// Until the guest sees these words.
+    #[track_caller]
+    fn until(&mut self, words: &str) -> &mut Self {
+        _ = (0..1200).any(|_| self.pass(1).guest.text().contains(words));
+        self.guest.sees(words);
+        self.pass(6)
+    }
+}
+
+#[test]
+fn a_wrong_code_is_told_from_a_host_who_has_left() {
+    let mut visitor = Visitor::new();
+    visitor.click("Join").say("7k2m 44").sees("a letter is wrong or missing");
+    assert!(visitor.app.cx.online.is_none());
+    let mut friends = Friends::new();
+    friends.host.click("Stop hosting");
+    friends.until("El anfitrión se ha ido.");
+}
+
+#[test]
+fn the_code_holds_a_typed_address() {
+    let mut host = Visitor::new();
+    host.click("Host")
+        .click("Or type")
+        .send([Event::Paste("nowhere".into())])
+        .tap(Key::Enter)
+        .sees("An address is numbers");
+    host.send((0..7).map(|_| down(Key::Backspace)))
+        .send([Event::Paste("127.0.0.2:9".into())])
+        .tap(Key::Enter);
+    assert_eq!(host.sees("2/2").app.cx.invitation().unwrap().address.to_string(), "127.0.0.2:9");
+}
+
+#[test]
+fn a_guests_hero_moves_and_sounds_before_the_host_has_heard_and_then_not_again() {
+    let mut friends = Friends::in_the_hall();
+    let before = friends.guest.stage();
+    assert_ne!(friends.guest.send([down(Key::Up)]).stage(), before);
+    assert_eq!(
+        friends.guest.send([up(Key::Up)]).tap(Key::Space).times_heard(sound::Effect::Bolt),
+        1
+    );
+    friends.pass(60);
+    assert_eq!(
+        [&friends.host, &friends.guest].map(|it| it.times_heard(sound::Effect::Bolt)),
+        [1, 1]
+    );
+}
+
+#[test]
+fn nobodys_menu_stops_the_fight() {
+    let mut friends = Friends::in_the_hall();
+    friends.guest.tap(Key::Escape).click("Opciones");
+    friends.host.tap(Key::Escape).click("Options");
+    friends.pass(400).guest.tap(Key::Escape).sees("1993");
+    assert_eq!(friends.guest.app.cx.as_guest().unwrap().status(), &Status::Playing);
+}
+
+#[test]
+fn everybody_sees_who_did_what_in_their_own_language() {
+    let mut friends = Friends::on_the_porch();
+    friends.guest.say("coge coin");
+    friends.pass(20).host.sees("Wizard > take").say("drop it");
+    friends.until("Guerrero > ").guest.say("inventario");
+    friends.pass(20).host.does_not_see("Wizard > inv");
+}
+
+#[test]
+fn the_host_confirms_an_undo_and_alone_saves() {
+    let mut friends = Friends::on_the_porch();
+    friends.guest.say("guardar").sees("Solo el anfitrión").say("deshacer");
+    friends.pass(60).host.sees("Wizard asks the host: undo").click("Refuse");
+    friends.until("le dice que no").guest.say("deshacer");
+    friends.pass(60).host.click("Allow it");
+    friends.pass(20).guest.sees("A draughty hall.").does_not_see("A gate");
+}
+
+#[test]
+fn a_guest_keeps_the_adventure_and_stays_for_an_arcade_run() {
+    let mut friends = Friends::in_the_hall();
+    friends.guest.tap(Key::Escape).click("Quedarse");
+    assert!(friends.guest.folders().adventures().join("toll-online.manopla").is_file());
+    friends.host.tap(Key::Escape).click("Leave").sees("Host a game").sees("Continue");
+    friends.until("Esperando").host.click("Arcade").click("Start");
+    friends.pass(9).host.click("Start");
+    friends.until("Nivel 1").host.tap(Key::Escape).click("Leave").wait(1);
+    friends.until("Esperando");
+}
+
+#[test]
+fn a_saved_game_goes_on_with_a_guest_who_was_not_in_it() {
+    let mut friends = Friends::new();
+    let mut earlier = Visitor::at(friends.host.home.clone(), Some(Locale::default()), |app| app);
+    earlier.click("Adventures").click("The Toll").click("Start").walk_to_the_porch();
+    friends.host.click("Arcade").click("Back").click("Continue");
+    friends.until("A gate with a slot.").pass(20).guest.say("coge coin. norte");
+    friends.until("Home at last").host.sees("Home at last");
+}
