@@ -23,7 +23,6 @@ pub enum Ui {
     On,
     Off,
     Shipped,
-    Menu,
     Gallery,
     AddAdventure,
     ChoosePack,

@@ -8,7 +8,7 @@ use crate::app::Event;
 use crate::app::context::Context;
 use crate::app::frame::PAGE;
 use crate::app::front::{Pastime, latest_save};
-use crate::app::line::LineEdit;
+use crate::app::line::Line;
 use crate::app::menu::{self, BUTTON_HEIGHT, Button, Choice, Face, Focus};
 use crate::app::screen::{Drawing, Next, Screen};
 use crate::dungeon::Class;
@@ -32,7 +32,7 @@ enum Item {
 pub struct Hosting {
     /// Never empty. The first is one that the host listens at.
     addresses: Vec<SocketAddr>,
-    typed: LineEdit,
+    typed: Line,
     latest: Option<Listing>,
     focus: Focus,
 }
@@ -58,7 +58,7 @@ impl Hosting {
     ) -> Self {
         let host = Box::new(Host::new(wire, secret, cx.clock));
         cx.online = Some(Online::Host(host, Invitation { address: addresses[0], secret }));
-        Self { addresses, typed: LineEdit::new(48), latest: None, focus: Focus::default() }
+        Self { addresses, typed: Line::new(48), latest: None, focus: Focus::default() }
     }
 
     fn buttons(&self, cx: &Context) -> Vec<Button<Item>> {

@@ -6,7 +6,7 @@ use crate::app::context::Context;
 use crate::app::controls::Nav;
 use crate::app::frame::PAGE;
 use crate::app::front::card;
-use crate::app::line::LineEdit;
+use crate::app::line::Line;
 use crate::app::menu::{self, Button, Choice, Face, Focus};
 use crate::app::play::Play;
 use crate::app::screen::{Drawing, Next, Screen};
@@ -28,7 +28,7 @@ enum Item {
 }
 
 pub struct Joining {
-    code: LineEdit,
+    code: Line,
     /// Why the last try never began.
     fault: Option<String>,
     focus: Focus,
@@ -36,7 +36,7 @@ pub struct Joining {
 
 impl Joining {
     pub fn new() -> Self {
-        Self { code: LineEdit::new(200), fault: None, focus: Focus::default() }
+        Self { code: Line::new(200), fault: None, focus: Focus::default() }
     }
 
     pub fn calling(invitation: Invitation, wire: Box<dyn Wire>, cx: &mut Context) -> Self {
