@@ -9,7 +9,7 @@ use crate::model::{Cell, Map};
 fn author_with(layout: Layout) -> (Visitor, PathBuf) {
     let home = Visitor::new().home;
     let path = home.path().join("new.map");
-    let opening = Opening::Path(path.clone());
+    let opening = Opening::Source(Source::Path(path.clone()));
     let mut visitor = Visitor::at(home, Some(Locale::default()), |app| app.editing(opening));
     visitor.send([Event::Layout(layout)]).wait(30);
     (visitor, path)
