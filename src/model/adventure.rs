@@ -144,6 +144,15 @@ pub(crate) struct Card {
     pub y: i32,
 }
 
+/// Where a thing is painted in its scene's picture, in the picture's pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Spot {
+    pub x: u16,
+    pub y: u16,
+    pub w: u16,
+    pub h: u16,
+}
+
 /// What a location looks like at one level of light.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
@@ -258,6 +267,7 @@ pub struct Item {
     /// How it is drawn.
     pub icon: Icon,
     pub(crate) kind: ItemKind,
+    pub(crate) spot: Option<Spot>,
     pub(crate) origin: Origin,
 }
 

@@ -22,7 +22,7 @@ pub use adventure::{
     Adventure, Destination, Ending, EndingId, EndingKind, Exit, Item, ItemId, Light,
     LitDescription, Location, LocationId, Music,
 };
-pub(crate) use adventure::{Bundle, Card, ItemKind};
+pub(crate) use adventure::{Bundle, Card, ItemKind, Spot};
 pub use autotile::{Tile, TileLayer};
 pub use cell::{Amulet, BossKind, Breed, Cell, Hidden, Marker, Pickup, Tier, TrapGroup, Upgrade};
 pub(crate) use cell_set::CellSet;

@@ -29,6 +29,8 @@ pub struct Topic(pub String);
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Rule {
     pub on: Trigger,
+    /// Other verbs that mean the same when they are typed with its thing.
+    pub also: Vec<Verb>,
     /// With none, any thing or none will do.
     pub thing: Option<ItemId>,
     pub with: Option<ItemId>,

@@ -169,6 +169,11 @@ impl Book {
         self.nouns.contains_key(word)
     }
 
+    /// The things that have `word` in a name or an alias.
+    pub(super) fn called(&self, word: &str) -> impl Iterator<Item = &Item> + use<'_> {
+        self.nouns.get(word).into_iter().flatten().map(|&rank| &self.bundle.adventure.items[rank])
+    }
+
     /// Whether `word` is in one of the item's names or aliases.
     pub(super) fn calls(&self, item: &Item, word: &str) -> bool {
         self.nouns.get(word).is_some_and(|items| items.binary_search(&self.rank(item)).is_ok())

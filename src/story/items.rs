@@ -3,7 +3,7 @@
 use super::moves::{Act, Consequence, Turn};
 use super::{Phrase, Story, Whereabouts};
 use crate::model::rule::{Place, Verb};
-use crate::model::{Item, ItemId, ItemKind, Light, LocationId, Marker};
+use crate::model::{Item, ItemId, ItemKind, Light, LocationId, Marker, Spot};
 
 impl Story {
     pub fn place_of(&self, id: &ItemId) -> Place {
@@ -58,6 +58,12 @@ impl Story {
         let is_standing =
             self.place_of(id) == Place::Location(self.progress.here) && !self.is_dropped(id);
         self.book.item(id)?.marker.filter(|_| is_standing)
+    }
+
+    /// Where the picture shows a thing, until the party has moved it.
+    pub fn spot_of(&self, item: &Item) -> Option<Spot> {
+        let is_here = self.place_of(&item.id) == Place::Location(self.progress.here);
+        item.spot.filter(|_| is_here && !self.is_dropped(&item.id))
     }
 
     pub fn is_lit(&self, item: &Item) -> bool {

@@ -102,7 +102,8 @@ impl<'a> Canvas<'a> {
     }
 
     /// Draws a picture as large as fits in `area`: by a whole factor, unless it must shrink.
-    pub fn picture(&mut self, picture: &Picture, area: Rect, tint: Colour) {
+    /// Returns the points that it covers.
+    pub fn picture(&mut self, picture: &Picture, area: Rect, tint: Colour) -> Rect {
         let (w, h) = (picture.width().max(1) as i32, picture.height().max(1) as i32);
         let room = self.pixels(area);
         let to = match (room.w / w).min(room.h / h) {
@@ -115,6 +116,13 @@ impl<'a> Canvas<'a> {
             to,
             tint,
         });
+        area.centred(to.w / self.scale, to.h / self.scale)
+    }
+
+    /// Stretches a part of a picture over `to`.
+    pub fn detail(&mut self, picture: &Picture, from: Rect, to: Rect) {
+        let (picture, to) = (Some(picture.clone()), self.pixels(to));
+        self.quads.push(Quad { picture, from, to, tint: Colour::WHITE });
     }
 
     pub fn border(&mut self, area: Rect, border: Border) {

@@ -2,6 +2,7 @@
 
 use super::choices::Question;
 use super::dungeon::item_sprite;
+use super::spots::Painting;
 use super::{capitalised, guide, way_name};
 use crate::app::context::Context;
 use crate::app::menu::{BUTTON_HEIGHT, Button, Face};
@@ -73,6 +74,18 @@ impl Shelf {
     }
 }
 
+/// How far the shelf of things here must be turned to show one of them.
+pub fn page_of(id: &ItemId, session: &Session) -> usize {
+    let contents = Shelf::Here.contents(session);
+    let place = contents.iter().position(|(_, it)| *it == Control::Thing(id.clone()));
+    place.unwrap_or(0) / room(&Shelf::Here.slots(session), contents.len())
+}
+
+/// How many of a shelf's things show at once. If not all, the last slot turns it.
+const fn room(slots: &[Rect], things: usize) -> usize {
+    slots.len() - (things > slots.len()) as usize
+}
+
 /// The page of the story, above what is carried.
 pub fn story_area(session: &Session) -> Rect {
     Rect { h: Shelf::Carried.slots(session)[0].y - 3 - STORY.y, ..STORY }
@@ -108,7 +121,7 @@ pub fn buttons(session: &Session, pages: [usize; 2], cx: &Context) -> Vec<Button
     }
     for shelf in Shelf::ALL {
         let (slots, contents) = (shelf.slots(session), shelf.contents(session));
-        let room = slots.len() - usize::from(contents.len() > slots.len());
+        let room = room(&slots, contents.len());
         let shown = contents.chunks(room).cycle().nth(pages[shelf as usize]).unwrap_or_default();
         buttons.extend(
             shown.iter().zip(&slots).map(|((sprite, control), &area)| {
@@ -120,9 +133,10 @@ pub fn buttons(session: &Session, pages: [usize; 2], cx: &Context) -> Vec<Button
     buttons
 }
 
-/// The people who stand in a scene's picture, from its right.
+/// The people who stand in a scene's picture, from its right, unless they are painted in it.
 pub fn figures(session: &Session) -> Vec<(Rect, &Item)> {
     let people = session.things_here().into_iter().filter(|it| it.kind == ItemKind::Person);
+    let people = people.filter(|it| it.spot.is_none());
     let place = |index: usize| {
         let x = PICTURE.right() - 6 - (index as i32 + 1) * (FIGURE + 6);
         Rect::new(x, PICTURE.bottom() - FIGURE - 3, FIGURE, FIGURE)
@@ -168,6 +182,21 @@ pub fn draw_thinking(canvas: &mut Canvas, cx: &Context) {
     canvas.border(tag, Border::Panel);
     canvas.sprite(Sprite::HOURGLASS, tag.x + 3, tag.y + 2);
     canvas.label(&guide::thinking(cx), tag.shifted(21, 0), Align::Left, Colour::PAPER);
+}
+
+/// Covers the icon of each person or piece of scenery that is painted with that part of the picture.
+pub fn draw_likenesses(
+    canvas: &mut Canvas,
+    buttons: &[Button<Control>],
+    painting: &Painting,
+    session: &Session,
+) {
+    for item in session.things_here().into_iter().filter(|it| !it.is_portable()) {
+        let button = buttons.iter().find(|it| it.action == Control::Thing(item.id.clone()));
+        if let Some((button, spot)) = button.zip(item.spot) {
+            painting.draw_likeness(canvas, spot, button.area.inset(2));
+        }
+    }
 }
 
 pub fn draw_deadly_rims(canvas: &mut Canvas, session: &Session) {

@@ -192,7 +192,11 @@ impl Question {
                 let entry = |other: &Item| {
                     let name = story.book().item_name(&other.id, cx.locale);
                     let name = if other.id == *id { cx.say(Ui::Itself) } else { name };
-                    let face = Face::Named(item_sprite(session, other), name.to_owned());
+                    let face = if other.spot.is_some() && !other.is_portable() {
+                        Face::Label(name.to_owned())
+                    } else {
+                        Face::Named(item_sprite(session, other), name.to_owned())
+                    };
                     (face, Pick::Ask(Self::Pair(id.clone(), other.id.clone())))
                 };
                 entries.extend(things.into_iter().map(entry));

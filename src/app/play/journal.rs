@@ -2,9 +2,10 @@
 //! Everything can be done from its buttons, with no keyboard.
 
 use super::Request;
-use super::board::{self, CONTROLS, Control, PROMPT};
+use super::board::{self, CONTROLS, Control, PROMPT, Shelf};
 use super::choices::{Answer, Choices, Question};
 use super::log::{Log, Voice};
+use super::spots::Painting;
 use super::trace::Trace;
 use crate::app::bindings::Action;
 use crate::app::context::Context;
@@ -25,6 +26,8 @@ const LONGEST_LINE: usize = 200;
 
 pub struct Journal {
     pub log: Log,
+    /// The picture as it was last drawn, in a scene.
+    pub painting: Option<Painting>,
     line: Line,
     focus: Focus,
     choices: Option<Choices>,
@@ -45,6 +48,7 @@ impl Default for Journal {
         let line = Line::new(LONGEST_LINE);
         Self {
             log: Log::default(),
+            painting: None,
             line,
             focus: Focus::default(),
             choices: None,
@@ -60,7 +64,7 @@ impl Default for Journal {
 impl Journal {
     /// Puts the focus on the likeliest next step: a thing to take, or else a safe, new way.
     pub fn refocus(&mut self, session: &Session, on_prompt: bool, cx: &Context) {
-        self.choices = None;
+        (self.choices, self.shelves[Shelf::Here as usize]) = (None, 0);
         self.typist |= on_prompt && self.is_shared;
         let buttons = self.buttons(session, cx);
         let ways = session.exits();
@@ -112,7 +116,7 @@ impl Journal {
             if self.has_steered {
                 // A stray G is more often the start of "go" than a wish to leave.
                 let is_stray = action == Some(Action::Potion) && self.choices.is_none();
-                return if is_stray { None } else { self.choose(&buttons, event, session, cx) };
+                return if is_stray { None } else { self.choose(event, session, cx) };
             }
         }
         match (event, Switch::pressed(event)) {
@@ -133,10 +137,10 @@ impl Journal {
             (Event::Typed { letter: ' ', .. } | Event::Typed { repeat: true, .. }, _)
                 if self.line.text().is_empty() => {}
             (Event::KeyDown { key: Key::Space, .. }, _) if !at_prompt => {
-                return self.choose(&buttons, event, session, cx);
+                return self.choose(event, session, cx);
             }
             (Event::KeyDown { key, .. }, _) if !at_prompt && !line::prints(*key) => {
-                return self.choose(&buttons, event, session, cx);
+                return self.choose(event, session, cx);
             }
             _ if self.line.handle(event) => {
                 self.completing = None;
@@ -145,7 +149,7 @@ impl Journal {
                     self.focus.move_to(&buttons, |control| *control == Control::Prompt);
                 }
             }
-            _ => return self.choose(&buttons, event, session, cx),
+            _ => return self.choose(event, session, cx),
         }
         None
     }
@@ -161,13 +165,7 @@ impl Journal {
         }
     }
 
-    fn choose(
-        &mut self,
-        buttons: &[Button<Control>],
-        event: &Event,
-        session: &Session,
-        cx: &mut Context,
-    ) -> Option<Request> {
+    fn choose(&mut self, event: &Event, session: &Session, cx: &mut Context) -> Option<Request> {
         let clicked = match *event {
             Event::Mouse { at, button: MouseButton::Left, pressed: true } => {
                 Some(cx.viewport.to_point(at))
@@ -184,11 +182,12 @@ impl Journal {
                 None
             };
         }
-        let control =
-            match self.focus.handle(buttons, &on_shelf(event, buttons, session, cx), cx)? {
-                Choice::Picked(control) => control,
-                _ => Control::Close,
-            };
+        let pointed = self.on_shelf(event, session, cx);
+        let buttons = &self.buttons(session, cx);
+        let control = match self.focus.handle(buttons, &pointed, cx)? {
+            Choice::Picked(control) => control,
+            _ => Control::Close,
+        };
         let was_steering = self.is_steering(buttons);
         self.typist = control == Control::Prompt;
         let question = match control {
@@ -253,6 +252,12 @@ impl Journal {
         let mut buttons = self.buttons(session, cx);
         let focused = self.focus.button(&buttons).map(|button| button.action.clone());
         let is_typing = focused == Some(Control::Prompt) && !self.is_steering(&buttons);
+        if let (Some(painting), Some(Control::Thing(id))) = (&self.painting, &focused)
+            && let Some(spot) =
+                session.story().book().item(id).and_then(|it| session.story().spot_of(it))
+        {
+            painting.draw_brackets(canvas, spot);
+        }
         if let Some(choices) = &self.choices {
             buttons.retain(|button| !button.area.overlaps(CONTROLS));
             buttons.iter().for_each(|it| it.draw(canvas, Some(&it.action) == focused.as_ref()));
@@ -271,6 +276,9 @@ impl Journal {
         } else {
             self.focus.draw(&buttons, canvas);
             board::draw_deadly_rims(canvas, session);
+            if let Some(painting) = &self.painting {
+                board::draw_likenesses(canvas, &buttons, painting, session);
+            }
             focused.inspect(|control| board::draw_remark(canvas, control, session, cx));
         }
         canvas.label(">", PROMPT.shifted(8, 0), Align::Left, Colour::TEAL);
@@ -278,19 +286,21 @@ impl Journal {
         let area = Rect { w: PROMPT.w - 26, ..PROMPT.shifted(17, 0) };
         self.line.draw(canvas, area, cx.say(invitation), is_typing && cx.blink());
     }
-}
 
-/// Pointing at a person in the picture is pointing at their place on the shelf.
-fn on_shelf(event: &Event, buttons: &[Button<Control>], session: &Session, cx: &Context) -> Event {
-    let mut event = event.clone();
-    if let Event::Pointer(at) | Event::Mouse { at, .. } = &mut event
-        && let Some((_, person)) =
-            board::figures(session).into_iter().find(|it| it.0.contains(cx.viewport.to_point(*at)))
-        && let Some(button) =
-            buttons.iter().find(|it| it.action == Control::Thing(person.id.clone()))
-    {
-        let (x, y) = cx.viewport.origin();
-        *at = cx.viewport.to_window(button.area.scaled(cx.viewport.scale()).shifted(x, y));
+    /// Pointing at a thing in the picture is pointing at its place on the shelf.
+    fn on_shelf(&mut self, event: &Event, session: &Session, cx: &Context) -> Event {
+        let mut event = event.clone();
+        let (Event::Pointer(at) | Event::Mouse { at, .. }) = &mut event else { return event };
+        let point = cx.viewport.to_point(*at);
+        let figure = board::figures(session).into_iter().find(|it| it.0.contains(point));
+        let painted = || self.painting.as_ref()?.thing_at(point, session);
+        let Some(thing) = figure.map(|(_, it)| it).or_else(painted) else { return event };
+        self.shelves[Shelf::Here as usize] = board::page_of(&thing.id, session);
+        let mut buttons = self.buttons(session, cx).into_iter();
+        if let Some(button) = buttons.find(|it| it.action == Control::Thing(thing.id.clone())) {
+            let (x, y) = cx.viewport.origin();
+            *at = cx.viewport.to_window(button.area.scaled(cx.viewport.scale()).shifted(x, y));
+        }
+        event
     }
-    event
 }

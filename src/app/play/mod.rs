@@ -22,6 +22,7 @@ mod run;
 mod saves;
 mod seats;
 mod sounds;
+mod spots;
 mod trace;
 mod watching;
 

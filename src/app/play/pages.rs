@@ -2,6 +2,7 @@
 
 use super::board::{self, PICTURE};
 use super::run::Purpose;
+use super::spots::Painting;
 use super::trace::Trace;
 use super::{Overlay, Play};
 use crate::app::Viewport;
@@ -70,13 +71,12 @@ impl Play {
                 cx,
             );
             cover_around(&mut drawing.canvas, viewport.whole(), PICTURE);
+            self.journal.painting = None;
         } else {
             let stock = if session.story().is_dark() { Sheet::Dark } else { Sheet::Scene };
-            drawing.canvas.picture(
-                &self.pictures.picture(session.picture(), stock),
-                PICTURE,
-                Colour::WHITE,
-            );
+            let picture = self.pictures.picture(session.picture(), stock);
+            let area = drawing.canvas.picture(&picture, PICTURE, Colour::WHITE);
+            self.journal.painting = Some(Painting { picture, area });
         }
         let trace = self.trace();
         self.journal.draw(&mut drawing.canvas, session, trace.as_ref(), cx);

@@ -77,9 +77,11 @@ pub const LOCATION: Key = Key(&["location"]);
 pub const MARKER: Key = Key(&["marker"]);
 pub const LIGHT: Key = Key(&["light"]);
 pub const ICON: Key = Key(&["icon"]);
+pub const SPOT: Key = Key(&["spot"]);
 
 pub const RULES: Key = Key(&["rules"]);
 pub const ON: Key = Key(&["on"]);
+pub const ALSO: Key = Key(&["also"]);
 pub const THING: Key = Key(&["thing"]);
 pub const WITH: Key = Key(&["with"]);
 pub const TOPIC: Key = Key(&["topic"]);

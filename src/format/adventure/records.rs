@@ -192,6 +192,7 @@ impl Record for Item {
             marker: fields.get(MARKER),
             light: fields.get(LIGHT),
             icon: fields.get(ICON),
+            spot: fields.get(SPOT),
             kind: fields.get(KIND),
             origin: fields.origin(),
         })
@@ -207,6 +208,7 @@ impl Record for Item {
         patch.optional(MARKER, &self.marker);
         patch.optional(LIGHT, &self.light);
         patch.optional(ICON, &self.icon);
+        patch.optional(SPOT, &self.spot);
     }
 
     fn origin(&self) -> &Origin {

@@ -13,7 +13,7 @@ use crate::format::json::tree::{Kind, Node};
 use crate::format::limits::{CLAUSES, VARIANTS};
 use crate::model::rule::{
     Change, Condition, Counter, Effect, Flag, MOST_COUNT, Place, Reward, Rule, Topic, Trigger,
-    Words,
+    Verb, Words,
 };
 use crate::model::{Destination, LocationId, Origin, TrapGroup};
 
@@ -24,6 +24,7 @@ impl Record for Rule {
     fn read(fields: &mut Fields) -> Result<Self, Fault> {
         Ok(Self {
             on: fields.identity::<Self, _>()?,
+            also: fields.get(keys::ALSO),
             thing: fields.get(keys::THING),
             with: fields.get(keys::WITH),
             topic: fields.get(keys::TOPIC),
@@ -42,6 +43,7 @@ impl Record for Rule {
 
     fn write(&self, patch: &mut Patch) {
         patch.always(keys::ON, &self.on);
+        patch.optional(keys::ALSO, &self.also);
         patch.optional(keys::THING, &self.thing);
         patch.optional(keys::WITH, &self.with);
         patch.optional(keys::TOPIC, &self.topic);
@@ -59,6 +61,36 @@ impl Record for Rule {
     fn origin(&self) -> &Origin {
         &self.origin
     }
+}
+
+impl Plain for Vec<Verb> {
+    fn expected() -> String {
+        <Vec<String>>::expected()
+    }
+
+    fn absent() -> Option<Self> {
+        Some(Self::new())
+    }
+
+    fn parse(text: &str) -> Option<Self> {
+        Plain::parse(text).map(verbs)
+    }
+
+    fn read(node: Node) -> Option<Self> {
+        Plain::read(node).map(verbs)
+    }
+
+    fn to_json(&self) -> Value {
+        self.iter().map(Verb::name).collect()
+    }
+
+    fn pieces(&self) -> usize {
+        self.len()
+    }
+}
+
+fn verbs(names: Vec<String>) -> Vec<Verb> {
+    names.iter().map(|name| Verb::named(&name.to_lowercase())).collect()
 }
 
 /// A condition or an effect.

@@ -10,7 +10,7 @@ use crate::format::json::tree::{Kind, Node};
 use crate::format::limits::{NAME_BYTES, TEXT_BYTES, VARIANTS};
 use crate::model::{
     Card, Destination, Direction, EndingId, EndingKind, Icon, ItemId, ItemKind, Light, LocationId,
-    Marker, Music, Text,
+    Marker, Music, Spot, Text,
 };
 
 /// Something that one field holds.
@@ -337,6 +337,29 @@ impl Plain for Card {
 
     fn to_json(&self) -> Value {
         [self.x, self.y].into()
+    }
+}
+
+impl Plain for Spot {
+    const COSMETIC: bool = true;
+
+    fn expected() -> String {
+        "four whole numbers, [x, y, width, height]".to_owned()
+    }
+
+    fn parse(_: &str) -> Option<Self> {
+        None
+    }
+
+    fn read(node: Node) -> Option<Self> {
+        let mut numbers = node.children().map(|number| integer(&number.text()?));
+        let mut next = || numbers.next().flatten();
+        let spot = Self { x: next()?, y: next()?, w: next()?, h: next()? };
+        (node.kind() == Kind::List && numbers.next().is_none()).then_some(spot)
+    }
+
+    fn to_json(&self) -> Value {
+        [self.x, self.y, self.w, self.h].into()
     }
 }
 

@@ -61,6 +61,8 @@ impl Lexicon {
         let (mut spellings, mut verbs_with_topics) = (BTreeSet::new(), HashSet::from([Verb::Talk]));
         let mut topics = BTreeMap::<_, BTreeSet<_>>::new();
         for rule in book.rules() {
+            let own = rule.also.iter().filter(|verb| matches!(verb, Verb::Own(_)));
+            spellings.extend(own.map(|verb| (verb, verb.name())));
             let Some(verb) = rule.acting_verb() else { continue };
             if let Verb::Own(name) = verb {
                 spellings.insert((verb, name.as_str()));

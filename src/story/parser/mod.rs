@@ -2,6 +2,7 @@
 //! only chooses the words of its questions.
 
 mod acts;
+mod also;
 mod exact;
 mod grammar;
 mod hints;
@@ -103,7 +104,8 @@ impl Parser {
         let question = self.question.take();
         let mut reading = Reading { parser: self, line, story, locale };
         let answer = question.and_then(|question| reading.answer(question, &clause));
-        let heard = answer.unwrap_or_else(|| reading.sentence(&clause));
+        let mut heard = answer.unwrap_or_else(|| reading.sentence(&clause));
+        reading.reword(&mut heard);
         if let Ok(commands) = &heard {
             self.note(commands);
         }

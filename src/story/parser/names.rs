@@ -80,11 +80,17 @@ pub fn is_on_the_way(story: &Story, way: Direction, word: &Token) -> bool {
     VOCABULARY.is(&word.plain, Particle::Passage) || texts.any(|text| has_words(text, &[word]))
 }
 
-/// Whether `word` is in what the party reads of this place, and names no item.
+/// Whether `word` is in what the party reads of this place, and [names no thing](is_name).
 pub fn is_scenery(story: &Story, word: &Token) -> bool {
     let here = story.location();
     let texts = [&here.name, here.appearance(story.light()).0];
-    !story.book().is_noun(&word.plain) && texts.iter().any(|text| has_words(text, &[word]))
+    !is_name(story, word) && texts.iter().any(|text| has_words(text, &[word]))
+}
+
+/// Whether `word` names something that is in reach, or that could be carried here. The scenery and
+/// people of other places take no word from the prose of this one.
+pub fn is_name(story: &Story, word: &Token) -> bool {
+    story.book().called(&word.plain).any(|item| item.is_portable() || story.can_reach(&item.id))
 }
 
 pub fn has_words(text: &Text, said: &[&Token]) -> bool {

@@ -1,5 +1,6 @@
 //! Finds typed words in what the party can read here, so that what is only prose gets a reply.
 
+use super::names;
 use crate::locale::Locale;
 use crate::story::Story;
 use crate::story::words::{Token, words};
@@ -10,7 +11,7 @@ pub fn mention(story: &Story, said: &[&Token], locale: Locale) -> Option<String>
     let is_in = |text: &str, word: &Token| words(text).any(|it| is_same_noun(&it, &word.plain));
     let all: Vec<String> = Locale::all().flat_map(|language| texts(story, language)).collect();
     let is_mentioned = said.iter().all(|word| all.iter().any(|text| is_in(text, word)))
-        && said.iter().any(|word| !story.book().is_noun(&word.plain));
+        && said.iter().any(|word| !names::is_name(story, word));
     is_mentioned.then(|| {
         let texts = texts(story, locale);
         let mut sentences = texts.iter().flat_map(|text| sentences(text));

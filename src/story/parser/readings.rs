@@ -3,7 +3,7 @@
 
 use super::grammar::{self, Sentence};
 use super::line::Bookmark;
-use super::{Dialect, Heard, Misheard, Question, Reading};
+use super::{Dialect, Heard, Misheard, Question, Reading, also};
 use crate::model::rule::Verb;
 use crate::story::words::Token;
 use crate::story::{Act, Command, Story};
@@ -13,6 +13,8 @@ pub struct Attempt {
     heard: Heard,
     question: Option<Question>,
     end: Bookmark,
+    /// Whether a rule's `also` gave it its meaning.
+    is_reworded: bool,
 }
 
 /// How far a reading got.
@@ -71,10 +73,24 @@ impl Reading<'_, '_> {
 
     pub(super) fn attempt(&mut self, read: impl FnOnce(&mut Self) -> Heard) -> Attempt {
         let start = self.line.bookmark();
-        let heard = read(self);
+        let mut heard = read(self);
+        let is_reworded = self.reword(&mut heard);
         let end = self.line.bookmark();
         self.line.turn_to(start);
-        Attempt { heard, question: self.parser.question.take(), end }
+        Attempt { heard, question: self.parser.question.take(), end, is_reworded }
+    }
+
+    /// Turns each act that is only another way to say something into that. True if one was.
+    pub(super) fn reword(&self, heard: &mut Heard) -> bool {
+        let mut is_reworded = false;
+        for command in heard.iter_mut().flatten() {
+            if let (Command::Act(act), Dialect::Full) = (&*command, self.parser.dialect)
+                && let Some(meant) = also::meaning(self.story, act)
+            {
+                (*command, is_reworded) = (meant, true);
+            }
+        }
+        is_reworded
     }
 
     /// The first of the readings that make the most sense. There must be one.
@@ -85,6 +101,7 @@ impl Reading<'_, '_> {
 
     pub(super) fn sense(&self, attempt: &Attempt) -> Sense {
         match (&attempt.heard, &attempt.question) {
+            _ if attempt.is_reworded => Sense::Answered,
             _ if attempt.acts().any(|act| self.story.answering(act).is_some()) => Sense::Answered,
             (Ok(_), _) | (_, Some(_)) => Sense::Whole,
             (Err(Misheard::Reply(_)), None) => Sense::Refused,
