@@ -160,6 +160,16 @@ impl MazeGraph {
         })
     }
 
+    /// Whether it is settled already, so that the walls which rules remove make no difference.
+    pub fn starts_settled(&self) -> bool {
+        let is_settled_at = |cell| {
+            self.placed.get(&(Self::FIRST, cell)).is_some_and(|&id| self.node(id).is_settled)
+        };
+        self.can_settle()
+            && self.is_settled(Self::FIRST)
+            && self.dungeon.standing.is_none_or(is_settled_at)
+    }
+
     pub fn place(&mut self, maze: MazeId, cell: Pos, meter: &Meter) -> Result<NodeId> {
         if let Some(&id) = self.placed.get(&(maze, cell)) {
             return Ok(id);

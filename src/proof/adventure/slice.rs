@@ -58,7 +58,7 @@ impl Slice {
                 goal.wants_rule(RuleId(index))
                     || !is_look
                         && (!places.shortcuts.slices
-                            || rule.on == Trigger::Verb(Verb::Go)
+                            || rule.on == Trigger::Verb(Verb::Go) && !is_idle(rule)
                             || rule.destination().is_some()
                                 && (!is_fatal(rule) || is_forced(rule, book)))
             })
@@ -146,6 +146,11 @@ impl Slice {
             .enumerate()
             .filter_map(|(index, role)| Some((RuleId(index), role.as_ref()?)))
     }
+}
+
+/// Whether a rule lets its command through and does nothing, as one that is there for its `also`.
+const fn is_idle(rule: &Rule) -> bool {
+    rule.continues && rule.effects.is_empty() && rule.once.is_none() && rule.price.is_none()
 }
 
 /// Whether a rule can fire when the party only meant to get somewhere, or to do something else.

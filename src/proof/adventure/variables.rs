@@ -231,7 +231,7 @@ pub fn writes_of(rule: &Rule, places: &Places) -> Vec<(Variable, Write)> {
                     let graph = graph.borrow();
                     let moves_a_landing =
                         !(graph.dungeon().maze.trap(*group) & graph.landing_sides()).is_empty();
-                    if graph.dungeon().ruled.contains(group) {
+                    if graph.dungeon().ruled.contains(group) && !graph.starts_settled() {
                         writes.push((Variable::Maze(id), up_if(!moves_a_landing)));
                     }
                 }
