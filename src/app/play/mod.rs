@@ -23,6 +23,7 @@ mod saves;
 mod seats;
 mod sounds;
 mod spots;
+pub mod tale;
 mod trace;
 mod watching;
 
