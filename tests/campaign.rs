@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use manopla::{
-    Adventure, Cell, Destination, Direction, EndingKind, ItemId, Location, LocationId, Map, Text,
-    load_adventure, load_map,
+    Adventure, BossKind, Cell, Destination, Direction, EndingKind, Item, ItemId, Location,
+    LocationId, Map, Text, load_adventure, load_map,
 };
 use serde_json::{Value, json};
 
@@ -16,7 +16,7 @@ const CAMPAIGN: &str = "adventures/manopla";
 const HEROES: [&str; 4] = ["warrior", "valkyrie", "wizard", "elf"];
 
 /// Each dungeon's location, in the order of the story, and the exit by which the story goes on.
-const WAYS_ON: [(u32, Direction); 22] = [
+const WAYS_ON: [(u32, Direction); 23] = [
     (1, Direction::North),
     (3, Direction::Up),
     (4, Direction::North),
@@ -39,6 +39,7 @@ const WAYS_ON: [(u32, Direction); 22] = [
     (28, Direction::North),
     (29, Direction::North),
     (31, Direction::North),
+    (35, Direction::Down),
 ];
 
 fn root() -> &'static Path {
@@ -134,7 +135,8 @@ fn every_text_is_in_three_languages() {
 
 #[test]
 fn its_prose_calls_things_what_the_hints_call_them() {
-    let files = ["locations.json", "death_infos.json"].map(|name| root().join(CAMPAIGN).join(name));
+    let files = ["locations.json", "death_infos.json", "adventure.json", "rules.json"];
+    let files = files.map(|name| root().join(CAMPAIGN).join(name));
     let prose = files.map(|path| fs::read_to_string(path).unwrap().to_lowercase()).concat();
     let words: HashSet<_> = prose.split(|letter: char| !letter.is_alphabetic()).collect();
     for (language, hint, word, others) in [
@@ -173,7 +175,7 @@ fn a_thing_is_taken_by_whatever_the_prose_calls_it() {
             assert!(replies.contains(&format!("You take {name}.")), "{phrase}: {replies}");
         }
     }
-    assert!(replies_at(8, "take the bell").contains("You can't see that here."));
+    assert!(replies_at(8, "take the bell").contains("The rope will do."));
 }
 
 #[test]
@@ -209,38 +211,64 @@ fn between_them_the_dungeons_use_every_cell() {
     assert_eq!(Cell::all().filter(|cell| !is_used(cell)).collect::<Vec<_>>(), []);
 }
 
-/// The route of fewest moves to a winning end, for a party that takes every item it comes to.
-fn shortest_way(campaign: &Adventure) -> Vec<LocationId> {
+/// The items that an exit requires.
+fn keys(campaign: &Adventure) -> impl Iterator<Item = &Item> {
+    let exits = campaign.locations.iter().flat_map(|location| &location.exits);
+    let required: HashSet<_> = exits.filter_map(|exit| exit.requires.as_ref()).collect();
+    campaign.items.iter().filter(move |item| required.contains(&item.id))
+}
+
+/// The route of fewest moves to a winning end, for a party that takes every item it comes to
+/// and keeps out of the `barred` locations. The village's well opens only from below.
+fn shortest_way(campaign: &Adventure, barred: &[u32]) -> Option<Vec<LocationId>> {
     let mut queue = VecDeque::from([vec![campaign.first_location().unwrap()]]);
     let mut seen = HashSet::new();
     while let Some(route) = queue.pop_front() {
         let here = *route.last().unwrap();
-        let passed = campaign
-            .items
-            .iter()
-            .filter(|item| item.location.is_some_and(|id| route.contains(&id)));
+        let passed =
+            keys(campaign).filter(|item| item.location.is_some_and(|id| route.contains(&id)));
         let held: Vec<&ItemId> = passed.map(|item| &item.id).collect();
-        if !seen.insert((here, held.clone())) {
+        if barred.contains(&here.0) || !seen.insert((here, held.clone())) {
             continue;
         }
         let exits = campaign.location(here).unwrap().exits.iter();
+        let exits = exits.filter(|exit| (here.0, exit.direction) != (6, Direction::Down));
         for exit in exits.filter(|exit| exit.requires.iter().all(|item| held.contains(&item))) {
             match exit.destination {
                 Destination::Location(next) => queue.push_back([&route[..], &[next]].concat()),
                 Destination::Ending(id) if campaign.ending(id).unwrap().kind == EndingKind::End => {
-                    return route;
+                    return Some(route);
                 }
                 _ => {}
             }
         }
     }
-    panic!("no way leads to an ending");
+    None
 }
 
 #[test]
 fn the_shortest_way_to_an_ending_passes_fifteen_locations() {
-    let route = shortest_way(&campaign());
+    let route = shortest_way(&campaign(), &[]).unwrap();
     assert!(route.iter().collect::<HashSet<_>>().len() >= 15, "{route:?}");
+}
+
+#[test]
+fn every_way_to_an_ending_meets_the_three_bosses() {
+    let dungeons = dungeons();
+    for boss in [BossKind::Tusker, BossKind::Sexton, BossKind::Salamander] {
+        let lairs =
+            dungeons.iter().filter(|(_, map)| map.cells().any(|it| it.1 == Cell::Boss(boss)));
+        let lairs = Vec::from_iter(lairs.map(|(location, _)| location.id.0));
+        assert_eq!(shortest_way(&campaign(), &lairs), None, "{boss:?}");
+    }
+}
+
+#[test]
+fn every_dungeon_has_props() {
+    for (_, map) in dungeons() {
+        let props = map.cells().filter(|it| matches!(it.1, Cell::SolidProp(_) | Cell::FlatProp(_)));
+        assert!(props.count() >= 20, "{}", map.title);
+    }
 }
 
 /// The bot wins, and never leaves a dungeon with less than half of the health it set out with.
@@ -267,9 +295,8 @@ fn the_bot_finishes_it_with_four_heroes() {
 /// Makes `folder` an adventure of one dungeon, which is won only by leaving through `way` with the
 /// item that lies there. Played as a bare map, the exit beside the start would do.
 fn isolate(location: &Location, way: Direction, folder: &Path) {
-    let items = campaign().items;
     let marker =
-        items.iter().find(|item| item.location == Some(location.id)).and_then(|it| it.marker);
+        keys(&campaign()).find(|item| item.location == Some(location.id)).and_then(|it| it.marker);
     let prize = marker
         .map(|it| json!({"id": "prize", "name": "Prize", "location": 1, "marker": it.number()}));
     let mut exit = json!({"direction": way.code(), "destination": -1});

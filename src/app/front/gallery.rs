@@ -115,7 +115,8 @@ impl Gallery {
     fn draw_frame(&self, canvas: &mut Canvas, area: Rect, index: usize, cx: &Context) {
         let inside = area.inset(4);
         if self.album().epilogue(index, cx).is_some() {
-            return canvas.picture(&self.picture(index, canvas), inside, Colour::WHITE);
+            canvas.picture(&self.picture(index, canvas), inside, Colour::WHITE);
+            return;
         }
         canvas.fill(inside, Colour::INK);
         match self.album().adventure.endings[index].kind {

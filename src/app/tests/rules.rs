@@ -1,7 +1,7 @@
 //! An adventure with rules, played with no typing.
 
 use super::*;
-use crate::model::{Bundle, Direction, Icon};
+use crate::model::{Bundle, Direction, Icon, Spot};
 use crate::testing::builder::{AdventureBuilder, DEATH, END};
 
 /// A quay with Marta and an oar, where the party has rum.
@@ -233,4 +233,20 @@ fn a_double_click_on_a_deadly_way_does_not_kill() {
     let ledge = AdventureBuilder::new().way(1, Direction::East, DEATH);
     let mut visitor = Visitor::playing(ledge.0, Locale::default());
     visitor.click_at((73, 245)).click_at((73, 245)).click("Go anyway").sees("Try again");
+}
+
+#[test]
+fn a_thing_is_picked_where_the_picture_shows_it() {
+    let mut quay = quay();
+    for number in 0..14 {
+        let spot = Some(Spot { x: 10 * number, y: 10, w: 10, h: 10 });
+        quay = quay.scenery(&format!("gull{number}"), 1, 0).last_item(|it| it.spot = spot);
+    }
+    let sky = Some(Spot { x: 0, y: 0, w: u16::MAX, h: u16::MAX });
+    quay = quay.person("sky", 1).last_item(|it| it.spot = sky);
+    quay.0.adventure.locations[0].picture = Some("pictures/hill.png".to_owned());
+    let rules = "[{on: 'pull', thing: 'gull13', do: {say: 'It squawks.'}}]";
+    let mut visitor = Visitor::ruled(quay, rules);
+    visitor.wait(1).click_at((12 + 135 * 3 / 2, 40 + 15 * 3 / 2)).click("Pull").sees("It squawks.");
+    visitor.click_at((20, 150)).click("Talk").sees("> talk to sky");
 }

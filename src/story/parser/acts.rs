@@ -26,7 +26,7 @@ impl Reading<'_, '_> {
         let list = self.list(verb, object);
         let mut attempts = Vec::new();
         if list.iter().map(Vec::len).sum::<usize>() <= LONGEST_OBJECTS {
-            for split in self.splits(&list, suffix) {
+            for split in self.splits(verb, &list, suffix) {
                 let attempt = self.attempt(|it| it.pair(verb, &split, suffix));
                 attempts.extend((self.sense(&attempt) >= Sense::Whole).then_some(attempt));
             }

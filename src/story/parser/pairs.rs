@@ -17,7 +17,12 @@ pub struct Split {
 
 impl Reading<'_, '_> {
     /// The places where `list` could turn from one object to the other, those at a preposition first.
-    pub(super) fn splits(&mut self, list: &List, suffix: Option<Pronoun>) -> Vec<Split> {
+    pub(super) fn splits(
+        &mut self,
+        verb: &Verb,
+        list: &List,
+        suffix: Option<Pronoun>,
+    ) -> Vec<Split> {
         let (mut linked, mut unlinked) = (Vec::new(), Vec::new());
         for (nth, name) in list.iter().enumerate() {
             for at in 0..name.len() {
@@ -30,8 +35,10 @@ impl Reading<'_, '_> {
                 if !has_both || self.is_one_name(name, at) {
                     continue;
                 }
-                let is_backwards =
-                    !is_linked && (opens_with(name, Particle::Link) || self.is_person(&left));
+                let is_backwards = !is_linked
+                    && (opens_with(name, Particle::Link)
+                        || self.is_person(&left)
+                        || self.is_an_epithet(verb, &left));
                 let split = match (is_backwards, &list[..nth], &list[nth + 1..]) {
                     (false, before, []) => {
                         Split { things: [before, &[left]].concat(), with: right }
@@ -114,6 +121,13 @@ impl Reading<'_, '_> {
             _ => Vec::new(),
         };
         others.into_iter().find(|other| self.is_meant(other)).unwrap_or(act)
+    }
+
+    /// Whether `name` only says which thing is meant, as in "take the bell rope" beside a bell.
+    fn is_an_epithet(&self, verb: &Verb, name: &[Token]) -> bool {
+        let found = names::things(self.story, verb, &content(name));
+        matches!(verb, Verb::Take | Verb::Drop | Verb::Examine)
+            && !found.iter().any(|it| it.is_portable())
     }
 
     fn is_person(&self, name: &[Token]) -> bool {

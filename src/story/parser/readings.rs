@@ -49,6 +49,9 @@ impl Reading<'_, '_> {
         let is_about_things = !is_whole || plain.acts().next().is_some() || plain.asks_what();
         let mut openings = book.lexicon().openings(clause);
         openings.retain(|it| is_about_things || !is_plain(it.verb));
+        // A word that is only in a rule's `also` keeps its usual meaning wherever that rule isn't.
+        let has_a_rule = |verb| book.rules().iter().any(|it| it.acting_verb() == Some(verb));
+        openings.sort_by_cached_key(|it| matches!(it.verb, Verb::Own(_)) && !has_a_rule(it.verb));
         let mut attempts = Vec::new();
         for opening in &openings {
             attempts.push(self.attempt(|it| it.act(opening.verb, opening.object, opening.suffix)));

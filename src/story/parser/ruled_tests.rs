@@ -277,3 +277,26 @@ fn completion_gives_no_puzzle_away() {
     assert_eq!(offers("pull le"), ["pull lever"]);
     assert!(offers("xyz").is_empty() && !offers("pull ").contains(&"pull lever".to_owned()));
 }
+
+#[test]
+fn a_rule_answers_to_its_other_verbs_only_for_its_own_thing() {
+    let rules = "[{on: 'pull', also: ['push', 'take', 'Jiggle', 'lift'], thing: 'lever'},
+        {on: 'push', thing: 'door'}, {on: 'open', also: 'push', thing: 'door'},
+        {on: 'go', also: ['climb', 'get in'], thing: 'tree', direction: 1, continue: true}]";
+    let story = begin(quay().item("oar", 1).rules(rules).0);
+    let lines = "shove lever|empuja la palanca|take the lever|jiggle lever|lift lever|push/lever";
+    each_means(&story, lines, &[act("pull lever")]);
+    each_means(&story, "push door", &[act("push door")]);
+    each_means(&story, "push hook", &[act("push hook")]);
+    each_means(&story, "lift the oar", &[act("take oar")]);
+    each_means(&story, "climb the tree|get in the tree", &[Command::Go(North)]);
+    let lever = story.book().item(&id("lever")).unwrap();
+    assert!(!story.acts_on(lever).iter().any(|it| it.verb == Verb::Take));
+}
+
+#[test]
+fn scenery_takes_no_word_from_a_thing_or_from_another_places_prose() {
+    let story = begin(quay().item("oar", 1).scenery("gulls", 2, 0).rules(RULES).0);
+    each_means(&story, "take the tree oar", &[act("take oar tree")]);
+    assert_eq!(reply_to(&story, "x gulls"), "That is only part of the scenery.");
+}
