@@ -142,7 +142,7 @@ fn each_puzzle_changes_another_place_only_once_it_is_solved() {
             let mut quick =
                 files.filter(|it| it.file_name().to_string_lossy().starts_with("quick"));
             let save = read_json(quick.next().unwrap().path());
-            let changes = save["content"]["game"]["changes"].as_array().cloned();
+            let changes = save["content"]["game"]["rules"]["changes"].as_array().cloned();
             let mut changes = changes.into_iter().flatten();
             changes.any(|it| {
                 it["location"] == location && (it[change] == true || it[change][0].is_u64())
@@ -230,7 +230,10 @@ fn every_thing_is_examined_by_its_name_in_every_language() {
     let adventure = read_json(in_repository("adventures/manopla/adventure.json"));
     let things = adventure["items"].as_array().unwrap();
     for location in 1..=35 {
-        let here = things.iter().filter(|it| it["location"] == location);
+        // In the terminal, a boss is beaten and gone as the party comes in.
+        let is_a_boss =
+            |id: &Value| ["boar", "the-sexton", "the-salamander"].iter().any(|it| id == it);
+        let here = things.iter().filter(|it| it["location"] == location && !is_a_boss(&it["id"]));
         let names =
             here.flat_map(|it| LANGUAGES.map(|code| (it, it["name"][code].as_str().unwrap())));
         let names = Vec::from_iter(names);

@@ -29,7 +29,7 @@ pub struct Topic(pub String);
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Rule {
     pub on: Trigger,
-    /// Other verbs that mean the same when they are typed with its thing.
+    /// Other verbs that mean the same when they are done to its thing.
     pub also: Vec<Verb>,
     /// With none, any thing or none will do.
     pub thing: Option<ItemId>,

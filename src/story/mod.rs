@@ -1,6 +1,7 @@
 //! The turn-based rules: where the party is, what it carries and sees, and what its typed words
 //! mean. The language of the messages never changes what happens.
 
+mod also;
 mod book;
 mod command;
 mod describe;

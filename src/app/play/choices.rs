@@ -214,5 +214,5 @@ fn entry_for(act: Act, story: &Story, cx: &Context) -> (Face, Pick) {
         Some(price) => cx.locale.fill(Ui::Priced, &[&label, &price]),
         None => label,
     };
-    (Face::Label(label), Pick::Do(Command::Act(act)))
+    (Face::Label(label), Pick::Do(story.reworded(&act).unwrap_or(Command::Act(act))))
 }

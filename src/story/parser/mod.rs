@@ -2,7 +2,6 @@
 //! only chooses the words of its questions.
 
 mod acts;
-mod also;
 mod exact;
 mod grammar;
 mod hints;

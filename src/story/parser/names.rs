@@ -25,7 +25,7 @@ pub fn by_id<'a>(story: &'a Story, said: &[&Token]) -> Option<&'a Item> {
 }
 
 /// The things in reach that a way out of here speaks of in just these words, such as "the bell rope".
-pub fn spoken_of<'a>(story: &'a Story, said: &[&Token]) -> Vec<&'a Item> {
+pub fn spoken_of<'a>(story: &'a Story, verb: &Verb, said: &[&Token]) -> Vec<&'a Item> {
     let is_in = |text: &str| {
         let tokens = tokens(text);
         let is_said = |run: &[&Token]| run.iter().zip(said).all(|(a, b)| a.plain == b.plain);
@@ -34,6 +34,7 @@ pub fn spoken_of<'a>(story: &'a Story, said: &[&Token]) -> Vec<&'a Item> {
     let texts = story.location().exits.iter().flat_map(|exit| [&exit.description, &exit.refusal]);
     let mut found = story.in_reach();
     found.retain(|item| said.iter().any(|word| story.book().calls(item, &word.plain)));
+    prefer(&mut found, |item| suits(story, verb, item));
     if texts.flat_map(Text::versions).any(is_in) { found } else { Vec::new() }
 }
 

@@ -3,7 +3,7 @@
 
 use super::grammar::{self, Sentence};
 use super::line::Bookmark;
-use super::{Dialect, Heard, Misheard, Question, Reading, also};
+use super::{Dialect, Heard, Misheard, Question, Reading};
 use crate::model::rule::Verb;
 use crate::story::words::Token;
 use crate::story::{Act, Command, Story};
@@ -88,7 +88,7 @@ impl Reading<'_, '_> {
         let mut is_reworded = false;
         for command in heard.iter_mut().flatten() {
             if let (Command::Act(act), Dialect::Full) = (&*command, self.parser.dialect)
-                && let Some(meant) = also::meaning(self.story, act)
+                && let Some(meant) = self.story.reworded(act)
             {
                 (*command, is_reworded) = (meant, true);
             }

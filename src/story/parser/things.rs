@@ -110,7 +110,7 @@ impl<'a> Reading<'a, '_> {
                 _ if self.parser.dialect == Dialect::Plain => Vec::new(),
                 [word] if VOCABULARY.is(&word.plain, Particle::Him) => names::people(self.story),
                 _ => names::by_id(self.story, &said)
-                    .map_or_else(|| names::spoken_of(self.story, &said), |item| vec![item]),
+                    .map_or_else(|| names::spoken_of(self.story, verb, &said), |item| vec![item]),
             };
             if found.is_empty() { Err(misheard) } else { Ok(Chosen::one_of(found)) }
         })
