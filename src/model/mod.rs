@@ -18,7 +18,7 @@ pub(crate) mod rule;
 mod text;
 pub(crate) mod wording;
 
-pub(crate) use adventure::{About, Bundle, Card, ItemKind};
+pub(crate) use adventure::{About, Bundle, Card, ItemKind, Spot};
 pub use adventure::{
     Adventure, Destination, Ending, EndingId, EndingKind, Exit, Item, ItemId, Light,
     LitDescription, Location, LocationId, Music,

@@ -23,6 +23,7 @@ mod run;
 mod saves;
 mod seats;
 mod sounds;
+mod spots;
 pub mod tale;
 mod together;
 mod trace;

@@ -25,7 +25,7 @@ pub fn by_id<'a>(story: &'a Story, said: &[&Token]) -> Option<&'a Item> {
 }
 
 /// The things in reach that a way out of here speaks of in just these words, such as "the bell rope".
-pub fn spoken_of<'a>(story: &'a Story, said: &[&Token]) -> Vec<&'a Item> {
+pub fn spoken_of<'a>(story: &'a Story, verb: &Verb, said: &[&Token]) -> Vec<&'a Item> {
     let is_in = |text: &str| {
         let tokens = tokens(text);
         let is_said = |run: &[&Token]| run.iter().zip(said).all(|(a, b)| a.plain == b.plain);
@@ -34,6 +34,7 @@ pub fn spoken_of<'a>(story: &'a Story, said: &[&Token]) -> Vec<&'a Item> {
     let texts = story.location().exits.iter().flat_map(|exit| [&exit.description, &exit.refusal]);
     let mut found = story.in_reach();
     found.retain(|item| said.iter().any(|word| story.book().calls(item, &word.plain)));
+    prefer(&mut found, |item| suits(story, verb, item));
     if texts.flat_map(Text::versions).any(is_in) { found } else { Vec::new() }
 }
 
@@ -80,11 +81,17 @@ pub fn is_on_the_way(story: &Story, way: Direction, word: &Token) -> bool {
     VOCABULARY.is(&word.plain, Particle::Passage) || texts.any(|text| has_words(text, &[word]))
 }
 
-/// Whether `word` is in what the party reads of this place, and names no item.
+/// Whether `word` is in what the party reads of this place, and [names no thing](is_name).
 pub fn is_scenery(story: &Story, word: &Token) -> bool {
     let here = story.location();
     let texts = [&here.name, here.appearance(story.light()).0];
-    !story.book().is_noun(&word.plain) && texts.iter().any(|text| has_words(text, &[word]))
+    !is_name(story, word) && texts.iter().any(|text| has_words(text, &[word]))
+}
+
+/// Whether `word` names something that is in reach, or that could be carried here. The scenery and
+/// people of other places take no word from the prose of this one.
+pub fn is_name(story: &Story, word: &Token) -> bool {
+    story.book().called(&word.plain).any(|item| item.is_portable() || story.can_reach(&item.id))
 }
 
 pub fn has_words(text: &Text, said: &[&Token]) -> bool {

@@ -13,6 +13,8 @@ pub struct Attempt {
     heard: Heard,
     question: Option<Question>,
     end: Bookmark,
+    /// Whether a rule's `also` gave it its meaning.
+    is_reworded: bool,
 }
 
 /// How far a reading got.
@@ -47,6 +49,9 @@ impl Reading<'_, '_> {
         let is_about_things = !is_whole || plain.acts().next().is_some() || plain.asks_what();
         let mut openings = book.lexicon().openings(clause);
         openings.retain(|it| is_about_things || !is_plain(it.verb));
+        // A word that is only in a rule's `also` keeps its usual meaning wherever that rule isn't.
+        let has_a_rule = |verb| book.rules().iter().any(|it| it.acting_verb() == Some(verb));
+        openings.sort_by_cached_key(|it| matches!(it.verb, Verb::Own(_)) && !has_a_rule(it.verb));
         let mut attempts = Vec::new();
         for opening in &openings {
             attempts.push(self.attempt(|it| it.act(opening.verb, opening.object, opening.suffix)));
@@ -71,10 +76,24 @@ impl Reading<'_, '_> {
 
     pub(super) fn attempt(&mut self, read: impl FnOnce(&mut Self) -> Heard) -> Attempt {
         let start = self.line.bookmark();
-        let heard = read(self);
+        let mut heard = read(self);
+        let is_reworded = self.reword(&mut heard);
         let end = self.line.bookmark();
         self.line.turn_to(start);
-        Attempt { heard, question: self.parser.question.take(), end }
+        Attempt { heard, question: self.parser.question.take(), end, is_reworded }
+    }
+
+    /// Turns each act that is only another way to say something into that. True if one was.
+    pub(super) fn reword(&self, heard: &mut Heard) -> bool {
+        let mut is_reworded = false;
+        for command in heard.iter_mut().flatten() {
+            if let (Command::Act(act), Dialect::Full) = (&*command, self.parser.dialect)
+                && let Some(meant) = self.story.reworded(act)
+            {
+                (*command, is_reworded) = (meant, true);
+            }
+        }
+        is_reworded
     }
 
     /// The first of the readings that make the most sense. There must be one.
@@ -85,6 +104,7 @@ impl Reading<'_, '_> {
 
     pub(super) fn sense(&self, attempt: &Attempt) -> Sense {
         match (&attempt.heard, &attempt.question) {
+            _ if attempt.is_reworded => Sense::Answered,
             _ if attempt.acts().any(|act| self.story.answering(act).is_some()) => Sense::Answered,
             (Ok(_), _) | (_, Some(_)) => Sense::Whole,
             (Err(Misheard::Reply(_)), None) => Sense::Refused,
