@@ -363,7 +363,7 @@ impl Screen for Play {
             Event::KeyDown { key, .. } => self.fresh_key = Some(key),
             _ => {}
         }
-        let session = self.run.game.session();
+        let (session, awaits_a_gift) = (self.run.game.session(), self.awaits_a_gift());
         let request =
             self.shortcut(event, cx).or_else(|| match (&mut self.overlay, session.phase()) {
                 (Some(Overlay::Pause(pause)), _) => pause.handle(event, &self.run, cx),
@@ -375,7 +375,7 @@ impl Screen for Play {
                 (Some(Overlay::Petition(petition)), _) => petition.handle(event, cx),
                 (Some(Overlay::Saves(saves)), _) => saves.handle(event, cx),
                 (Some(Overlay::Meeting(meeting)), _) => meeting.handle(event, session, cx),
-                (None, Phase::Over(_)) if self.awaits_a_gift() => None,
+                (None, Phase::Over(_)) if awaits_a_gift => None,
                 (None, Phase::Over(_)) => self.ending.handle(event, &self.run, cx),
                 _ if self.run.is_replay() => None,
                 (Some(Overlay::Journal), _) | (None, Phase::Scene) => {

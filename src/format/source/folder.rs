@@ -13,7 +13,7 @@ use crate::format::disk::too_large;
 use crate::format::{Error, Result, read_limited};
 
 pub static SHIPPED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/adventures/manopla");
-pub static EXAMPLE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/tests/samples/adventure-2");
+pub static EXAMPLE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/adventures/sea-is-out");
 pub static MAPS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/maps");
 
 /// The name of a map or picture as an adventure gives it: a path that only goes down.

@@ -29,8 +29,8 @@ const PICTURES: &str = "pictures";
 const STOCK: &str = "stock/";
 
 /// The name of [`Source::Example`], and what stands for its path.
-const EXAMPLE_NAME: &str = "example";
-const EXAMPLE_ADDRESS: &str = "built-in:example";
+const EXAMPLE_NAME: &str = "sea-is-out";
+const EXAMPLE_ADDRESS: &str = "built-in:sea-is-out";
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Source {
