@@ -20,6 +20,10 @@
 //!
 //! The game and its editor are private to the crate. `docs/architecture.md` describes them.
 
+// First, for the macros of `model::speech`.
+#[macro_use]
+mod model;
+
 mod app;
 mod bot;
 mod cli;
@@ -29,7 +33,6 @@ mod editor;
 mod format;
 mod generator;
 mod locale;
-mod model;
 mod proof;
 mod session;
 mod shell;

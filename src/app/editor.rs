@@ -33,7 +33,7 @@ impl EditorScreen {
         // A blinking cursor would keep an idle editor drawing.
         egui.all_styles_mut(|style| style.visuals.text_cursor.blink = false);
         Self {
-            editor: Editor::open(opening, cx.folders.clone()),
+            editor: cx.locale.speech().during(|| Editor::open(opening, cx.folders.clone())),
             egui,
             input: Vec::new(),
             modifiers: egui::Modifiers::NONE,
@@ -155,8 +155,9 @@ impl Screen for EditorScreen {
         input.viewports.entry(ViewportId::ROOT).or_default().native_pixels_per_point =
             Some(cx.viewport.density);
 
-        let mut requests = Vec::new();
-        let output = self.egui.run(input, |egui| requests.extend(self.editor.show(egui)));
+        let (mut requests, speech) = (Vec::new(), cx.locale.speech());
+        let output =
+            self.egui.run(input, |egui| requests.extend(speech.during(|| self.editor.show(egui))));
         self.shapes = output.shapes;
         self.textures.append(output.textures_delta);
         self.repaint_in = output

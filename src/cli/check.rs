@@ -1,5 +1,6 @@
 //! `manopla check`.
 
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -7,6 +8,7 @@ use anyhow::Result;
 use serde::Serialize;
 
 use crate::format::{self, Opened, Source};
+use crate::locale::Locale;
 use crate::model::{Code, Problem, Severity};
 use crate::proof::check;
 use crate::view;
@@ -26,12 +28,16 @@ pub struct Check {
     /// Print one JSON object instead of a line per problem
     #[arg(long)]
     json: bool,
+    /// The language of the messages, such as en, es or ca [default: the system's in a terminal;
+    /// English in a pipe, a file or JSON]
+    #[arg(long, value_parser = super::play::language)]
+    lang: Option<Locale>,
 }
 
 /// A problem as it is printed.
 #[derive(Serialize)]
 struct Finding {
-    severity: &'static str,
+    severity: Severity,
     code: &'static str,
     file: String,
     message: String,
@@ -50,6 +56,14 @@ struct Report {
 
 impl Check {
     pub fn run(self) -> Result<ExitCode> {
+        // A script that reads the messages gets the same ones on every machine.
+        let is_for_a_person =
+            !self.json && io::stdout().is_terminal() && io::stderr().is_terminal();
+        let locale = self.lang.or(is_for_a_person.then(Locale::of_system)).unwrap_or_default();
+        locale.speech().during(|| self.report())
+    }
+
+    fn report(self) -> Result<ExitCode> {
         let mut report = Report::default();
         if self.paths.is_empty() {
             report.examine(&Source::BuiltIn);
@@ -64,7 +78,7 @@ impl Check {
 
 impl Report {
     fn examine(&mut self, source: &Source) {
-        let path = source.path().unwrap_or(Path::new("(built in)"));
+        let path = source.path().unwrap_or(Path::new(tr!("(built in)")));
         let before = self.errors;
         match problems(source) {
             Ok(problems) => problems.into_iter().for_each(|problem| self.add(path, problem)),
@@ -75,12 +89,17 @@ impl Report {
                 );
             }
         }
-        let new =
-            self.problems.iter().rev().filter(|it| it.severity == <&str>::from(Severity::Error));
+        let new = self.problems.iter().rev().filter(|it| it.severity == Severity::Error);
         if let Some(Finding { file, message, .. }) = new.take(self.errors - before).last() {
             super::warn(&match self.errors - before - 1 {
                 0 => format!("{file}: {message}"),
-                others => format!("{file}: {message} (and {})", count(others, "more error")),
+                others => plural!(
+                    "{1}: {2} (and {0} more error)",
+                    "{1}: {2} (and {0} more errors)",
+                    others,
+                    file,
+                    message
+                ),
             });
         }
     }
@@ -89,7 +108,7 @@ impl Report {
         let severity = problem.code.severity();
         self.errors += usize::from(severity == Severity::Error);
         self.problems.push(Finding {
-            severity: severity.into(),
+            severity,
             code: problem.code.into(),
             file: file.display().to_string(),
             message: problem.message,
@@ -101,11 +120,15 @@ impl Report {
     fn lines(&self) -> String {
         let lines =
             self.problems.iter().map(|Finding { severity, code, file, message, .. }| {
+                let severity = match severity {
+                    Severity::Error => tr!("error"),
+                    Severity::Warning => tr!("warning"),
+                };
                 super::one_line(&format!("{file}: {severity}: {message} [{code}]")) + "\n"
             });
-        let warnings = self.problems.len() - self.errors;
-        let total = format!("{}, {}\n", count(self.errors, "error"), count(warnings, "warning"));
-        lines.chain([total]).collect()
+        let errors = plural!("{0} error", "{0} errors", self.errors);
+        let warnings = plural!("{0} warning", "{0} warnings", self.problems.len() - self.errors);
+        lines.chain([format!("{errors}, {warnings}\n")]).collect()
     }
 }
 
@@ -118,8 +141,4 @@ fn problems(source: &Source) -> format::Result<Vec<Problem>> {
         problems.extend(check::adventure(&bundle.into()));
     }
     Ok(problems)
-}
-
-fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

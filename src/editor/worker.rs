@@ -4,6 +4,8 @@
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
+use crate::model::speech::Speech;
+
 /// How long a frame waits for an answer, so that a quick one shows with no flicker.
 const GRACE: Duration = Duration::from_millis(3);
 
@@ -14,11 +16,13 @@ pub struct Worker<Q, A> {
     running: Option<(Q, Receiver<A>)>,
     /// The last question that was finished. Its answer is missing if the work failed.
     done: Option<(Q, Option<A>)>,
+    /// The language of the answers.
+    speech: Speech,
 }
 
 impl<Q, A> Default for Worker<Q, A> {
     fn default() -> Self {
-        Self { running: None, done: None }
+        Self { running: None, done: None, speech: Speech::ENGLISH }
     }
 }
 
@@ -28,12 +32,16 @@ impl<Q: PartialEq + Clone, A: Send + 'static> Worker<Q, A> {
     where
         W: FnOnce() -> A + Send + 'static,
     {
+        let speech = Speech::current();
+        if self.speech != speech {
+            *self = Self { speech, ..Self::default() };
+        }
         let was_finished = self.has_finished(question);
         self.collect(Duration::ZERO);
         if self.running.is_none() && !self.has_finished(question) {
             let (sender, receiver) = mpsc::channel();
             let work = prepare();
-            std::thread::spawn(move || sender.send(work()).is_ok());
+            std::thread::spawn(move || sender.send(speech.during(work)).is_ok());
             self.running = Some((question.clone(), receiver));
             self.collect(GRACE);
         }

@@ -83,6 +83,24 @@ impl Direction {
         }
     }
 
+    /// The name in the author's language.
+    pub(crate) fn said(self) -> &'static str {
+        match self {
+            Self::North => tr!("north"),
+            Self::South => tr!("south"),
+            Self::East => tr!("east"),
+            Self::West => tr!("west"),
+            Self::Northeast => tr!("northeast"),
+            Self::Northwest => tr!("northwest"),
+            Self::Southeast => tr!("southeast"),
+            Self::Southwest => tr!("southwest"),
+            Self::Enter => tr!("enter"),
+            Self::Exit => tr!("exit"),
+            Self::Up => tr!("up"),
+            Self::Down => tr!("down"),
+        }
+    }
+
     /// The step on a compass, with y growing southwards. Enter, exit, up and down have none.
     pub(crate) const fn compass(self) -> Option<(i32, i32)> {
         match self {

@@ -1,5 +1,8 @@
 //! What an author makes: maps and adventures. Nothing here reads a file or plays a game.
 
+#[macro_use]
+pub(crate) mod speech;
+
 mod adventure;
 mod autotile;
 mod cell;

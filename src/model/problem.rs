@@ -1,12 +1,14 @@
 //! What can be wrong with a map or an adventure. `check` and the editor report the same problems.
 
+use serde::Serialize;
 use strum::{EnumIter, IntoStaticStr};
 
 use super::rule::RuleId;
 use super::{EndingId, LocationId, Pos};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr, Serialize)]
 #[strum(serialize_all = "lowercase")]
+#[serde(rename_all = "lowercase")]
 pub(crate) enum Severity {
     Error,
     Warning,

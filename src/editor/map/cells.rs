@@ -1,25 +1,34 @@
 //! What the editor calls each cell, what it says the cell does, and where the palette keeps it.
 
 use egui::{Align2, FontId, Painter, Rect, vec2};
-use strum::{Display, VariantArray};
+use strum::VariantArray;
 
 use crate::editor::widgets::{Textures, colour};
 use crate::model::{Amulet, Breed, Cell, Hidden, Pickup, Upgrade};
 use crate::view::sprite::Sprite;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 pub enum Group {
     Maze,
     Exits,
     Traps,
     Pickups,
-    #[strum(to_string = "Monsters and generators")]
     Horde,
-    #[strum(to_string = "Item markers")]
     Markers,
 }
 
 impl Group {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Maze => tr!("Maze"),
+            Self::Exits => tr!("Exits"),
+            Self::Traps => tr!("Traps"),
+            Self::Pickups => tr!("Pickups"),
+            Self::Horde => tr!("Monsters and generators"),
+            Self::Markers => tr!("Item markers"),
+        }
+    }
+
     pub const fn of(cell: Cell) -> Self {
         use Cell::*;
         match cell {
@@ -36,83 +45,120 @@ impl Group {
 }
 
 pub fn name(cell: Cell) -> String {
-    match cell {
-        Cell::Breakable => "Breakable wall".into(),
-        Cell::ForceField => "Force field".into(),
-        Cell::Stun => "Stun tile".into(),
-        Cell::Block => "Pushable block".into(),
-        Cell::Secret(Hidden::Nothing) => "Secret wall".into(),
-        Cell::Secret(hidden) => {
-            format!("Secret wall with {}", format!("{hidden:?}").to_lowercase())
+    let name = match cell {
+        Cell::Floor => tr!("Floor"),
+        Cell::Wall => tr!("Wall"),
+        Cell::Start => tr!("cell|Start"),
+        Cell::Key => tr!("Key"),
+        Cell::Door => tr!("Door"),
+        Cell::Transporter => tr!("Transporter"),
+        Cell::Breakable => tr!("Breakable wall"),
+        Cell::ForceField => tr!("Force field"),
+        Cell::Stun => tr!("Stun tile"),
+        Cell::Block => tr!("Pushable block"),
+        Cell::Secret(Hidden::Nothing) => tr!("Secret wall"),
+        Cell::Secret(Hidden::Treasure) => tr!("Secret wall with treasure"),
+        Cell::Secret(Hidden::Food) => tr!("Secret wall with food"),
+        Cell::Secret(Hidden::Potion) => tr!("Secret wall with potion"),
+        Cell::Pickup(pickup) => pickup_name(pickup),
+        Cell::Death => tr!("monster|Death"),
+        Cell::Thief => tr!("Thief"),
+        Cell::Exit(direction) => return tr!("Exit: {0}", direction.said()),
+        Cell::Plate(group) => return tr!("Trap plate {0}", group.number()),
+        Cell::TrapWall(group) => return tr!("Trap wall {0}", group.number()),
+        Cell::Marker(marker) => return tr!("Marker {0}", marker.number()),
+        Cell::Monster(breed, tier) => {
+            return tr!("{0}, tier {1}", breed_names(breed).0, tier as u8 + 1);
         }
-        Cell::Exit(direction) => format!("Exit: {direction}"),
-        Cell::Plate(group) => format!("Trap plate {}", group as u8 + 1),
-        Cell::TrapWall(group) => format!("Trap wall {}", group as u8 + 1),
-        Cell::Marker(marker) => format!("Marker {}", marker.number()),
-        Cell::Pickup(Pickup::Upgrade(Upgrade::ShotSpeed)) => "Shot speed upgrade".into(),
-        Cell::Pickup(Pickup::Upgrade(Upgrade::ShotPower)) => "Shot power upgrade".into(),
-        Cell::Pickup(Pickup::Upgrade(upgrade)) => format!("{upgrade:?} upgrade"),
-        Cell::Pickup(Pickup::Amulet(amulet)) => format!("{amulet:?} amulet"),
-        Cell::Pickup(pickup) => format!("{pickup:?}"),
-        Cell::Monster(breed, tier) => format!("{breed:?}, tier {}", tier as u8 + 1),
-        Cell::Generator(breed, tier) => format!("{breed:?} generator, tier {}", tier as u8 + 1),
-        Cell::Floor
-        | Cell::Wall
-        | Cell::Start
-        | Cell::Key
-        | Cell::Door
-        | Cell::Transporter
-        | Cell::Death
-        | Cell::Thief => format!("{cell:?}"),
+        Cell::Generator(breed, tier) => {
+            return tr!("{0}, tier {1}", breed_names(breed).1, tier as u8 + 1);
+        }
+    };
+    name.to_owned()
+}
+
+fn pickup_name(pickup: Pickup) -> &'static str {
+    match pickup {
+        Pickup::Food => tr!("Food"),
+        Pickup::Jug => tr!("Jug"),
+        Pickup::Poison => tr!("Poison"),
+        Pickup::Treasure => tr!("Treasure"),
+        Pickup::Potion => tr!("Potion"),
+        Pickup::Upgrade(Upgrade::Speed) => tr!("Speed upgrade"),
+        Pickup::Upgrade(Upgrade::Armour) => tr!("Armour upgrade"),
+        Pickup::Upgrade(Upgrade::Melee) => tr!("Melee upgrade"),
+        Pickup::Upgrade(Upgrade::ShotSpeed) => tr!("Shot speed upgrade"),
+        Pickup::Upgrade(Upgrade::ShotPower) => tr!("Shot power upgrade"),
+        Pickup::Upgrade(Upgrade::Magic) => tr!("Magic upgrade"),
+        Pickup::Amulet(Amulet::Invisibility) => tr!("Invisibility amulet"),
+        Pickup::Amulet(Amulet::Invulnerability) => tr!("Invulnerability amulet"),
+        Pickup::Amulet(Amulet::Repulsion) => tr!("Repulsion amulet"),
+        Pickup::Amulet(Amulet::Bounce) => tr!("Bounce amulet"),
+        Pickup::Amulet(Amulet::Pierce) => tr!("Pierce amulet"),
     }
 }
 
-pub const fn purpose(cell: Cell) -> &'static str {
+/// The monster's name, and its generator's.
+fn breed_names(breed: Breed) -> (&'static str, &'static str) {
+    match breed {
+        Breed::Ghost => (tr!("Ghost"), tr!("Ghost generator")),
+        Breed::Grunt => (tr!("Grunt"), tr!("Grunt generator")),
+        Breed::Demon => (tr!("Demon"), tr!("Demon generator")),
+        Breed::Lobber => (tr!("Lobber"), tr!("Lobber generator")),
+        Breed::Sorcerer => (tr!("Sorcerer"), tr!("Sorcerer generator")),
+    }
+}
+
+pub fn purpose(cell: Cell) -> &'static str {
     match cell {
-        Cell::Floor => "Bare ground. Its shadows come from the walls beside it.",
-        Cell::Wall => "Nothing removes it. It joins its neighbours by itself.",
-        Cell::Start => "Where the party appears. Painting it again moves it.",
-        Cell::Key => "Opens one run of doors, and is spent.",
-        Cell::Door => "One key opens every door joined to it by a side.",
-        Cell::Breakable => "Crumbles under shots.",
-        Cell::Secret(_) => "Looks like any wall to a player, until it is shot.",
-        Cell::Block => "Slides one cell when pushed, once, and sets.",
-        Cell::Transporter => "Takes the whole party to the nearest other one.",
-        Cell::Stun => "Holds a hero still for a moment.",
-        Cell::ForceField => "Hurts while it is lit.",
-        Cell::Exit(_) => "Leaves in this direction. In a map by itself, any exit wins.",
-        Cell::Plate(_) => "Removes every trap wall with the same sign.",
+        Cell::Floor => tr!("Bare ground. Its shadows come from the walls beside it."),
+        Cell::Wall => tr!("Nothing removes it. It joins its neighbours by itself."),
+        Cell::Start => tr!("Where the party appears. Painting it again moves it."),
+        Cell::Key => tr!("Opens one run of doors, and is spent."),
+        Cell::Door => tr!("One key opens every door joined to it by a side."),
+        Cell::Breakable => tr!("Crumbles under shots."),
+        Cell::Secret(_) => tr!("Looks like any wall to a player, until it is shot."),
+        Cell::Block => tr!("Slides one cell when pushed, once, and sets."),
+        Cell::Transporter => tr!("Takes the whole party to the nearest other one."),
+        Cell::Stun => tr!("Holds a hero still for a moment."),
+        Cell::ForceField => tr!("Hurts while it is lit."),
+        Cell::Exit(_) => tr!("Leaves in this direction. In a map by itself, any exit wins."),
+        Cell::Plate(_) => tr!("Removes every trap wall with the same sign."),
         Cell::TrapWall(_) => {
-            "Stands until a plate with the same sign is stepped on, or a rule opens it."
+            tr!("Stands until a plate with the same sign is stepped on, or a rule opens it.")
         }
-        Cell::Marker(_) => "Where one of an adventure's people or things can stand.",
-        Cell::Pickup(Pickup::Food) => "Heals, and survives a shot.",
-        Cell::Pickup(Pickup::Jug) => "Heals, but breaks when shot.",
-        Cell::Pickup(Pickup::Poison) => "Hurts, and makes a hero dizzy.",
-        Cell::Pickup(Pickup::Treasure) => "Adds to the score.",
-        Cell::Pickup(Pickup::Potion) => "Carried until used; then it strikes everything in view.",
-        Cell::Pickup(Pickup::Upgrade(_)) => "Improves one hero for the rest of the game.",
+        Cell::Marker(_) => tr!("Where one of an adventure's people or things can stand."),
+        Cell::Pickup(Pickup::Food) => tr!("Heals, and survives a shot."),
+        Cell::Pickup(Pickup::Jug) => tr!("Heals, but breaks when shot."),
+        Cell::Pickup(Pickup::Poison) => tr!("Hurts, and makes a hero dizzy."),
+        Cell::Pickup(Pickup::Treasure) => tr!("Adds to the score."),
+        Cell::Pickup(Pickup::Potion) => {
+            tr!("Carried until used; then it strikes everything in view.")
+        }
+        Cell::Pickup(Pickup::Upgrade(_)) => tr!("Improves one hero for the rest of the game."),
         Cell::Pickup(Pickup::Amulet(Amulet::Invisibility)) => {
-            "For a while, monsters can't see the hero."
+            tr!("For a while, monsters can't see the hero.")
         }
         Cell::Pickup(Pickup::Amulet(Amulet::Invulnerability)) => {
-            "For a while, nothing hurts the hero."
+            tr!("For a while, nothing hurts the hero.")
         }
         Cell::Pickup(Pickup::Amulet(Amulet::Repulsion)) => {
-            "For a while, monsters flee from the hero."
+            tr!("For a while, monsters flee from the hero.")
         }
-        Cell::Pickup(Pickup::Amulet(Amulet::Bounce)) => "For a while, shots bounce off walls.",
-        Cell::Pickup(Pickup::Amulet(Amulet::Pierce)) => "The next few shots go through monsters.",
+        Cell::Pickup(Pickup::Amulet(Amulet::Bounce)) => tr!("For a while, shots bounce off walls."),
+        Cell::Pickup(Pickup::Amulet(Amulet::Pierce)) => {
+            tr!("The next few shots go through monsters.")
+        }
         Cell::Monster(Breed::Ghost, _) => {
-            "Bursts on contact, and hurts a lot. The tier is its hit points."
+            tr!("Bursts on contact, and hurts a lot. The tier is its hit points.")
         }
-        Cell::Monster(Breed::Grunt, _) => "Walks up and clubs. The tier is its hit points.",
-        Cell::Monster(Breed::Demon, _) => "Bites, and spits fire along straight lines.",
-        Cell::Monster(Breed::Lobber, _) => "Keeps its distance, and throws over walls.",
-        Cell::Monster(Breed::Sorcerer, _) => "Blinks out, and can't be hit until it is back.",
-        Cell::Generator(..) => "Makes monsters of its tier until it is destroyed.",
-        Cell::Death => "Drains a hero's health. Only a potion kills it.",
-        Cell::Thief => "Robs the richest hero and runs. Drops the loot if shot.",
+        Cell::Monster(Breed::Grunt, _) => tr!("Walks up and clubs. The tier is its hit points."),
+        Cell::Monster(Breed::Demon, _) => tr!("Bites, and spits fire along straight lines."),
+        Cell::Monster(Breed::Lobber, _) => tr!("Keeps its distance, and throws over walls."),
+        Cell::Monster(Breed::Sorcerer, _) => tr!("Blinks out, and can't be hit until it is back."),
+        Cell::Generator(..) => tr!("Makes monsters of its tier until it is destroyed."),
+        Cell::Death => tr!("Drains a hero's health. Only a potion kills it."),
+        Cell::Thief => tr!("Robs the richest hero and runs. Drops the loot if shot."),
     }
 }
 

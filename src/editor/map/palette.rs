@@ -9,21 +9,27 @@ use crate::editor::actions::Action;
 use crate::editor::inspector::take_in_hand;
 use crate::editor::panel::PanelContext;
 use crate::editor::widgets::{self, Textures};
+use crate::model::speech::Phrase;
 use crate::model::{Cell, ItemKind, Map};
 use crate::view::sprite::Sprite;
 
 const SWATCH: Vec2 = Vec2::splat(32.0);
-const PLACING: &str = "Click the map to put it there.";
+const PLACING: Phrase = phrase!("Click the map to put it there.");
 
 /// Returns the cell that was clicked.
 pub fn show(brush: &mut Brush, ui: &mut Ui, map: &Map, cx: &mut PanelContext) -> Option<Cell> {
     ui.horizontal_wrapped(|ui| {
         ui.add(
-            DragValue::new(&mut brush.size).range(1..=Brush::WIDEST).speed(0.05).prefix("Size "),
+            DragValue::new(&mut brush.size)
+                .range(1..=Brush::WIDEST)
+                .speed(0.05)
+                .prefix(tr!("Size ")),
         )
-        .on_hover_text("The width of the brush, the eraser and the line. Keys: [ and ]");
-        ui.add(DragValue::new(&mut brush.density).range(1..=100).prefix("Density ").suffix("%"))
-            .on_hover_text("Below 100%, a tool scatters its cells: treasure over a room, say.");
+        .on_hover_text(tr!("The width of the brush, the eraser and the line. Keys: [ and ]"));
+        ui.add(
+            DragValue::new(&mut brush.density).range(1..=100).prefix(tr!("Density ")).suffix("%"),
+        )
+        .on_hover_text(tr!("Below 100%, a tool scatters its cells: treasure over a room, say."));
     });
     let foot = TopBottomPanel::bottom("chosen cell").frame(egui::Frame::NONE).exact_height(68.0);
     foot.show_inside(ui, |ui| {
@@ -41,7 +47,7 @@ pub fn show(brush: &mut Brush, ui: &mut Ui, map: &Map, cx: &mut PanelContext) ->
             ui.vertical(|ui| {
                 ui.spacing_mut().item_spacing.y = 2.0;
                 ui.strong(thing.map_or_else(|| cells::name(ink), |it| cx.thing_name(it)));
-                widgets::note(ui, thing.map_or(cells::purpose(ink), |_| PLACING));
+                widgets::note(ui, thing.map_or(cells::purpose(ink), |_| PLACING.said()));
             });
         });
     });
@@ -50,7 +56,7 @@ pub fn show(brush: &mut Brush, ui: &mut Ui, map: &Map, cx: &mut PanelContext) ->
         ui.spacing_mut().item_spacing = vec2(1.0, 1.0);
         things(ui, map, brush.ink, cx);
         for &group in Group::VARIANTS {
-            widgets::heading(ui, &group.to_string());
+            widgets::heading(ui, group.name());
             ui.add_space(2.0);
             ui.horizontal_wrapped(|ui| {
                 for cell in Cell::all().filter(|&cell| Group::of(cell) == group) {
@@ -67,7 +73,7 @@ pub fn show(brush: &mut Brush, ui: &mut Ui, map: &Map, cx: &mut PanelContext) ->
 /// The open location's people and things, each of which paints its own marker.
 fn things(ui: &mut Ui, map: &Map, ink: Cell, cx: &mut PanelContext) {
     let Some(id) = cx.location else { return };
-    widgets::heading(ui, "People and things");
+    widgets::heading(ui, tr!("People and things"));
     ui.add_space(2.0);
     ui.horizontal_wrapped(|ui| {
         for (index, item) in cx.document.items_of(id) {
@@ -76,7 +82,7 @@ fn things(ui: &mut Ui, map: &Map, ink: Cell, cx: &mut PanelContext) {
             paint_swatch(ui.painter(), rect, map, Cell::Floor, cx.textures);
             cx.textures.sprite(ui.painter(), Sprite::item(item.shown_icon()), rect);
             widgets::swatch_rim(ui, &response, item.marker.map(Cell::Marker) == Some(ink));
-            if response.on_hover_ui(|ui| widgets::tip(ui, &name, "", PLACING)).clicked() {
+            if response.on_hover_ui(|ui| widgets::tip(ui, &name, "", PLACING.said())).clicked() {
                 take_in_hand(index, id, cx);
             }
         }

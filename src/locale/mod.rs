@@ -1,6 +1,9 @@
 //! The game's own words in each language: one folder per language under `assets/lang`, holding
 //! one JSON object per catalogue. A message that a language lacks is said in English.
 
+#[cfg(test)]
+mod tests;
+
 use std::collections::HashMap;
 use std::fmt::{self, Display};
 use std::sync::LazyLock;
@@ -8,6 +11,8 @@ use std::sync::LazyLock;
 use include_dir::{Dir, include_dir};
 
 use crate::model::Text;
+use crate::model::speech::Speech;
+pub use crate::model::speech::fill;
 
 static FOLDERS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/assets/lang");
 
@@ -62,6 +67,17 @@ impl Locale {
         sys_locale::get_locales().find_map(|tag| Self::from_tag(&tag)).unwrap_or_default()
     }
 
+    /// The language that this thread speaks to authors in.
+    #[cfg(test)]
+    pub fn spoken() -> Self {
+        Self::from_tag(Speech::current().code).unwrap_or_default()
+    }
+
+    /// This language, for the words of the editor and `check`.
+    pub fn speech(self) -> Speech {
+        Speech { code: self.code(), translations: LANGUAGES[self.0].catalogues.get("author") }
+    }
+
     pub fn code(self) -> &'static str {
         LANGUAGES[self.0].code
     }
@@ -96,19 +112,6 @@ impl Locale {
     }
 }
 
-/// `pattern` with `values` in its `{0}`, `{1}` and so on. Braces in a value stay as they are.
-pub fn fill(pattern: &str, values: &[&dyn Display]) -> String {
-    let mut pieces = pattern.split('{');
-    let mut said = pieces.next().unwrap_or_default().to_owned();
-    for piece in pieces {
-        let (slot, rest) = piece.split_once('}').unwrap_or(("", piece));
-        let value = slot.parse().ok().and_then(|slot: usize| values.get(slot));
-        said.extend(value.map(ToString::to_string));
-        said.push_str(rest);
-    }
-    said
-}
-
 impl fmt::Debug for Locale {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.code())
@@ -118,17 +121,24 @@ impl fmt::Debug for Locale {
 /// Fails unless every language says exactly the messages of `M`, with the same slots as English.
 #[cfg(test)]
 pub fn assert_complete<M: Message + strum::IntoEnumIterator>() {
-    let slots =
-        |said: &str| (0..9).map(|slot| said.contains(&format!("{{{slot}}}"))).collect::<Vec<_>>();
     for locale in Locale::all() {
         for message in M::iter() {
             let key: &str = message.into();
             let said = locale.find(message).unwrap_or_else(|| panic!("{locale:?} lacks {key}"));
-            assert_eq!(slots(said), slots(Locale::default().say(message)), "{locale:?}: {key}");
+            assert_eq!(
+                slots_of(said),
+                slots_of(Locale::default().say(message)),
+                "{locale:?}: {key}"
+            );
         }
         let written = LANGUAGES[locale.0].catalogues[M::CATALOGUE].len();
         assert_eq!(written, M::iter().count(), "{locale:?} has unused messages");
     }
+}
+
+#[cfg(test)]
+fn slots_of(said: &str) -> Vec<bool> {
+    (0..9).map(|slot| said.contains(&format!("{{{slot}}}"))).collect()
 }
 
 /// Every message of every catalogue in every language.
