@@ -4,7 +4,9 @@
 use super::camera::Camera;
 use super::generator::Generator;
 use super::shot::Shot;
-use super::{Hero, Lob, Monster, Outcome, Player, Point, Remains, Shooter, Status, World};
+use super::{
+    Boss, Deed, Hero, Lob, Monster, Outcome, Player, Point, Remains, Shooter, Status, World,
+};
 use crate::model::{Cell, CellSet, Direction, Map, Pos};
 
 /// A CRC-32 of whole numbers.
@@ -55,13 +57,18 @@ impl Digest {
             stunned,
             dizzy,
             grace,
+            feat,
+            cooldown,
+            reeling,
             pushing,
             amulets,
             leaning,
             held_magic,
+            post,
         } = hero;
         self.add_player(player);
-        self.add_points([at, velocity]);
+        self.add_points([at, velocity, post.0]);
+        self.add([feat, cooldown, reeling, post.1]);
         self.add([seat.index() as u32, facing as u32, leaning, held_magic.into()]);
         self.add([reloading, swinging, stunned, dizzy, grace].into_iter().chain(amulets));
         self.add(pushing.map_or([0, 0], |(at, ticks)| [index(at), ticks]));
@@ -100,12 +107,45 @@ impl Digest {
         self.add([facing as u32, course as u32, speed as u32, remaining as u32]);
     }
 
+    fn add_boss(&mut self, boss: &Boss) {
+        let Boss {
+            kind,
+            at,
+            health,
+            deed,
+            since,
+            until,
+            omen,
+            goal,
+            faces_west,
+            is_weakened,
+            wounded,
+            home: _,
+            turn,
+            lair: _,
+        } = *boss;
+        self.add_points([at, goal]);
+        self.add_cells(&omen);
+        self.add([kind as u32, health, since, until, wounded.unwrap_or(0), turn as u32]);
+        self.add([faces_west, is_weakened].map(u32::from));
+        self.add(match deed {
+            Deed::Asleep => [0, 0],
+            Deed::Roaring => [1, 0],
+            Deed::Stalking => [2, 0],
+            Deed::Warning(attack) => [3, attack as u32],
+            Deed::Charging => [4, 0],
+            Deed::Recovering(attack) => [5, attack as u32],
+        });
+    }
+
     fn add_shot(&mut self, shot: Shot) {
-        let Shot { shooter, at, heading, speed, damage, bounces, pierces } = shot;
+        let Shot { shooter, at, heading, speed, damage, bounces, pierces, bank } = shot;
         self.add_points([at]);
+        self.add(bank.map(|pos| pos.index() as u32));
         self.add([heading as u32, speed as u32, damage.into(), bounces.into(), pierces.into()]);
         self.add(match shooter {
             Shooter::Hero(seat, class) => [seat.index() as u32, class as u32],
+            Shooter::Feat(seat, class) => [seat.index() as u32, !(class as u32)],
             Shooter::Demon => [u32::MAX, 0],
         });
     }
@@ -123,7 +163,9 @@ impl World {
             thresholds: _,
             heroes: _,
             keys,
+            bounty,
             horde,
+            boss,
             scent,
             generators,
             shots,
@@ -139,6 +181,7 @@ impl World {
         digest.add([*tick, rng.clone().bits() as u32, (*keys).into(), scent.epoch, *calm_since]);
         digest.add(Direction::ALL.map(|way| exits.kind(way) as u32));
         digest.add_points([*corner]);
+        digest.add(*bounty);
         digest.add(came_by.map_or([0, 0], |(cell, until)| [byte(cell), until]));
         digest.add(departure.map_or([0, 0], |(way, due)| [way.code().into(), due]));
         digest.add([outcome.map_or(0, |outcome| match outcome {
@@ -152,14 +195,15 @@ impl World {
         digest.add(Pos::all().map(|pos| terrain.cracks(pos).into()));
         self.heroes().for_each(|&hero| digest.add_hero(hero));
         horde.iter().for_each(|monster| digest.add_monster(monster));
+        boss.iter().for_each(|boss| digest.add_boss(boss));
         digest.add(horde.ids().map(|id| horde.is_resting(id, *tick).into()));
         for &Generator { cell, breed, tier, wounded } in generators.iter() {
             digest.add([index(cell), byte(Cell::Generator(breed, tier)), wounded.unwrap_or(0)]);
         }
         shots.iter().for_each(|&shot| digest.add_shot(shot));
-        for &Lob { from, to, age, damage } in lobs {
+        for &Lob { from, to, age, damage, turned_by } in lobs {
             digest.add_points([from, to]);
-            digest.add([age, damage]);
+            digest.add([age, damage].into_iter().chain(turned_by.map(|seat| seat.index() as u32)));
         }
         digest.finish()
     }

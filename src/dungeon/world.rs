@@ -8,8 +8,8 @@ use super::horde::Horde;
 use super::shot::Shot;
 use super::terrain::Terrain;
 use super::{
-    Entry, Event, Exits, Hero, Intents, Lob, Maze, Monster, Party, Point, Remains, Rng, Rules,
-    Seat, Status, stats,
+    Balance, Boss, Entry, Event, Exits, Hero, Intents, Lob, Maze, Monster, Party, Point, Remains,
+    Rng, Rules, Seat, Status, Vigour, stats,
 };
 use crate::model::{Cell, CellSet, Direction, Pos};
 
@@ -32,7 +32,9 @@ pub struct World {
     pub(super) thresholds: CellSet,
     pub(super) heroes: [Option<Hero>; 4],
     pub(super) keys: u16,
+    pub(super) bounty: Option<u32>,
     pub(super) horde: Horde,
+    pub(super) boss: Option<Boss>,
     pub(super) scent: Scent,
     pub(super) generators: Generators,
     pub(super) shots: Vec<Shot>,
@@ -60,6 +62,7 @@ impl World {
         let hero = |seat: Seat| {
             Some(Hero::new(seat, entry.party.0[seat.index()]?, Point::centre_of(landing)))
         };
+        let boss = maze.map().boss().filter(|_| entry.boss != Vigour::Beaten);
         let mut world = Self {
             rules: entry.rules,
             exits: entry.exits,
@@ -70,7 +73,9 @@ impl World {
             terrain: Terrain::new(maze),
             heroes: Seat::ALL.map(hero),
             keys: remains.keys,
+            bounty: entry.bounty,
             horde: Horde::new(),
+            boss: boss.map(|(at, kind)| Boss::asleep(kind, at, entry.boss == Vigour::Weakened)),
             scent: Scent::none(),
             generators: Generators::default(),
             shots: Vec::new(),
@@ -99,6 +104,8 @@ impl World {
         }
         self.move_shots();
         self.move_monsters();
+        self.run_boss();
+        self.stone_campers();
         self.run_generators();
         self.grant_mercy();
         self.terrain.slide_doors(self.tick, &mut self.events);
@@ -220,7 +227,7 @@ impl World {
         Some(due.saturating_sub(self.tick))
     }
 
-    /// Whether the last generator is gone, and no monster is in view.
+    /// Whether the last generator is gone, and no monster but a boss is in view.
     pub fn is_cleared(&self) -> bool {
         self.generators.cells().is_empty()
             && !self.horde.iter().any(|monster| self.camera.shows(monster.at, 0))
@@ -249,6 +256,15 @@ impl World {
 
     pub const fn keys(&self) -> u16 {
         self.keys
+    }
+
+    /// The score that can still be fought out of it, if there is a limit.
+    pub const fn bounty(&self) -> Option<u32> {
+        self.bounty
+    }
+
+    pub const fn balance(&self) -> &'static Balance {
+        self.rules.edition.balance()
     }
 
     pub const fn exits(&self) -> &Exits {

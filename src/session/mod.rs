@@ -4,6 +4,7 @@
 mod checksum;
 mod commands;
 mod envelope;
+mod explored;
 mod game;
 mod history;
 mod protocol;
@@ -20,6 +21,7 @@ mod turn;
 use std::sync::Arc;
 
 use checksum::Coverage;
+use explored::Explored;
 pub use game::Game;
 use history::{History, Mark};
 pub use protocol::*;
@@ -29,7 +31,7 @@ pub use scores::{HighScore, HighScores};
 pub use snapshot::Save;
 use snapshot::Snapshot;
 
-use crate::dungeon::Edition;
+use crate::dungeon::{Balance, Edition};
 use crate::format::{Error, Result};
 use crate::locale::Locale;
 use crate::model::{Bundle, Destination};
@@ -44,6 +46,7 @@ pub struct Session {
     now: Snapshot,
     history: History,
     figures: Figures,
+    explored: Explored,
     ticks: u64,
     parser: Parser,
     /// The rest of a line that waits for a load.
@@ -85,6 +88,7 @@ impl Session {
             history: History::default(),
             now,
             figures: Figures::default(),
+            explored: Explored::default(),
             ticks: 0,
             parser: Parser::new(dialect),
             after_load: None,
@@ -103,7 +107,7 @@ impl Session {
             Input::Tick(intents) => self.tick(&intents),
             Input::Line(line) => self.read(&line),
             Input::Command(command) => self.press(command),
-            Input::Join(seat, class) => self.now.join(seat, class),
+            Input::Join(seat, class) => self.now.join(seat, class, self.balance()),
             Input::Difficulty(difficulty) => self.setup.rules.difficulty = difficulty,
             Input::Load(save) => {
                 self.load(&save);
@@ -124,6 +128,21 @@ impl Session {
             _ => Destination::Location(self.location().id),
         };
         Reply { kind, place, text: text.into() }
+    }
+
+    const fn balance(&self) -> &'static Balance {
+        self.setup.rules.edition.balance()
+    }
+
+    /// Whether this is a recording of the release in which a party could heal, loot again and leave
+    /// a fight by typing, and skipped the dungeons on a route.
+    const fn is_lenient(&self) -> bool {
+        matches!(self.setup.rules.edition, Edition::First)
+    }
+
+    /// The game as it is now.
+    fn to_save(&self) -> Save {
+        self.now.save(self.figures, self.explored.clone())
     }
 
     fn start(&mut self) {

@@ -16,6 +16,21 @@ pub enum Effect {
     Arrow,
     /// A blow in melee.
     Swing,
+    /// The four heroes' own moves.
+    Charge,
+    Shield,
+    Blink,
+    Roll,
+    /// The shield turns a missile.
+    Parry,
+    /// A boss wakes, warns, strikes in three ways, shrugs off a hit, and falls.
+    Roar,
+    Omen,
+    Crash,
+    Knell,
+    Blaze,
+    Glance,
+    BossDown,
     Hit,
     Kill,
     GeneratorHit,
@@ -74,6 +89,7 @@ impl Effect {
                 | Hit
                 | Kill
                 | GeneratorHit
+                | Glance
                 | Crack
                 | Fireball
                 | Lob
@@ -110,6 +126,48 @@ impl Effect {
                 tone(&WHOOSH, "A7", 0.05, 0.07).sliding(-9.0),
             ] },
             Self::Swing => const { &[tone(&WHOOSH, "G5", 0.06, 0.2).sliding(9.0)] },
+            Self::Charge => const { &[
+                tone(&THUMP, "E2", 0.1, 0.4).sliding(5.0),
+                tone(&WHOOSH, "A3", 0.28, 0.3).sliding(14.0),
+                tone(&THUMP, "A2", 0.08, 0.3).at(0.12),
+            ] },
+            Self::Roar => const { &[
+                tone(&BUZZ, "D2", 0.6, 0.3).sliding(-5.0),
+                tone(&GRIND, "A3", 0.6, 0.25).sliding(-10.0),
+            ] },
+            Self::Omen => const { &[
+                tone(&HORN, "D3", 0.12, 0.2),
+                tone(&HORN, "G#3", 0.3, 0.2).at(0.14),
+            ] },
+            Self::Crash => const { &[
+                tone(&THUMP, "C2", 0.2, 0.45).sliding(-7.0),
+                tone(&BLAST, "G3", 0.25, 0.28).sliding(-12.0),
+            ] },
+            Self::Knell => const { &[tone(&BELL, "D3", 0.3, 0.3), tone(&CLANG, "F3", 0.2, 0.16)] },
+            Self::Blaze => const { &[
+                tone(&WHOOSH, "D4", 0.35, 0.3).sliding(-9.0),
+                tone(&BLAST, "D5", 0.25, 0.2).sliding(-14.0),
+            ] },
+            Self::Glance => const { &[tone(&CLANG, "F#5", 0.03, 0.12)] },
+            Self::BossDown => const { &[
+                tone(&BLAST, "C4", 0.4, 0.35).sliding(-20.0),
+                tone(&HORN, "D4", 0.12, 0.2).at(0.35),
+                tone(&HORN, "F#4", 0.12, 0.2).at(0.5),
+                tone(&HORN, "A4", 0.4, 0.22).at(0.65),
+            ] },
+            Self::Shield => const { &[
+                tone(&CLANG, "D4", 0.2, 0.24),
+                tone(&WARBLE, "A4", 0.3, 0.12).sliding(5.0).at(0.03),
+            ] },
+            Self::Blink => const { &[
+                tone(&WARBLE, "E6", 0.07, 0.18).sliding(-24.0),
+                tone(&WARBLE, "E4", 0.1, 0.18).sliding(24.0).at(0.07),
+            ] },
+            Self::Roll => const { &[
+                tone(&WHOOSH, "E4", 0.18, 0.28).sliding(10.0),
+                tone(&THUMP, "D3", 0.05, 0.2).at(0.2),
+            ] },
+            Self::Parry => const { &[tone(&CLANG, "E6", 0.08, 0.24).sliding(2.0)] },
             Self::Hit => const { &[
                 tone(&KNOCK, "A4", 0.05, 0.38).sliding(-7.0),
                 tone(&TICK, "D6", 0.03, 0.32),

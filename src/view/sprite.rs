@@ -1,10 +1,11 @@
 //! Where everything that a map can hold is on the sheets. Game, editor and export all look here.
 
-use super::Rect;
 use super::art::{CELL_PIXELS, COLOURS, Sheet, TILESETS};
+use super::{Rect, scenery};
 use crate::dungeon::{Class, Heading, Seat};
 use crate::model::{
-    Breed, Cell, Direction, Icon, ItemKind, Map, Pickup, Pos, Side, Style, Tier, Tile, TrapGroup,
+    BossKind, Breed, Cell, Direction, Icon, ItemKind, Map, Pickup, Pos, Side, Style, Tier, Tile,
+    TrapGroup,
 };
 
 /// One 16x16 cell of a sheet.
@@ -83,10 +84,11 @@ impl Sprite {
         Self { sheet, column: alternate * 8 + variant, row: style.colour() % COLOURS }
     }
 
-    /// What an author sees over the ground at `pos`: as `of_cell`, but doors join their neighbours.
+    /// What an author sees over the ground at `pos`: as `of_cell`, but doors, chasms and some
+    /// props join their neighbours.
     pub fn over(map: &Map, pos: Pos) -> Option<Self> {
         if map[pos] != Cell::Door {
-            return Self::of_cell(map[pos]);
+            return scenery::at(map, pos).or(Self::of_cell(map[pos]));
         }
         let joins = |side| {
             pos.step(side).is_some_and(|next| map[next] == Cell::Door || map[next].is_wall())
@@ -94,6 +96,14 @@ impl Sprite {
         Some(Self::door(
             Side::ALL.into_iter().rev().fold(0, |sum, side| sum << 1 | u8::from(joins(side))),
         ))
+    }
+
+    /// As `of_cell`, but a chasm holds what it would in `map`.
+    pub const fn alone(cell: Cell, map: &Map) -> Option<Self> {
+        match cell {
+            Cell::Chasm => Some(scenery::Depth::of(map.floor_style).alone()),
+            _ => Self::of_cell(cell),
+        }
     }
 
     /// What stands for `cell` by itself, drawn over its wall or floor. It gives secret walls away.
@@ -109,6 +119,9 @@ impl Sprite {
             Cell::Transporter => Self::thing(6, 4),
             Cell::Stun => Self::thing(10, 0),
             Cell::ForceField => Self::thing(11, 4),
+            Cell::Chasm => scenery::Depth::Water.alone(),
+            Cell::SolidProp(prop) => scenery::solid(prop),
+            Cell::FlatProp(prop) => scenery::flat(prop),
             Cell::Exit(direction) => Self::exit(direction),
             Cell::Plate(group) => Self::thing(group as u8, 4),
             Cell::TrapWall(group) => Self::trap_wall(group),
@@ -118,6 +131,7 @@ impl Sprite {
             Cell::Monster(breed, tier) => {
                 Self::monster(breed, tier).posed(Heading::South, Pose::Standing)
             }
+            Cell::Boss(kind) => Self::of_boss(kind),
             Cell::Death => Self::DEATH.posed(Heading::South, Pose::Standing),
             Cell::Thief => Self::THIEF.posed(Heading::South, Pose::Standing),
         })
@@ -133,6 +147,11 @@ impl Sprite {
             Pickup::Upgrade(upgrade) => Self::thing(upgrade as u8, 1),
             Pickup::Amulet(amulet) => Self::thing(6 + amulet as u8, 1),
         }
+    }
+
+    /// A boss's face. Under it on the sheet are the mark of its lair, and the seal on its exits.
+    pub const fn of_boss(kind: BossKind) -> Self {
+        Self { sheet: Sheet::Bosses, column: 0, row: 3 * kind as u8 }
     }
 
     pub const fn exit(direction: Direction) -> Self {

@@ -2,16 +2,14 @@
 
 use super::art::{Art, CELL_PIXELS};
 use super::sprite::{Pose, Sprite, scatter};
-use super::{Canvas, Colour, Effects, Quad, Rect, lighting};
+use super::{Canvas, Colour, Effects, Quad, Rect, beacon, boss, feats, lighting, scenery};
 use crate::dungeon::{
-    CELL, Class, ExitKind, Heading, Hero, Kind, Lob, Monster, PIXEL, Point, Shooter, Status, World,
-    stats,
+    Boss, CELL, Class, ExitKind, Heading, Hero, Kind, Lob, Monster, PIXEL, Point, Shooter, Status,
+    World, stats,
 };
 use crate::model::{
     Amulet, Breed, Cell, Direction, Icon, ItemKind, Light, Marker, Pickup, Pos, Tile,
 };
-
-pub use super::lighting::is_seen;
 
 /// The stage's own pixels.
 pub const STAGE: Rect = Rect::new(0, 0, stats::VIEW.x / PIXEL, stats::VIEW.y / PIXEL);
@@ -28,6 +26,8 @@ pub struct Dressing {
     pub props: Vec<Prop>,
     /// The shut exits that an item would open.
     pub gated: Vec<Direction>,
+    /// Those that a boss seals.
+    pub sealed: Vec<Direction>,
     pub shake: bool,
     pub flashes: bool,
 }
@@ -59,9 +59,12 @@ pub fn cells_in_view(world: &World) -> impl Iterator<Item = Pos> + Clone + use<>
 
 pub fn draw(art: &Art, world: &World, effects: &Effects, dressing: &Dressing) -> Vec<Quad> {
     let origin = if dressing.shake { effects.shake() } else { (0, 0) };
-    let mut stage = Stage { canvas: Canvas::new(art, origin, 1), world, effects, dressing };
+    let (canvas, crowding) = (Canvas::new(art, origin, 1), beacon::crowding(world));
+    let mut stage = Stage { canvas, world, effects, dressing, crowding };
     stage.ground();
+    scenery::draw(&mut stage.canvas, world);
     cells_in_view(world).for_each(|pos| stage.cell(pos));
+    world.boss().inspect(|it| boss::draw_omen(&mut stage.canvas, world, it));
     stage.generators();
     stage.actors();
     stage.missiles();
@@ -77,11 +80,14 @@ struct Stage<'a> {
     world: &'a World,
     effects: &'a Effects,
     dressing: &'a Dressing,
+    /// From 0 for a few monsters in view, to 1 for a throng.
+    crowding: f32,
 }
 
 enum Actor<'a> {
     Hero(&'a Hero),
     Monster(&'a Monster),
+    Boss(&'a Boss),
     Prop(Prop, Pos),
 }
 
@@ -136,6 +142,8 @@ impl<'a> Stage<'a> {
         };
         match map[pos] {
             Cell::Breakable => self.lay(Sprite::cracks(self.world.terrain().cracks(pos)), pos),
+            Cell::Chasm | Cell::SolidProp(_) | Cell::FlatProp(_) => {}
+            Cell::Boss(kind) => self.lay(boss::lair(kind), pos),
             Cell::Block if self.effects.is_sliding(pos) => {}
             Cell::Block if self.world.maze().settled().contains(pos) => {
                 self.lay(Sprite::SETTLED_BLOCK, pos)
@@ -195,6 +203,9 @@ impl<'a> Stage<'a> {
         let (tint, overlay) = match self.world.exits().kind(direction) {
             ExitKind::Open => (Colour::WHITE, None),
             ExitKind::Deadly => (Colour::RED, Some(Sprite::DEADLY)),
+            ExitKind::Shut if self.dressing.sealed.contains(&direction) => {
+                (Colour::DIM, self.world.boss().map(|it| boss::seal(it.kind)))
+            }
             ExitKind::Shut if self.dressing.gated.contains(&direction) => {
                 (Colour::DIM, Some(Sprite::PADLOCK))
             }
@@ -235,7 +246,7 @@ impl<'a> Stage<'a> {
         }
     }
 
-    /// Heroes and monsters from the back to the front, over their shadows.
+    /// Monsters from the back to the front, over their shadows, and then the heroes.
     fn actors(&mut self) {
         let world = self.world;
         let monsters =
@@ -252,10 +263,10 @@ impl<'a> Stage<'a> {
                 Status::Active | Status::Out(_) => actors.push((hero.at, Actor::Hero(hero))),
             }
         }
-        // A hero who stands level with one of these is in front of it.
-        let behind = |pos| Point::centre_of(pos) - Point::new(0, 1);
-        actors.extend(self.standing().map(|(prop, pos)| (behind(pos), Actor::Prop(prop, pos))));
-        actors.sort_by_key(|(at, _)| at.y);
+        let props = self.standing();
+        actors.extend(props.map(|(prop, pos)| (Point::centre_of(pos), Actor::Prop(prop, pos))));
+        actors.extend(world.boss().map(|boss| (boss.at, Actor::Boss(boss))));
+        actors.sort_by_key(|(at, actor)| (matches!(actor, Actor::Hero(_)), at.y));
         for &(at, _) in &actors {
             self.put(Sprite::SHADOW, at, -1, Colour::WHITE);
         }
@@ -263,6 +274,9 @@ impl<'a> Stage<'a> {
             match actor {
                 Actor::Hero(hero) => self.hero(hero),
                 Actor::Monster(monster) => self.monster(monster),
+                Actor::Boss(it) => {
+                    boss::draw_body(&mut self.canvas, world, it, self.dressing.flashes)
+                }
                 Actor::Prop(prop, pos) if prop.is_worked => {
                     self.lay(Sprite::second_look(prop.icon), pos)
                 }
@@ -286,7 +300,7 @@ impl<'a> Stage<'a> {
     /// A bubble over the people and scenery that a hero is near, but not yet beside.
     fn bubbles(&mut self) {
         for (prop, pos) in
-            self.standing().filter(|it| is_seen(self.world, it.1, self.dressing.light))
+            self.standing().filter(|it| self.world.is_seen(it.1, self.dressing.light))
         {
             let at = Point::centre_of(pos);
             let gap = self.world.active_heroes().map(|hero| hero.at.gap(at)).min();
@@ -324,7 +338,9 @@ impl<'a> Stage<'a> {
             () if hero.dizzy > 0 => Colour::GREEN,
             () => Colour::WHITE,
         };
-        let sprite = row.posed(hero.facing, pose);
+        let sprite = row.posed(feats::facing(hero), pose);
+        feats::draw_behind(&mut self.canvas, self.world, hero);
+        beacon::draw(&mut self.canvas, self.world, hero, sprite, self.crowding);
         self.put(sprite, hero.at, 1, tint);
         if hero.wears(Amulet::Invulnerability) {
             self.put(
@@ -356,6 +372,7 @@ impl<'a> Stage<'a> {
         };
         let lift = if floats { [1, 2, 3, 2][(gait / 8 % 4) as usize] } else { 1 };
         let tint = Colour::WHITE.faded(if monster.is_gone(tick) { 0.18 } else { 1.0 });
+        let tint = tint.shaded(1.0 - beacon::DIMMING * self.crowding);
         self.body(row.posed(monster.facing, pose), monster.at, lift, tint, monster.wounded);
         if let Some(loot) = monster.loot {
             self.put(Sprite::pickup(loot), monster.at, 12, Colour::WHITE);
@@ -368,7 +385,10 @@ impl<'a> Stage<'a> {
                 Shooter::Hero(_, class @ Class::Warrior) => {
                     (Sprite::shot(class), shot.heading.turned(self.world.tick() as i32 / 2))
                 }
-                Shooter::Hero(_, class) => (Sprite::shot(class), shot.heading),
+                Shooter::Feat(_, Class::Valkyrie) => (Sprite::shot(Class::Wizard), shot.heading),
+                Shooter::Hero(_, class) | Shooter::Feat(_, class) => {
+                    (Sprite::shot(class), shot.heading)
+                }
                 Shooter::Demon => (Sprite::FIREBALL, shot.heading),
             };
             self.put(row.after(facing as u8), shot.at, 0, Colour::WHITE);
@@ -402,7 +422,7 @@ impl<'a> Stage<'a> {
                     0,
                     colour.faded(if hides_a_friend { 0.3 } else { 1.0 }),
                 );
-            } else if hero.grace > 0 {
+            } else if hero.grace > stats::SMITTEN_TICKS {
                 self.put(
                     Sprite::arrow(Heading::South),
                     hero.at,
@@ -410,6 +430,7 @@ impl<'a> Stage<'a> {
                     colour,
                 );
             }
+            feats::draw_wait(&mut self.canvas, self.world, hero);
             let Some((pos, ticks)) = hero.pushing else { continue };
             if matches!(self.world.terrain().cell(pos), Cell::Exit(way) if self.world.exits().kind(way) == ExitKind::Deadly)
             {

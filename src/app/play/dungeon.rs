@@ -14,13 +14,13 @@ use crate::app::frame::{PAGE, StageLayer};
 use crate::app::screen::Drawing;
 use crate::dungeon::stats::SECOND;
 use crate::dungeon::{CELL, Event, Point, Seat, World};
-use crate::model::{Cell, Icon, Item, ItemId, Pos};
+use crate::model::{Cell, Direction, Icon, Item, ItemId, Pos};
 use crate::session::Session;
 use crate::story::{self, Consequence, Outcome, Passage, WayKind};
 use crate::view::panel::{PANEL, Panel};
 use crate::view::sprite::Sprite;
 use crate::view::stage::{self, Dressing, Prop, STAGE};
-use crate::view::{Align, Border, Canvas, Colour, Effects, Rect, Ui};
+use crate::view::{Align, Border, Canvas, Colour, Effects, Rect, Ui, boss};
 
 /// How near an exit a hero must stand to read it.
 const READING_RANGE: i32 = 2 * CELL;
@@ -116,11 +116,10 @@ impl DungeonPage {
         else {
             return;
         };
-        let potion_key =
-            cx.settings.bindings.name(cx.controls.last_used, Action::Potion, cx.locale);
-        let mut banner =
-            Banner::new(String::new(), cx.locale.fill(hint, &[&potion_key]), Colour::TEAL);
-        (banner.icon, banner.lifetime) = (Sprite::of_cell(cell), HINT_TICKS);
+        let key = |action| cx.settings.bindings.name(cx.controls.last_used, action, cx.locale);
+        let text = cx.locale.fill(hint, &[&key(Action::Potion), &key(Action::Special)]);
+        let mut banner = Banner::new(String::new(), text, Colour::TEAL);
+        (banner.icon, banner.lifetime) = (Sprite::alone(cell, world.maze().map()), HINT_TICKS);
         self.hint = Some(banner);
         cx.settings.hints_seen.insert(<&str>::from(hint).to_owned());
     }
@@ -153,6 +152,7 @@ impl DungeonPage {
                 .map(|exit| exit.direction)
                 .filter(|&way| story.passage(way) == Passage::Gated)
                 .collect(),
+            sealed: Direction::ALL.into_iter().filter(|&way| story.is_sealed(way)).collect(),
             shake: cx.settings.shake,
             flashes: cx.settings.flashes,
         };
@@ -199,6 +199,7 @@ impl DungeonPage {
         };
         panel.draw(canvas, PANEL.shifted(stage.right(), (PAGE.h - PANEL.h) / 2));
         let whole_stage = stage;
+        stage = boss::draw_bar(canvas, stage, world, cx.locale);
         // It keeps away from the party as banners do, except that a meeting needs their edge.
         let on_top = self.banners_on_top == with_banners;
         stage = trace.map_or(stage, |trace| trace.draw(canvas, stage, on_top));
@@ -295,9 +296,8 @@ fn footer(run: &Run, seats: &Seats, cx: &Context) -> String {
         return cx.say(Ui::Replay).to_owned();
     }
     let line = |actions: [Action; 2]| {
-        let offered = actions
-            .into_iter()
-            .filter(|action| run.is_story() || matches!(action, Action::Pause | Action::Edit));
+        let offered =
+            actions.into_iter().filter(|action| run.is_story() || *action != Action::Journal);
         let named = offered.filter_map(|action| {
             let key = key_for(action, seats, cx)?;
             Some(format!("{key} {}", cx.say(action.name()).to_lowercase()))

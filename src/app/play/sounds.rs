@@ -1,6 +1,6 @@
 //! Which sound goes with which event.
 
-use crate::dungeon::{Class, Event, Harm};
+use crate::dungeon::{Attack, Class, Event, Harm};
 use crate::model::Pickup;
 use crate::sound::Effect;
 
@@ -12,6 +12,11 @@ pub const fn of(event: Event) -> Option<Effect> {
         Event::Fired { class: Class::Wizard } => Effect::Bolt,
         Event::Fired { class: Class::Elf } => Effect::Arrow,
         Event::Swung => Effect::Swing,
+        Event::Feat { class: Class::Warrior, .. } => Effect::Charge,
+        Event::Feat { class: Class::Valkyrie, .. } => Effect::Shield,
+        Event::Feat { class: Class::Wizard, .. } => Effect::Blink,
+        Event::Feat { class: Class::Elf, .. } => Effect::Roll,
+        Event::Turned { .. } => Effect::Parry,
         Event::Hurt { by: Harm::Blow | Harm::Missile, .. } => Effect::Hurt,
         Event::Hurt { by: Harm::Death, .. } => Effect::Drain,
         Event::Hurt { by: Harm::Poison, .. } => Effect::Poison,
@@ -42,6 +47,16 @@ pub const fn of(event: Event) -> Option<Effect> {
         Event::Landed { .. } => Effect::Thud,
         Event::ThiefWoke => Effect::ThiefNear,
         Event::Stolen { .. } => Effect::Stolen,
+        Event::BossRoared { .. } => Effect::Roar,
+        Event::BossWarned { .. } => Effect::Omen,
+        Event::BossStruck { attack, .. } => match attack {
+            Attack::Charge | Attack::Stomp | Attack::Rockfall => Effect::Crash,
+            Attack::Raise | Attack::Curse | Attack::Toll => Effect::Knell,
+            Attack::Breath | Attack::Volley | Attack::Inferno => Effect::Blaze,
+        },
+        Event::BossHit { is_guarded: true, .. } => Effect::Glance,
+        Event::BossHit { is_guarded: false, .. } => Effect::GeneratorHit,
+        Event::BossBeaten { .. } => Effect::BossDown,
         Event::Scored { .. }
         | Event::Marker { .. }
         | Event::TrapWallSank { .. }

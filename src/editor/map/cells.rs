@@ -3,8 +3,9 @@
 use egui::{Align2, FontId, Painter, Rect, vec2};
 use strum::VariantArray;
 
+use crate::editor::names;
 use crate::editor::widgets::{Textures, colour};
-use crate::model::{Amulet, Breed, Cell, Hidden, Pickup, Upgrade};
+use crate::model::{Amulet, BossKind, Breed, Cell, Hidden, Pickup, SolidProp, Upgrade};
 use crate::view::sprite::Sprite;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
@@ -15,6 +16,8 @@ pub enum Group {
     Pickups,
     Horde,
     Markers,
+    SolidProps,
+    FlatProps,
 }
 
 impl Group {
@@ -25,21 +28,22 @@ impl Group {
             Self::Traps => tr!("Traps"),
             Self::Pickups => tr!("Pickups"),
             Self::Horde => tr!("Monsters and generators"),
-            Self::Markers => tr!("Item markers"),
+            Self::Markers => tr!("Item markers"), Self::SolidProps => tr!("Solid props"), Self::FlatProps => tr!("Flat props"),
         }
     }
 
     pub const fn of(cell: Cell) -> Self {
         use Cell::*;
         match cell {
-            Floor | Wall | Start | Key | Door | Breakable | Secret(_) | Block | Transporter => {
-                Self::Maze
-            }
+            Floor | Wall | Chasm | Start | Key | Door | Breakable | Secret(_) | Block
+            | Transporter => Self::Maze,
             Exit(_) => Self::Exits,
             Plate(_) | TrapWall(_) | Stun | ForceField => Self::Traps,
             Pickup(_) => Self::Pickups,
-            Monster(..) | Generator(..) | Death | Thief => Self::Horde,
+            Monster(..) | Generator(..) | Death | Thief | Boss(_) => Self::Horde,
             Marker(_) => Self::Markers,
+            SolidProp(_) => Self::SolidProps,
+            FlatProp(_) => Self::FlatProps,
         }
     }
 }
@@ -62,7 +66,8 @@ pub fn name(cell: Cell) -> String {
         Cell::Secret(Hidden::Potion) => tr!("Secret wall with potion"),
         Cell::Pickup(pickup) => pickup_name(pickup),
         Cell::Death => tr!("monster|Death"),
-        Cell::Thief => tr!("Thief"),
+        Cell::Thief => tr!("Thief"), Cell::Chasm => tr!("Chasm"), Cell::SolidProp(prop) => names::solid_prop(prop), Cell::FlatProp(prop) => names::flat_prop(prop),
+Cell::Boss(BossKind::Tusker) => tr!("Boss: Tusker"), Cell::Boss(BossKind::Sexton) => tr!("Boss: Sexton"), Cell::Boss(BossKind::Salamander) => tr!("Boss: Salamander"),
         Cell::Exit(direction) => return tr!("Exit: {0}", direction.said()),
         Cell::Plate(group) => return tr!("Trap plate {0}", group.number()),
         Cell::TrapWall(group) => return tr!("Trap wall {0}", group.number()),
@@ -113,7 +118,9 @@ pub fn purpose(cell: Cell) -> &'static str {
     match cell {
         Cell::Floor => tr!("Bare ground. Its shadows come from the walls beside it."),
         Cell::Wall => tr!("Nothing removes it. It joins its neighbours by itself."),
-        Cell::Start => tr!("Where the party appears. Painting it again moves it."),
+        Cell::Chasm => "Stops feet, not shots. Water, lava or a pit, by the floor's style.",
+Cell::SolidProp(_) => "Stops feet and shots for ever, but not light.",
+Cell::FlatProp(_) => "Only for show: it plays as floor.", Cell::Start => tr!("Where the party appears. Painting it again moves it."),
         Cell::Key => tr!("Opens one run of doors, and is spent."),
         Cell::Door => tr!("One key opens every door joined to it by a side."),
         Cell::Breakable => tr!("Crumbles under shots."),
@@ -158,7 +165,10 @@ pub fn purpose(cell: Cell) -> &'static str {
         Cell::Monster(Breed::Sorcerer, _) => tr!("Blinks out, and can't be hit until it is back."),
         Cell::Generator(..) => tr!("Makes monsters of its tier until it is destroyed."),
         Cell::Death => tr!("Drains a hero's health. Only a potion kills it."),
-        Cell::Thief => tr!("Robs the richest hero and runs. Drops the loot if shot."),
+        Cell::Thief => tr!("Robs the richest hero and runs. Drops the loot if shot."), Cell::Boss(BossKind::Tusker) => {
+"Seals the ways onward. It charges, and is soft while dazed. Give it room to run." }
+Cell::Boss(BossKind::Sexton) => { "Seals the ways onward. He raises ghosts, and any monster near him protects him." }
+Cell::Boss(BossKind::Salamander) => { "Seals the ways onward. It sets the floor alight, so give the heroes cover." }
     }
 }
 
@@ -179,9 +189,9 @@ pub fn paint_detail(painter: &Painter, textures: &mut Textures, cell: Cell, rect
                 painter.text(at, Align2::CENTER_CENTER, marker.number(), font.clone(), ink);
             }
         }
-        Floor | Wall | Start | Key | Door | Breakable | Block | Transporter | Stun | ForceField
-        | Exit(_) | Plate(_) | TrapWall(_) | Pickup(_) | Monster(..) | Generator(..) | Death
-        | Thief => {}
+        Floor | Wall | Chasm | SolidProp(_) | FlatProp(_) | Start | Key | Door | Breakable
+        | Block | Transporter | Stun | ForceField | Exit(_) | Plate(_) | TrapWall(_)
+        | Pickup(_) | Monster(..) | Generator(..) | Death | Thief | Boss(_) => {}
     }
 }
 

@@ -7,12 +7,16 @@ use crate::proof::paths::Paths;
 /// What stops the party on the way to the goal that would take least mending.
 pub fn obstacle(question: &Question<'_>, reached: &CellSet) -> Obstacle {
     let (maze, map) = (question.maze, question.maze.map());
+    let boss = map.boss().map(|(pos, _)| pos).filter(|&pos| question.via.contains(pos));
+    if let Some(at) = boss.filter(|_| !(question.goal & *reached).is_empty()) {
+        return Obstacle::Boss(at);
+    }
     let price = |from: Pos, to: Pos| match map[to] {
         Cell::Door if map[from] != Cell::Door => 100,
         Cell::TrapWall(_) if !reached.contains(to) => 1_000,
         Cell::Block => 1_000,
         Cell::Exit(_) if !question.goal.contains(to) => 20_000,
-        Cell::Wall => 20_000,
+        cell if cell.is_rock() => 20_000,
         _ => 1,
     };
     let paths = Paths::spread(&CellSet::only(question.from), &question.goal, |pos| {
@@ -35,7 +39,7 @@ pub fn obstacle(question: &Question<'_>, reached: &CellSet) -> Obstacle {
         Cell::TrapWall(_) => Some(Obstacle::TrapWall(at)),
         Cell::Block => Some(Obstacle::Block(at)),
         Cell::Transporter => Some(Obstacle::Transporter(at)),
-        Cell::Wall => Some(Obstacle::Wall(at)),
+        cell if cell.is_rock() => Some(Obstacle::Wall(at)),
         Cell::Exit(_) if !question.goal.contains(at) => Some(Obstacle::Wall(at)),
         _ => None,
     };
