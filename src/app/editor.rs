@@ -75,7 +75,8 @@ impl EditorScreen {
                 self.may_quit = true;
                 return Next::Quit;
             }
-            Request::Watch(recording) => Run::replay(recording, cx.locale),
+            Request::Language(locale) => { cx.choose_language(locale); cx.save_settings(); return Next::Stay; }
+Request::Watch(recording) => Run::replay(recording, cx.locale),
             Request::WatchAdventure { recording, source } => {
                 Run::replay(recording, cx.locale).map(|run| run.illustrated_by(source))
             }
@@ -155,9 +156,8 @@ impl Screen for EditorScreen {
         input.viewports.entry(ViewportId::ROOT).or_default().native_pixels_per_point =
             Some(cx.viewport.density);
 
-        let (mut requests, speech) = (Vec::new(), cx.locale.speech());
-        let output =
-            self.egui.run(input, |egui| requests.extend(speech.during(|| self.editor.show(egui))));
+        let mut requests = Vec::new();
+        let output = self.egui.run(input, |egui| requests.extend(self.editor.show(egui)));
         self.shapes = output.shapes;
         self.textures.append(output.textures_delta);
         self.repaint_in = output

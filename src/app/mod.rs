@@ -82,7 +82,9 @@ impl App {
         self.cx.settings.fullscreen
     }
 
-    pub fn frame(&mut self, events: &[Event], elapsed: Duration, viewport: Viewport) -> Frame {
+    pub fn frame(&mut self, events: &[Event], elapsed: Duration, viewport: Viewport) -> Frame { self.cx.locale.speech().during(|| self.advance(events, elapsed, viewport)) }
+
+fn advance(&mut self, events: &[Event], elapsed: Duration, viewport: Viewport) -> Frame {
         self.cx.viewport = viewport;
         self.cx.clock += elapsed;
         self.owed = (self.owed + elapsed).min(TICK * MOST_TICKS_IN_A_FRAME + TICK / 2);

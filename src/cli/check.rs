@@ -1,6 +1,6 @@
 //! `manopla check`.
 
-use std::io::{self, IsTerminal};
+
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -28,8 +28,7 @@ pub struct Check {
     /// Print one JSON object instead of a line per problem
     #[arg(long)]
     json: bool,
-    /// The language of the messages, such as en, es or ca [default: the system's in a terminal;
-    /// English in a pipe, a file or JSON]
+    /// The language of the messages, such as en, es or ca [default: the system's]
     #[arg(long, value_parser = super::play::language)]
     lang: Option<Locale>,
 }
@@ -56,11 +55,7 @@ struct Report {
 
 impl Check {
     pub fn run(self) -> Result<ExitCode> {
-        // A script that reads the messages gets the same ones on every machine.
-        let is_for_a_person =
-            !self.json && io::stdout().is_terminal() && io::stderr().is_terminal();
-        let locale = self.lang.or(is_for_a_person.then(Locale::of_system)).unwrap_or_default();
-        locale.speech().during(|| self.report())
+        self.lang.unwrap_or_else(Locale::of_system).speech().during(|| self.report())
     }
 
     fn report(self) -> Result<ExitCode> {

@@ -4,7 +4,8 @@ use std::collections::HashSet;
 
 use super::{Document, Node, guarded};
 use crate::model::rule::RuleId;
-use crate::model::wording::{Wording, way};
+use crate::model::speech::Phrase;
+use crate::model::wording::Wording;
 use crate::model::{Exit, Location, Mention};
 
 impl Document {
@@ -19,12 +20,8 @@ impl Document {
         }
         let words = Wording { cast: self, language };
         let mut news = Vec::new();
-        let mut tell = |subjects: Vec<String>, noun: &str, one: &str, many: &str| match &subjects[..]
-        {
-            [] => {}
-            [only] => news.push(format!("{only} {one}.")),
-            all => news.push(format!("{} {noun} {many}.", all.len())),
-        };
+        let mut tell = |subjects: Vec<String>, one: Phrase, many: Phrase| match &subjects[..] {
+[] => {} [only] => news.push(one.with(&[only])), all => news.push(many.with(&[&all.len()])), };
 
         let was_gated = |location: &Location, exit: &Exit| {
             let old = before.location(location.id).and_then(|it| it.exit(exit.direction));
@@ -33,18 +30,16 @@ impl Document {
         let opened = self.locations().flat_map(|location| {
             let exits = location.exits.iter().filter(move |exit| was_gated(location, exit));
             exits.map(|it| {
-                format!("The way {} from {}", way(it.direction), words.location(location.id))
+                format!("The way {} from {}", it.direction.way(), words.location(location.id))
             })
         });
         tell(
             opened.collect(),
-            "exits",
-            "needed it, and is now open",
-            "needed it, and are now open",
+            phrase!("{0} needed it, and is now open."), phrase!("{0} exits needed it, and are now open."),
         );
 
         let gone = before.rules().len().saturating_sub(self.rules().len());
-        tell(vec!["A rule".to_owned(); gone], "rules", "about it went too", "about it went too");
+        tell(vec!["A rule".to_owned(); gone], phrase!("{0} about it went too."), phrase!("{0} rules about it went too."));
 
         let (had, has) = (before.cast(), self.cast());
         let is_lost = |it: Mention| had.contains(&it) && !has.contains(&it);
@@ -53,9 +48,7 @@ impl Document {
         let broken = numbered(self.rules_where(|rule| rule.mentions().any(is_lost)));
         tell(
             broken,
-            "rules",
-            "still names it: see the problems",
-            "still name it: see the problems",
+            phrase!("{0} still names it: see the problems."), phrase!("{0} rules still name it: see the problems."),
         );
 
         let has_exit =
@@ -63,16 +56,15 @@ impl Document {
         let idle = numbered(self.rules_where(|rule| {
             guarded(rule).is_some_and(|exit| has_exit(before, exit) && !has_exit(self, exit))
         }));
-        let (one, many) = ("still answers for an exit that is gone", "still answer for lost exits");
-        tell(idle, "rules", one, many);
+        tell(idle, phrase!("{0} still answers for an exit that is gone."), phrase!("{0} rules still answer for lost exits."));
 
         let stranded = before
             .outline()
             .items
             .iter()
             .filter(|item| item.location.is_some_and(|id| is_lost(Mention::Location(id))));
-        let stranded = stranded.map(|item| format!("“{}”", words.thing(&item.id))).collect();
-        tell(stranded, "things", "moved to the start", "moved to the start");
+        let stranded = stranded.map(|item| tr!("“{0}”", words.thing(&item.id))).collect();
+        tell(stranded, phrase!("{0} moved to the start."), phrase!("{0} things moved to the start."));
         news.join(" ")
     }
 

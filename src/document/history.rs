@@ -5,6 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::Document;
+use crate::model::speech::Phrase;
 
 /// How many steps can be undone.
 const DEPTH: usize = 2000;
@@ -36,7 +37,7 @@ impl Gesture {
 struct Snapshot {
     document: Document,
     /// What was done to get here.
-    label: &'static str,
+    label: Phrase,
     revision: Revision,
 }
 
@@ -53,7 +54,7 @@ impl History {
     /// A history that starts with `document`, which counts as saved.
     pub fn new(document: Document) -> Self {
         let revision = Revision::next();
-        let snapshots = [Snapshot { document, label: "Open", revision }].into();
+        let snapshots = [Snapshot { document, label: phrase!("Open"), revision }].into();
         Self { snapshots, present: 0, saved: Some(revision), gesture: None }
     }
 
@@ -66,7 +67,7 @@ impl History {
     }
 
     /// Makes a change as one step. One that changes nothing leaves no step, and keeps the redos.
-    pub fn change<T>(&mut self, label: &'static str, edit: impl FnOnce(&mut Document) -> T) -> T {
+    pub fn change<T>(&mut self, label: Phrase, edit: impl FnOnce(&mut Document) -> T) -> T {
         self.record(None, label, edit)
     }
 
@@ -74,7 +75,7 @@ impl History {
     pub fn continue_with<T>(
         &mut self,
         gesture: Gesture,
-        label: &'static str,
+        label: Phrase,
         edit: impl FnOnce(&mut Document) -> T,
     ) -> T {
         self.record(Some(gesture), label, edit)
@@ -86,28 +87,28 @@ impl History {
     }
 
     /// Goes back a step, and says what was undone.
-    pub fn undo(&mut self) -> Option<&'static str> {
+    pub fn undo(&mut self) -> Option<Phrase> {
         let label = self.undoable()?;
         self.go_to(self.present - 1);
         Some(label)
     }
 
-    pub fn redo(&mut self) -> Option<&'static str> {
+    pub fn redo(&mut self) -> Option<Phrase> {
         let label = self.redoable()?;
         self.go_to(self.present + 1);
         Some(label)
     }
 
-    pub fn undoable(&self) -> Option<&'static str> {
+    pub fn undoable(&self) -> Option<Phrase> {
         (self.present > 0).then(|| self.snapshots[self.present].label)
     }
 
-    pub fn redoable(&self) -> Option<&'static str> {
+    pub fn redoable(&self) -> Option<Phrase> {
         self.snapshots.get(self.present + 1).map(|step| step.label)
     }
 
     /// What each step did, oldest first.
-    pub fn labels(&self) -> impl ExactSizeIterator<Item = &'static str> {
+    pub fn labels(&self) -> impl ExactSizeIterator<Item = Phrase> {
         self.snapshots.iter().map(|step| step.label)
     }
 
@@ -145,7 +146,7 @@ impl History {
     fn record<T>(
         &mut self,
         gesture: Option<Gesture>,
-        label: &'static str,
+        label: Phrase,
         edit: impl FnOnce(&mut Document) -> T,
     ) -> T {
         let mut document = self.document().clone();

@@ -20,7 +20,8 @@ pub enum Pattern {
         thing: ItemId,
         item: ItemId,
     },
-    Sells(ItemId),
+    /// A person sells a potion when asked about a topic.
+Sells(ItemId, Topic),
     /// Pulling it opens some trap walls.
     Lever(ItemId),
     /// An exit is barred until something has happened.
@@ -54,8 +55,7 @@ impl Document {
             Pattern::Answer(verb, thing) => on(verb, thing),
             Pattern::Wants { person, item } => spend(self, Verb::Give, item, person),
             Pattern::Needs { thing, item } => spend(self, Verb::Use, item, thing),
-            Pattern::Sells(person) => {
-                let topic = Some(Topic(Reward::Potion.name().to_owned()));
+            Pattern::Sells(person, topic) => { let topic = Some(topic);
                 let mut rule = Rule { price: Some(100), topic, ..on(Verb::Talk, person) };
                 rule.effects.push(Effect::Reward(Reward::Potion));
                 rule

@@ -22,7 +22,7 @@ fn holding(tool: Tool, ink: Cell) -> Brush {
 }
 
 fn paint(history: &mut History, x: i32) {
-    history.change("Paint", |document| {
+    history.change(phrase!("Paint"), |document| {
         let map = stroke(Brush::default(), &[(x, 5)], document.lone_map().unwrap());
         document.set_map(Document::LONE_MAP, map);
     });
@@ -122,9 +122,9 @@ fn a_change_of_nothing_leaves_no_step_and_keeps_the_redo() {
     paint(&mut history, 3);
     history.undo();
     paint(&mut history, 0);
-    history.change("Delete", |document| document.remove(&BTreeSet::new()));
-    history.change("Delete", |document| document.remove_item(0));
-    assert_eq!((history.undoable(), history.redoable()), (None, Some("Paint")));
+    history.change(phrase!("Delete"), |document| document.remove(&BTreeSet::new()));
+    history.change(phrase!("Delete"), |document| document.remove_item(0));
+    assert_eq!((history.undoable(), history.redoable()), (None, Some(phrase!("Paint"))));
 }
 
 #[test]
@@ -132,7 +132,7 @@ fn typing_is_one_step_until_a_save() {
     let mut history = History::new(Document::new_adventure());
     let retitle = |history: &mut History, title: &str| {
         let edit = |document: &mut Document| document.outline_mut().title = title.into();
-        history.continue_with(Gesture::of("title"), "Rename", edit);
+        history.continue_with(Gesture::of("title"), phrase!("Rename"), edit);
     };
     retitle(&mut history, "a");
     retitle(&mut history, "ab");
@@ -276,7 +276,7 @@ proptest! {
         let mut seen = vec![history.document().bundle()];
         for action in actions {
             let before = history.revision();
-            history.change("Act", |document| act(document, action));
+            history.change(phrase!("Paint"), |document| act(document, action));
             if history.revision() != before {
                 seen.push(history.document().bundle());
             }

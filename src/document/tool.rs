@@ -2,6 +2,7 @@
 //! change that is committed are the same value.
 
 use super::shape::{self, Point};
+use crate::model::speech::Phrase;
 use crate::model::{Cell, CellSet, Direction, Map, Pos, SIZE};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -30,7 +31,7 @@ impl Tool {
     }
 
     /// What the history calls its work.
-    pub const fn verb(self) -> &'static str {
+    pub const fn verb(self) -> Phrase {
         match self {
             Self::Brush => "Paint",
             Self::Eraser => "Erase",

@@ -7,6 +7,7 @@ use super::map::Overlay;
 use super::widgets::Glyph;
 use crate::document::{Symmetry, Tool, Turn};
 use crate::dungeon::Class;
+use crate::model::speech::Phrase;
 use crate::model::{Direction, EndingKind, ItemKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,15 +75,14 @@ pub enum Action {
 
 pub struct Row {
     pub action: Action,
-    pub label: &'static str,
-    pub help: &'static str,
+    pub label: Phrase, pub help: Phrase,
     /// The first is the one that is shown.
     pub keys: &'static [KeyboardShortcut],
     pub glyph: Option<Glyph>,
 }
 
 pub struct Menu {
-    pub name: &'static str,
+    pub name: Phrase,
     pub groups: &'static [&'static [Row]],
 }
 
@@ -122,11 +122,14 @@ impl Row {
     pub fn shortcut(&self) -> String {
         self.keys.first().map_or_else(String::new, |keys| {
             let name = match keys.logical_key {
-                Key::Minus => "-",
+                Key::Minus => "-", Key::Delete => tr!("key|Delete"), Key::Enter => tr!("key|Enter"), Key::Home => tr!("key|Home"),
+Key::PageUp => tr!("key|PageUp"), Key::PageDown => tr!("key|PageDown"), Key::ArrowUp => tr!("key|Up"), Key::ArrowDown => tr!("key|Down"),
+Key::ArrowLeft => tr!("key|Left"), Key::ArrowRight => tr!("key|Right"),
                 key if key.symbol_or_name().is_ascii() => key.symbol_or_name(),
                 key => key.name(),
             };
-            let held = egui::ModifierNames::NAMES.format(&keys.modifiers, false);
+            let names = egui::ModifierNames { shift: tr!("key|Shift"), ..egui::ModifierNames::NAMES };
+let held = names.format(&keys.modifiers, false);
             if held.is_empty() { name.to_owned() } else { format!("{held}+{name}") }
         })
     }
@@ -163,12 +166,10 @@ const fn ctrl_shift(key: Key) -> KeyboardShortcut {
 }
 
 const fn row(
-    action: Action,
-    label: &'static str,
+    action: Action, label: Phrase,
     keys: &'static [KeyboardShortcut],
     glyph: Option<Glyph>,
-    help: &'static str,
-) -> Row {
+    help: Phrase, ) -> Row {
     Row { action, label, help, keys, glyph }
 }
 
@@ -190,7 +191,7 @@ pub const MENUS: &[Menu] = {
         &[row(A::Leave, "Back to the game", &[ctrl(K::W)], None, "Leave the editor, for the game or the title screen."),
           row(A::Quit, "Quit", &[ctrl(K::Q)], None, "Close the program.")],
     ]},
-    Menu { name: "Edit", groups: &[
+    Menu { name: "menu|Edit", groups: &[
         &[row(A::Undo, "Undo", &[ctrl(K::Z)], Some(G::Undo), "Take back the last change."),
           row(A::Redo, "Redo", &[ctrl(K::Y), ctrl_shift(K::Z)], Some(G::Redo), "Make the change again."),
           row(A::History, "History…", &[ctrl(K::H)], None, "Jump to any earlier or later step.")],
@@ -268,7 +269,7 @@ pub const MENUS: &[Menu] = {
         &[row(A::LargerPanels, "Larger panels", &[ctrl(K::Plus), ctrl(K::Equals)], None, "Scale the whole editor up, for a dense screen."),
           row(A::SmallerPanels, "Smaller panels", &[ctrl(K::Minus)], None, "Scale the whole editor down.")],
     ]},
-    Menu { name: "Test", groups: &[
+    Menu { name: "menu|Test", groups: &[
         &[row(A::Play, "Playtest", &[bare(K::F5)], Some(G::Play), "Play this map or the selected location, saved or not, with what a player would have there. F5 comes back."),
           row(A::PlayWith, "Playtest with…", &[ctrl_shift(K::F5)], Some(G::Key), "Choose the things and flags that a playtest of this location starts with."),
           row(A::PlayFromPointer, "Playtest from the pointer", &[shift(K::F5)], None, "Start on the cell under the pointer."),

@@ -10,7 +10,10 @@ use super::panel::PanelContext;
 use super::widgets::{self, Accents, Glyph, colour};
 use crate::document::Node;
 use crate::dungeon::Class;
+use super::Request;
 use crate::format::Source;
+use crate::locale::Locale;
+use crate::story;
 use crate::model::LocationId;
 
 /// `open_map` is the location whose map has a tab.
@@ -52,7 +55,7 @@ fn menu_entries(ui: &mut Ui, menu: &Menu, cx: &mut PanelContext) {
                 cx.menu_entry(ui, row.action);
                 if row.action == Action::Open {
                     recent_menu(ui, cx);
-                }
+                } if row.action == Action::SmallerPanels { language_menu(ui, cx); }
             }
         }
     });
@@ -76,6 +79,14 @@ fn recent_menu(ui: &mut Ui, cx: &mut PanelContext) {
         }
     });
 }
+
+fn language_menu(ui: &mut Ui, cx: &mut PanelContext) {
+ui.menu_button(widgets::indented("Language"), |ui| {
+ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+for locale in Locale::all() {
+let name = locale.say(story::Phrase::LanguageName);
+if ui.selectable_label(locale == Locale::spoken(), name).clicked() {
+ui.close_menu(); cx.send(Message::Request(Request::Language(locale))); } } }); }
 
 fn play_buttons(ui: &mut Ui, cx: &mut PanelContext) {
     let play = ui.add_enabled_ui(cx.is_enabled(Action::Play), |ui| {

@@ -11,6 +11,8 @@ use super::panel::PanelContext;
 use super::playtest::Playtests;
 use super::widgets::{self, Accents, Glyph, colour};
 use crate::format::Source;
+use crate::model::speech::Phrase;
+use crate::story::fold;
 
 pub enum Dialog {
     /// Something failed: a headline, and the cause.
@@ -37,18 +39,11 @@ pub enum Dialog {
     Help,
 }
 
-const MOUSE: &[(&str, &str)] = &[
-    ("Zoom at the pointer", "Wheel"),
-    ("Pan", "Space or middle drag"),
-    ("Erase", "Right button"),
-    ("Pick a cell", "Alt+click"),
-    ("Straight line", "Shift+drag or click"),
-    ("Link two cards", "Drag from a port"),
-    ("Link one way", "Shift as you drop"),
-    ("Select several cards", "Shift+drag or click"),
-    ("Open or make a map", "Double-click"),
-    ("Accent the last letter", "F4"),
+const MOUSE: &[(Phrase, Phrase)] = &[
+    (phrase!("Zoom at the pointer"), phrase!("Wheel")), (phrase!("Pan"), phrase!("Space or middle drag")), (phrase!("Erase"), phrase!("Right button")), (phrase!("Pick a cell"), phrase!("Alt+click")), (phrase!("Straight line"), phrase!("Shift+drag or click")), (phrase!("Link two cards"), phrase!("Drag from a port")), (phrase!("Link one way"), phrase!("Shift as you drop")), (phrase!("Select several cards"), phrase!("Shift+drag or click")), (phrase!("Open or make a map"), phrase!("Double-click")), (phrase!("Accent the last letter"), phrase!("F4")),
 ];
+
+const CANCEL: Phrase = phrase!("Cancel");
 
 impl Dialog {
     pub fn commands() -> Self {
@@ -70,7 +65,7 @@ pub fn show(
         modal = modal.area(Modal::default_area(id).anchor(egui::Align2::CENTER_TOP, [0.0, 70.0]));
     }
     let shown = modal.show(ctx, |ui| match dialog {
-        Dialog::Error(headline, cause) => question(ui, headline, cause, &["OK"]).is_some(),
+        Dialog::Error(headline, cause) => question(ui, headline, cause, &[phrase!("OK")]).is_some(),
         Dialog::Unsaved(next) => ask_about_unsaved(ui, next, cx),
         Dialog::ChangedOutside(file, then) => ask_about_overwriting(ui, file, then, cx),
         Dialog::FolderIsGone { lost, renamed, then } => {
@@ -126,10 +121,11 @@ fn welcome(ui: &mut Ui, cx: &mut PanelContext) -> bool {
 
 fn ask_about_unsaved(ui: &mut Ui, next: &AfterClose, cx: &mut PanelContext) -> bool {
     let words = format!("{} has changes that aren't saved.", cx.project.name());
-    let answer = question(ui, "Save your changes?", &words, &["Save", "Don't save", "Cancel"]);
+    const SAVE: Phrase = phrase!("Save"); const DISCARD: Phrase = phrase!("Don't save");
+let answer = question(ui, "Save your changes?", &words, &[SAVE, DISCARD, CANCEL]);
     match answer {
-        Some("Save") => cx.send(FileMessage::SaveAndClose(next.clone())),
-        Some("Don't save") => cx.send(FileMessage::CloseWithoutAsking(next.clone())),
+        Some(SAVE) => cx.send(FileMessage::SaveAndClose(next.clone())),
+        Some(DISCARD) => cx.send(FileMessage::CloseWithoutAsking(next.clone())),
         _ => {}
     }
     answer.is_some()
@@ -144,11 +140,12 @@ fn ask_about_overwriting(
     let words = format!(
         "Another program has changed {file} since it was opened here. If you load that version, Undo brings yours back."
     );
-    let answers = ["Cancel", "Overwrite it", "Load that version"];
+    const OVERWRITE: Phrase = phrase!("Overwrite it"); const LOAD: Phrase = phrase!("Load that version");
+let answers = [CANCEL, OVERWRITE, LOAD];
     let answer = question(ui, "The file has changed", &words, &answers);
     match answer {
-        Some("Overwrite it") => cx.send(FileMessage::Overwrite(then.take())),
-        Some("Load that version") => cx.send(FileMessage::Reload),
+        Some(OVERWRITE) => cx.send(FileMessage::Overwrite(then.take())),
+        Some(LOAD) => cx.send(FileMessage::Reload),
         _ => {}
     }
     answer.is_some()
@@ -166,13 +163,14 @@ fn ask_where(
         None => "If you know where it went, save there: that is where its pictures are.".to_owned(),
     };
     let words = format!("{} has been renamed, moved or deleted. {advice}", lost.display());
-    let answers = &["Save there", "Choose where…", "Cancel"][usize::from(renamed.is_none())..];
+    const THERE: Phrase = phrase!("Save there"); const ELSEWHERE: Phrase = phrase!("Choose where…");
+let answers = &[THERE, ELSEWHERE, CANCEL][usize::from(renamed.is_none())..];
     let answer = question(ui, "The folder is gone", &words, answers);
     match (answer, renamed) {
-        (Some("Save there"), Some(path)) => {
+        (Some(THERE), Some(path)) => {
             cx.send(FileMessage::SaveInRenamed(path.to_owned(), then.take()))
         }
-        (Some("Choose where…"), _) => cx.send(FileMessage::Browse(Purpose::SaveAs(then.take()))),
+        (Some(ELSEWHERE), _) => cx.send(FileMessage::Browse(Purpose::SaveAs(then.take()))),
         _ => {}
     }
     answer.is_some()
@@ -201,12 +199,12 @@ fn command_palette(
     {
         *chosen = 0;
     }
-    let wanted = query.to_lowercase();
-    let has = |text: &str| wanted.split_whitespace().all(|word| text.to_lowercase().contains(word));
+    let wanted = fold(query);
+    let has = |text: &str| wanted.split_whitespace().all(|word| fold(text).contains(word));
     let mut found: Vec<_> = actions::rows()
         .filter(|row| cx.is_enabled(row.action) && (has(row.label) || has(row.help)))
         .collect();
-    found.sort_by_key(|row| (!row.label.to_lowercase().starts_with(&wanted), !has(row.label)));
+    found.sort_by_key(|row| (!fold(row.label).starts_with(&wanted), !has(row.label)));
     *chosen = (*chosen + down).saturating_sub(up).min(found.len().saturating_sub(1));
     let mut picked = found.get(*chosen).filter(|_| enter > 0);
     ui.add_space(4.0);
@@ -240,8 +238,8 @@ fn history_list(ui: &mut Ui, cx: &mut PanelContext) -> bool {
     let list = ScrollArea::vertical().max_height(330.0).stick_to_bottom(true);
     list.show_rows(ui, widgets::ROW, labels.len(), |ui, steps| {
         for step in steps {
-            let note = if step > history.present() { "undone" } else { "" };
-            if widgets::list_row(ui, None, labels[step], note, step == history.present()).clicked()
+            let note = if step > history.present() { tr!("undone") } else { "" };
+            if widgets::list_row(ui, None, labels[step].said(), note, step == history.present()).clicked()
             {
                 cx.send(Message::GoToStep(step));
             }
@@ -256,8 +254,7 @@ fn question(
     ui: &mut Ui,
     headline: &str,
     words: &str,
-    answers: &[&'static str],
-) -> Option<&'static str> {
+    answers: &[Phrase], ) -> Option<Phrase> {
     ui.set_width(420.0);
     ui.heading(headline);
     ui.add_space(4.0);
@@ -270,7 +267,7 @@ fn question(
         .filter(|_| is_unfocused && ui.input(|input| input.key_pressed(Key::Enter)));
     ui.horizontal(|ui| {
         for (index, &name) in answers.iter().enumerate() {
-            if if index == 0 { widgets::primary(ui, None, name) } else { ui.button(name) }.clicked()
+            if if index == 0 { widgets::primary(ui, None, name.said()) } else { ui.button(name.said()) }.clicked()
             {
                 answer = Some(name);
             }
@@ -298,7 +295,7 @@ fn help_sheet(ui: &mut Ui) -> bool {
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.columns(4, |columns| {
             widgets::heading(&mut columns[0], "Mouse");
-            MOUSE.iter().for_each(|(what, how)| line(&mut columns[0], what, how));
+            MOUSE.iter().for_each(|(what, how)| line(&mut columns[0], what.said(), how.said()));
             for (menu, column) in MENUS.iter().zip([0, 1, 2, 3, 3, 2, 1]) {
                 widgets::heading(&mut columns[column], menu.name);
                 for row in menu.rows().filter(|row| !row.keys.is_empty()) {

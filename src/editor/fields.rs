@@ -216,7 +216,7 @@ pub fn combo(ui: &Ui, shown: &str) -> ComboBox {
 
 pub fn light_choice(ui: &mut Ui, light: &mut Light) {
     let name = |light: Light| match light {
-        Light::DARK => "0, darkness".to_owned(),
+        Light::DARK => tr!("0, darkness").to_owned(),
         Light::LAMP => "2, a lamp".to_owned(),
         Light::DAY => "6, daylight".to_owned(),
         Light(level) => level.to_string(),

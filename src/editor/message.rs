@@ -5,6 +5,7 @@ use super::actions::Action;
 use super::files::FileMessage;
 use super::graph::GraphMessage;
 use crate::document::{Document, Node};
+use crate::model::speech::Phrase;
 use crate::model::{Cell, LocationId, Problem};
 
 pub enum Message {
@@ -36,7 +37,7 @@ pub enum Message {
 /// A change to the document, not yet made.
 pub struct Edit {
     /// What the history calls it.
-    pub label: &'static str,
+    pub label: Phrase,
     /// Whether it undoes as one with the others made in the field that is being typed in or dragged.
     pub joins_field: bool,
     pub change: Change,
@@ -46,7 +47,7 @@ pub struct Edit {
 type Change = Box<dyn FnOnce(&mut Document) -> Option<Message>>;
 
 impl Edit {
-    pub fn new(label: &'static str, change: impl FnOnce(&mut Document) + 'static) -> Self {
+    pub fn new(label: Phrase, change: impl FnOnce(&mut Document) + 'static) -> Self {
         let change = Box::new(|document: &mut Document| {
             change(document);
             None

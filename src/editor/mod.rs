@@ -12,6 +12,7 @@ mod inspector;
 mod keyboard;
 mod map;
 mod message;
+mod names;
 mod pan_zoom;
 mod panel;
 mod pictures;
@@ -29,6 +30,7 @@ use std::sync::Arc;
 
 use crate::dungeon::Class;
 use crate::format::Source;
+use crate::locale::Locale;
 use crate::model::{Bundle, LocationId, Map, Pos};
 use crate::session::Recording;
 use crate::story::Progress;
@@ -65,7 +67,8 @@ pub enum Request {
         recording: Recording,
         source: Option<Source>,
     },
-    Leave,
+    /// Makes this the language of the whole program.
+Language(Locale), Leave,
     Quit,
 }
 

@@ -14,7 +14,8 @@ use super::widgets::{self, Glyph, Textures};
 use crate::document::{Document, Node};
 use crate::format::Folders;
 use crate::model::wording::Wording;
-use crate::model::{Item, LocationId};
+use crate::model::speech::Phrase;
+use crate::model::{ItemId, ItemKind,Item, LocationId};
 
 pub struct PanelContext<'a> {
     pub document: &'a Document,
@@ -45,14 +46,14 @@ impl<'a> PanelContext<'a> {
     }
 
     /// Asks for a change to the document, as one step of its history.
-    pub fn edit(&mut self, label: &'static str, change: impl FnOnce(&mut Document) + 'static) {
+    pub fn edit(&mut self, label: Phrase, change: impl FnOnce(&mut Document) + 'static) {
         self.send(Message::Edit(Edit::new(label, change)));
     }
 
     /// As [`Self::edit`], but all the changes made in one visit to a field undo as one.
     pub fn edit_field(
         &mut self,
-        label: &'static str,
+        label: Phrase,
         change: impl FnOnce(&mut Document) + 'static,
     ) {
         self.send(Message::Edit(Edit { joins_field: true, ..Edit::new(label, change) }));
@@ -61,7 +62,7 @@ impl<'a> PanelContext<'a> {
     /// As [`Self::edit`], and then sends whatever `change` returns.
     pub fn edit_then(
         &mut self,
-        label: &'static str,
+        label: Phrase,
         change: impl FnOnce(&mut Document) -> Option<Message> + 'static,
     ) {
         self.send(Message::Edit(Edit { label, joins_field: false, change: Box::new(change) }));
@@ -70,7 +71,7 @@ impl<'a> PanelContext<'a> {
     /// Both [`Self::edit_field`] and [`Self::edit_then`].
     pub fn edit_field_then(
         &mut self,
-        label: &'static str,
+        label: Phrase,
         change: impl FnOnce(&mut Document) -> Option<Message> + 'static,
     ) {
         self.send(Message::Edit(Edit { label, joins_field: true, change: Box::new(change) }));
@@ -90,35 +91,32 @@ impl<'a> PanelContext<'a> {
 
     /// What a card is called, whether or not anything has its id.
     pub fn name(&self, node: Node) -> String {
-        let (text, kind, id) = match node {
-            Node::Location(id) => {
-                (self.document.location(id).map(|it| &it.name), "location", id.to_string())
-            }
-            Node::Ending(id) => {
-                (self.document.outline().ending(id).map(|it| &it.title), "ending", id.to_string())
-            }
-        };
-        match text.map(|text| text.get(self.language).trim()) {
-            None if node.location().is_none() => format!("Stock death {id}"),
-            None => format!("Missing {kind} {id}"),
-            Some("") => format!("Unnamed {kind} {id}"),
-            Some(name) => widgets::shortened(name, 120),
-        }
+        let text = match node {
+Node::Location(id) => self.document.location(id).map(|it| &it.name),
+Node::Ending(id) => self.document.outline().ending(id).map(|it| &it.title), };
+match (text.map(|text| text.get(self.language).trim()), node) {
+(None, Node::Ending(id)) => format!("Stock death {id}"),
+(None, Node::Location(id)) => format!("Missing location {id}"),
+(Some(""), Node::Ending(id)) => format!("Unnamed ending {id}"),
+(Some(""), Node::Location(id)) => format!("Unnamed location {id}"),
+(Some(name), _) => widgets::shortened(name, 120), }
     }
 
     pub fn thing_name(&self, item: &Item) -> String {
-        match item.name.get(self.language).trim() {
-            "" => format!("Unnamed {}", <&str>::from(item.kind)),
-            name => widgets::shortened(name, 120),
-        }
-    }
+        match (item.name.get(self.language).trim(), item.kind) {
+("", ItemKind::Item) => "Unnamed item".to_owned(), ("", ItemKind::Scenery) => "Unnamed scenery".to_owned(), ("", ItemKind::Person) => "Unnamed person".to_owned(),
+(name, _) => widgets::shortened(name, 120), } }
+
+/// As [`Self::thing_name`], for an id that may name nothing.
+pub fn thing_called(&self, id: &ItemId) -> String {
+self.document.outline().item(id).map_or_else(|| self.wording().thing(id), |it| self.thing_name(it)) }
 
     /// Where a thing starts, in a word or two.
     pub fn start_of(&self, item: &Item) -> String {
         match item.location.map(Node::Location) {
-            None => "carried".to_owned(),
+            None => tr!("carried").to_owned(),
             Some(node) if self.document.has(node) => self.name(node),
-            Some(_) => "nowhere".to_owned(),
+            Some(_) => tr!("nowhere").to_owned(),
         }
     }
 

@@ -128,7 +128,7 @@ impl Playtests {
         );
         let mut closes = false;
         widgets::buttons(ui, |ui| {
-            if widgets::primary(ui, Some(Glyph::Play), "Start").clicked()
+            if widgets::primary(ui, Some(Glyph::Play), "verb|Start").clicked()
                 || ui.input(|it| it.key_pressed(Key::F5))
             {
                 cx.send(Action::Play);

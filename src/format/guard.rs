@@ -84,9 +84,9 @@ fn is_recording(path: &Path) -> bool {
 
 /// What a file has besides the bare list of locations that an export is.
 fn loss_of_json(path: &Path, bytes: &[u8]) -> Option<&'static str> {
-    const ANOTHER_PART: &str = "it holds something other than a list of locations";
+    let another_part = "it holds something other than a list of locations";
     if ["death_infos.json", "rules.json"].iter().any(|name| path.ends_with(name)) {
-        return Some(ANOTHER_PART);
+        return Some(another_part);
     }
     let text = encoding::decode(bytes.into()).ok()?;
     let mut scanner = Scanner::new(&text, &ScannerOptions::default());
@@ -100,7 +100,7 @@ fn loss_of_json(path: &Path, bytes: &[u8]) -> Option<&'static str> {
     let is_bare = is_one_list
         && !path.ends_with(adventure::File::Header.name())
         && adventure::read(bytes).is_ok_and(|old| old.is_only_locations());
-    (!is_bare).then_some(ANOTHER_PART)
+    (!is_bare).then_some(another_part)
 }
 
 #[cfg(test)]

@@ -73,12 +73,12 @@ fn read_labelled(bytes: &[u8], allowed: impl Fn(Cell) -> bool) -> Result<Map> {
     let mut map = read_body(bytes, allowed)?;
     let mut trailer = Cursor::new(bytes);
     trailer.set_position(BODY as u64);
-    map.origin.flags = trailer.read_u32::<LittleEndian>().map_err(|_| cut(bytes, "flags"))?;
-    map.title = read_label(&mut trailer, "title")?;
-    map.author = read_label(&mut trailer, "author")?;
+    map.origin.flags = trailer.read_u32::<LittleEndian>().map_err(|_| cut(bytes, "part|flags"))?;
+    map.title = read_label(&mut trailer, "part|title")?;
+    map.author = read_label(&mut trailer, "part|author")?;
 
     let (summed, rest) = bytes.split_at(trailer.position() as usize);
-    let checksum = rest.get(..CHECKSUM).ok_or_else(|| cut(bytes, "checksum"))?;
+    let checksum = rest.get(..CHECKSUM).ok_or_else(|| cut(bytes, "part|checksum"))?;
     if LittleEndian::read_u32(checksum) != crc32fast::hash(summed) {
         let cause = "the checksum doesn't match, so the file is damaged";
         return Err(Error::at(Place::Byte(summed.len()), cause));

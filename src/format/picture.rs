@@ -10,8 +10,8 @@ pub fn read(bytes: &[u8]) -> Result<RgbaImage> {
     let decoder = PngDecoder::with_limits(bytes, Limits::default()).map_err(broken)?;
     let (width, height) = decoder.dimensions();
     if width.max(height) > PICTURE_SIDE {
-        let limit = format!("the limit is {PICTURE_SIDE}x{PICTURE_SIDE}");
-        return Err(Error::new(format!("the picture is {width}x{height}: {limit}")));
+        
+        return Err(Error::new(format!("the picture is {width}x{height}: the limit is {PICTURE_SIDE}x{PICTURE_SIDE}")));
     }
     DynamicImage::from_decoder(decoder).map(DynamicImage::into_rgba8).map_err(broken)
 }

@@ -4,11 +4,12 @@
 #[cfg(test)]
 mod tests;
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fmt::{self, Display};
 use std::sync::LazyLock;
 
 use include_dir::{Dir, include_dir};
+use serde::Deserialize;
 
 use crate::model::Text;
 use crate::model::speech::Speech;
@@ -31,8 +32,11 @@ pub trait Message: Copy + Into<&'static str> {
 struct Language {
     code: &'static str,
     folder: &'static Dir<'static>,
-    catalogues: HashMap<&'static str, HashMap<String, String>>,
-}
+    catalogues: HashMap<&'static str, HashMap<String, String>>, contractions: Vec<(String, String)>, }
+
+/// The part of `verbs.json` that isn't only the parser's.
+#[derive(Default, Deserialize)]
+struct Grammar { contractions: BTreeMap<String, String>, }
 
 impl Language {
     fn read(folder: &'static Dir<'static>) -> Option<Self> {
@@ -42,7 +46,10 @@ impl Language {
                 serde_json::from_slice(file.contents()).ok()?,
             ))
         });
-        Some(Self { code: folder.path().to_str()?, folder, catalogues: catalogues.collect() })
+        let verbs = folder.get_file(folder.path().join("verbs.json"));
+let grammar: Option<Grammar> = verbs.and_then(|it| serde_json::from_slice(it.contents()).ok());
+let contractions = Vec::from_iter(grammar.unwrap_or_default().contractions);
+Some(Self { code: folder.path().to_str()?, folder, catalogues: catalogues.collect(), contractions })
     }
 }
 
@@ -68,14 +75,14 @@ impl Locale {
     }
 
     /// The language that this thread speaks to authors in.
-    #[cfg(test)]
     pub fn spoken() -> Self {
         Self::from_tag(Speech::current().code).unwrap_or_default()
     }
 
     /// This language, for the words of the editor and `check`.
     pub fn speech(self) -> Speech {
-        Speech { code: self.code(), translations: LANGUAGES[self.0].catalogues.get("author") }
+        let Language { code, catalogues, contractions, .. } = &LANGUAGES[self.0];
+Speech { code, translations: catalogues.get("author"), contractions }
     }
 
     pub fn code(self) -> &'static str {
@@ -141,7 +148,7 @@ fn slots_of(said: &str) -> Vec<bool> {
     (0..9).map(|slot| said.contains(&format!("{{{slot}}}"))).collect()
 }
 
-/// Every message of every catalogue in every language.
+/// Every message of every catalogue in every language. A playtest draws some of the author's too.
 #[cfg(test)]
 pub fn every_message() -> impl Iterator<Item = &'static str> {
     let catalogues = LANGUAGES.iter().flat_map(|language| language.catalogues.values());

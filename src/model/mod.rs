@@ -19,6 +19,7 @@ mod problem;
 mod prop;
 pub(crate) mod rule;
 mod text;
+pub(crate) mod usage;
 pub(crate) mod wording;
 
 pub use adventure::{

@@ -26,7 +26,7 @@ macro_rules! tr {
     ($english:literal, $($value:expr),+ $(,)?) => {{
         const _: () =
             assert!($crate::model::speech::slots($english) == [$(stringify!($value)),+].len());
-        $crate::model::speech::fill(phrase!($english).said(), &[$(&$value),+])
+        phrase!($english).with(&[$(&$value),+])
     }};
 }
 
@@ -34,7 +34,7 @@ macro_rules! tr {
 macro_rules! plural {
     ($one:literal, $many:literal, $count:expr $(, $value:expr)* $(,)?) => {
         match $count {
-            count @ 1 => $crate::model::speech::fill(phrase!($one).said(), &[&count $(, &$value)*]),
+            count @ 1 => phrase!($one).with(&[&count $(, &$value)*]),
             count => tr!($many, count $(, $value)*),
         }
     };
@@ -49,10 +49,11 @@ thread_local! {
 pub struct Speech {
     pub code: &'static str,
     pub translations: Option<&'static HashMap<String, String>>,
-}
+/// Pairs of words that are written as one: "a el" is "al".
+pub contractions: &'static [(String, String)], }
 
 impl Speech {
-    pub const ENGLISH: Self = Self { code: "en", translations: None };
+    pub const ENGLISH: Self = Self { code: "en", translations: None, contractions: &[] };
 
     /// What this thread speaks now. Work that is sent to another thread must take it along.
     pub fn current() -> Self {
@@ -63,8 +64,12 @@ impl Speech {
         let before = SPOKEN.replace(self);
         let result = work();
         SPOKEN.set(before);
-        result
-    }
+        result }
+
+/// `text` with its contractions made. A name that is put into a sentence may bring an article.
+pub fn contracted(self, text: String) -> String {
+self.contractions.iter().fold(text, |text, (pair, word)| text.replace(&format!(" {pair} "), &format!(" {word} ")))
+}
 }
 
 impl PartialEq for Speech {
@@ -85,9 +90,12 @@ impl Phrase {
     pub fn said(self) -> &'static str {
         match Speech::current().translations.and_then(|all| all.get(self.0)) {
             Some(translation) => translation,
-            None => self.0.split_once('|').map_or(self.0, |(_, english)| english),
-        }
-    }
+            None => self.0.split_once('|').map_or(self.0, |(_, english)| english), } }
+
+/// Says it with `values` in its `{0}`, `{1}` and so on.
+pub fn with(self, values: &[&dyn Display]) -> String {
+Speech::current().contracted(fill(self.said(), values))
+}
 }
 
 impl Display for Phrase {

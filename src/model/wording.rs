@@ -1,10 +1,13 @@
-//! Rules in plain English, for their author: everything goes by its name, and no id shows.
+//! Rules in plain words, for their author: everything goes by its name, and no id shows.
+
+use std::fmt::Display;
 
 use super::rule::{Change, Condition, Effect, Event, Place, Reward, Rule, Trigger, Verb};
+use super::speech::{Phrase, Speech};
+use super::usage::Usage;
 use super::{
-    Adventure, Destination, Direction, Ending, EndingId, EndingKind, Item, ItemId, Light, Location,
-    LocationId, Text,
-};
+    Adventure, Destination, Ending, EndingId, EndingKind, Item, ItemId, Light, Location,
+    LocationId, Text, Upgrade, };
 
 /// Whatever knows an adventure's things, places and endings.
 pub trait Cast {
@@ -43,48 +46,44 @@ impl Wording<'_> {
     /// The *when*, *if* and *then* of that sentence.
     pub fn parts(self, rule: &Rule) -> [String; 3] {
         let effects = self.effects(rule);
-        let stop = if effects.ends_with('”') { "" } else { "." };
+        let stop = if effects.ends_with(['”', '»']) { "" } else { "." };
         [self.trigger(rule), self.provisos(rule), format!(": {effects}{stop}")]
     }
 
     /// "When the player gives the rum to Marta".
     pub fn trigger(self, rule: &Rule) -> String {
-        let at = rule.at.map(|id| self.location(id));
-        let or = |anywhere: &str| at.clone().unwrap_or_else(|| anywhere.to_owned());
-        let within = at.as_ref().map(|at| format!(" in {at}")).unwrap_or_default();
-        let what = match &rule.on {
-            Trigger::Event(Event::Enter) => format!("the party enters {}", or("any place")),
-            Trigger::Event(Event::Cleared) => format!("{} is cleared", or("any dungeon")),
-            Trigger::Event(Event::Boss) => format!("the boss of {} is beaten", or("any dungeon")),
-            Trigger::Verb(Verb::Go) => {
-                let from = at.as_ref().map(|at| format!(" from {at}")).unwrap_or_default();
-                format!("the party goes {}{from}", rule.direction.map_or("any way", way))
-            }
-            Trigger::Verb(Verb::Look) => format!("the player looks round{within}"),
-            Trigger::Verb(verb) => {
-                let thing = rule.thing.as_ref().map(|id| match verb {
-                    Verb::Talk | Verb::Listen => format!(" to {}", self.thing(id)),
-                    Verb::Knock | Verb::Sit => format!(" on {}", self.thing(id)),
-                    _ => format!(" {}", self.thing(id)),
-                });
-                let with =
-                    rule.with.as_ref().map(|id| format!(" {} {}", joint(verb), self.thing(id)));
-                let topic = rule.topic.as_ref().map(|topic| format!(" about “{}”", topic.0));
-                let objects: String = [thing, with, topic].into_iter().flatten().collect();
-                format!("the player {}{objects}{within}", does(verb))
-            }
-        };
-        format!("When {what}")
-    }
+let deed = self.deed(rule);
+match rule.on {
+Trigger::Event(Event::Enter) | Trigger::Verb(Verb::Go) => tr!("When the party {0}", deed),
+Trigger::Event(Event::Cleared | Event::Boss) => tr!("When {0}", deed),
+Trigger::Verb(_) => tr!("When the player {0}", deed),
+} }
 
-    /// The trigger in short: "gives the rum to Marta".
-    pub fn deed(self, rule: &Rule) -> String {
-        let trigger = self.trigger(rule);
-        let openings = ["When the player ", "When the party ", "When "];
-        openings.iter().find_map(|it| trigger.strip_prefix(it)).unwrap_or(&trigger).to_owned()
-    }
+/// The trigger in short: "gives the rum to Marta".
+pub fn deed(self, rule: &Rule) -> String {
+let at = rule.at.map(|id| self.location(id));
+let or = |anywhere| at.as_deref().unwrap_or(anywhere);
+let within = |what: String| match &at { Some(at) => tr!("{0} in {1}", what, at), None => what, };
+match &rule.on {
+Trigger::Event(Event::Enter) => tr!("enters {0}", or(tr!("any place"))),
+Trigger::Event(Event::Cleared) => tr!("{0} is cleared", or(tr!("any dungeon"))),
+Trigger::Event(Event::Boss) => tr!("the boss of {0} is beaten", or(tr!("any dungeon"))),
+Trigger::Verb(Verb::Go) => {
+let goes = tr!("goes {0}", rule.direction.map_or(tr!("any way"), |it| it.way()));
+at.as_ref().map(|at| tr!("{0} from {1}", goes, at)).unwrap_or(goes)
+}
+Trigger::Verb(Verb::Look) => within(tr!("looks round").to_owned()),
+Trigger::Verb(verb) => {
+let Usage { does, lead, joint } = Usage::of(verb);
+let thing = rule.thing.as_ref().map(|id| self.thing(id));
+let lead = lead.filter(|_| thing.is_some()).map(str::to_owned);
+let with = rule.with.as_ref().map(|id| format!("{joint} {}", self.thing(id)));
+let topic = rule.topic.as_ref().map(|topic| tr!("about “{0}”", topic.0));
+let words = Vec::from_iter([Some(does), lead, thing, with, topic].into_iter().flatten());
+within(Speech::current().contracted(words.join(" ")))
+} } }
 
-    /// All else that must be so: ", once, if “paid” is set". It may be empty.
+/// All else that must be so: ", once, if “paid” is set". It may be empty.
     pub fn provisos(self, rule: &Rule) -> String {
         let present = rule.objects().filter(|_| rule.acting_verb().is_none());
         let present = present.map(|id| self.condition(&Condition::Here(id.clone())));
@@ -104,31 +103,20 @@ impl Wording<'_> {
     }
 
     fn claim(self, condition: &Condition, is_so: bool) -> String {
-        let either = |yes, no| if is_so { yes } else { no };
-        let is = either("is", "isn't");
-        match condition {
-            Condition::Flag(flag) => format!("“{flag}” {is} set"),
-            Condition::Carried(id) | Condition::Lies(id, Place::Party) => {
-                format!("the party {} {}", either("has", "doesn't have"), self.thing(id))
-            }
-            Condition::Here(id) => format!("{} {is} here", self.thing(id)),
-            Condition::Lies(id, Place::Nowhere) => {
-                format!("{} is {}", self.thing(id), either("nowhere", "somewhere"))
-            }
-            Condition::Lies(id, Place::Location(at)) => {
-                format!("{} {is} in {}", self.thing(id), self.location(*at))
-            }
-            Condition::Visited(id) => {
-                format!("the party {} been to {}", either("has", "hasn't"), self.location(*id))
-            }
-            Condition::AtLeast(counter, least) => {
-                format!("“{counter}” is {} {least}", either("at least", "below"))
-            }
-            Condition::Not(inner) => self.claim(inner, !is_so),
+        let either = |yes: Phrase, no: Phrase, values: &[&dyn Display]| if is_so { yes } else { no }.with(values);
+match condition {
+Condition::Flag(flag) => either(phrase!("“{0}” is set"), phrase!("“{0}” isn't set"), &[flag]),
+Condition::Carried(id) | Condition::Lies(id, Place::Party) => either(phrase!("the party has {0}"), phrase!("the party doesn't have {0}"), &[&self.thing(id)]),
+Condition::Here(id) => either(phrase!("{0} is here"), phrase!("{0} isn't here"), &[&self.thing(id)]),
+Condition::Lies(id, Place::Nowhere) => either(phrase!("{0} is nowhere"), phrase!("{0} is somewhere"), &[&self.thing(id)]),
+Condition::Lies(id, Place::Location(at)) => either(phrase!("{0} is in {1}"), phrase!("{0} isn't in {1}"), &[&self.thing(id), &self.location(*at)]),
+Condition::Visited(id) => either(phrase!("the party has been to {0}"), phrase!("the party hasn't been to {0}"), &[&self.location(*id)]),
+Condition::AtLeast(counter, least) => either(phrase!("“{0}” is at least {1}"), phrase!("“{0}” is below {1}"), &[counter, least]),
+Condition::Not(inner) => self.claim(inner, !is_so),
             Condition::Any(inner) => {
                 let parts: Vec<_> = inner.iter().map(|it| self.claim(it, is_so)).collect();
                 match &parts[..] {
-                    [] => either("one of no conditions holds", "anything holds").to_owned(),
+                    [] => either(phrase!("one of no conditions holds"), phrase!("anything holds"), &[]),
                     [only] => only.clone(),
                     _ if is_so => format!("either {}", parts.join(" or ")),
                     _ => format!("both {}", parts.join(" and ")),
@@ -152,12 +140,9 @@ impl Wording<'_> {
                 Some(words) => format!("the game says “{words}”"),
                 None => "the game says nothing yet".to_owned(),
             },
-            Effect::Set(flag) => format!("“{flag}” is set"),
-            Effect::Clear(flag) => format!("“{flag}” is cleared"),
-            Effect::Add(counter, by) => {
-                let way = if *by < 0 { "down" } else { "up" };
-                format!("“{counter}” goes {way} by {}", by.unsigned_abs())
-            }
+            Effect::Set(flag) => format!("effect|“{flag}” is set"), Effect::Clear(flag) => format!("“{flag}” is cleared"),
+            Effect::Add(counter, by @ ..0) => tr!("“{0}” goes down by {1}", counter, by.unsigned_abs()),
+Effect::Add(counter, by) => tr!("“{0}” goes up by {1}", counter, by),
             Effect::Move(id, Place::Nowhere) => format!("{} is gone", self.thing(id)),
             Effect::Move(id, Place::Party) => format!("the party gets {}", self.thing(id)),
             Effect::Move(id, Place::Location(to)) => {
@@ -169,7 +154,7 @@ impl Wording<'_> {
             }
             Effect::Go(Destination::Ending(id)) => {
                 let wins = self.cast.ending(*id).is_some_and(|it| it.kind == EndingKind::End);
-                format!("the party {} ({})", if wins { "wins" } else { "dies" }, self.ending(*id))
+                if wins { phrase!("the party wins ({0})") } else { phrase!("the party dies ({0})") }.with(&[&self.ending(*id)])
             }
             Effect::Change(change, at) => {
                 let what = match change {
@@ -194,17 +179,17 @@ impl Wording<'_> {
     }
 
     pub fn location(self, id: LocationId) -> String {
-        self.card(self.cast.location(id).map(|it| &it.name), &format!("location {id}"))
+        self.card(self.cast.location(id).map(|it| &it.name), [phrase!("unnamed location {0}"), phrase!("missing location {0}")], &id)
     }
 
     pub fn ending(self, id: EndingId) -> String {
-        self.card(self.cast.ending(id).map(|it| &it.title), &format!("ending {id}"))
+        self.card(self.cast.ending(id).map(|it| &it.title), [phrase!("unnamed ending {0}"), phrase!("missing ending {0}")], &id)
     }
 
-    fn card(self, name: Option<&Text>, number: &str) -> String {
+    fn card(self, name: Option<&Text>, [unnamed, missing]: [Phrase; 2], id: &dyn Display) -> String {
         match name {
-            Some(name) => self.text(name).unwrap_or_else(|| format!("unnamed {number}")),
-            None => format!("missing {number}"),
+            Some(name) => self.text(name).unwrap_or_else(|| unnamed.with(&[id])),
+            None => missing.with(&[id]),
         }
     }
 
@@ -218,48 +203,15 @@ impl Wording<'_> {
     }
 }
 
-/// A verb as it follows "the player": "pushes", "puts out".
-pub fn does(verb: &Verb) -> String {
-    let name = verb.name().replace('-', " ");
-    let (head, rest) = name.split_at(name.find(' ').unwrap_or(name.len()));
-    match head.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o', 'u'])) {
-        Some(stem) => format!("{stem}ies{rest}"),
-        None if ["s", "x", "z", "o", "ch", "sh"].iter().any(|end| head.ends_with(end)) => {
-            format!("{head}es{rest}")
-        }
-        None => format!("{head}s{rest}"),
-    }
-}
-
-/// The word before a verb's second object.
-pub const fn joint(verb: &Verb) -> &'static str {
-    match verb {
-        Verb::Give | Verb::Show | Verb::Tie => "to",
-        Verb::Use | Verb::Pour => "on",
-        Verb::Put | Verb::Drop => "in",
-        Verb::Throw | Verb::Wave => "at",
-        Verb::Talk => "about",
-        Verb::Take | Verb::Buy | Verb::Remove | Verb::Untie => "from",
-        _ => "with",
-    }
-}
-
-/// A direction as it follows "goes".
-pub fn way(direction: Direction) -> &'static str {
-    match direction {
-        Direction::Enter => "in",
-        Direction::Exit => "out",
-        _ => direction.name(),
-    }
-}
-
-pub fn reward(reward: Reward) -> String {
-    match reward {
-        Reward::Potion => "a potion".to_owned(),
-        Reward::Food | Reward::Gold => reward.name().to_owned(),
-        Reward::Upgrade(upgrade) => format!("the {} upgrade", upgrade.name().replace('-', " ")),
-    }
-}
+pub fn reward(reward: Reward) -> &'static str { match reward {
+Reward::Potion => tr!("a potion"), Reward::Food => tr!("food"), Reward::Gold => tr!("gold"),
+Reward::Upgrade(Upgrade::Speed) => tr!("the speed upgrade"),
+Reward::Upgrade(Upgrade::Armour) => tr!("the armour upgrade"),
+Reward::Upgrade(Upgrade::Melee) => tr!("the melee upgrade"),
+Reward::Upgrade(Upgrade::ShotSpeed) => tr!("the shot speed upgrade"),
+Reward::Upgrade(Upgrade::ShotPower) => tr!("the shot power upgrade"),
+Reward::Upgrade(Upgrade::Magic) => tr!("the magic upgrade"),
+} }
 
 #[cfg(test)]
 mod tests {
@@ -298,7 +250,7 @@ mod tests {
 
     #[test]
     fn verbs_agree_with_the_player() {
-        let said = ["push", "put out", "pray", "pry", "go"].map(|name| does(&Verb::named(name)));
+        let said = ["push", "put out", "pray", "pry", "go"].map(|name| Usage::of(&Verb::named(name)).does);
         assert_eq!(said, ["pushes", "puts out", "prays", "pries", "goes"]);
     }
 }

@@ -62,8 +62,7 @@ fn turn(dial: Dial, forwards: bool, cx: &mut Context) {
     };
     match dial {
         Dial::Language => {
-            cx.locale = turned(&Vec::from_iter(Locale::all()), cx.locale, forwards);
-            settings.language = Some(cx.locale.code().to_owned());
+            let next = turned(&Vec::from_iter(Locale::all()), cx.locale, forwards); cx.choose_language(next);
         }
         Dial::Difficulty => {
             settings.difficulty = turned(&Difficulty::ALL, settings.difficulty, forwards)

@@ -20,7 +20,7 @@ impl Trace {
         let counters = progress.counters.iter().map(|(name, count)| format!("{name} = {count}"));
         let state = Vec::from_iter(flags.chain(counters)).join(", ");
         let state =
-            format!("Playtest · Flags: {}", if state.is_empty() { "none set" } else { &state });
+            format!("Playtest · Flags: {}", if state.is_empty() { tr!("none set") } else { &state });
 
         let wording = Wording { cast: adventure, language: session.locale().code() };
         let rules = session.last_outcome().0.iter().filter_map(|consequence| match consequence {

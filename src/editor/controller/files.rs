@@ -119,7 +119,7 @@ impl Editor {
     fn import(&mut self, destination: Destination, map: Map) {
         if matches!(destination, Destination::NewDocument) {
             self.set_project(Project::unsaved(Document::of_map(map)));
-        } else if let Some(edit) = self.panels.map.replacement(self.document(), "Import a map", map)
+        } else if let Some(edit) = self.panels.map.replacement(self.document(), phrase!("Import a map"), map)
         {
             self.apply(edit);
         }

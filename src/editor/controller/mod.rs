@@ -24,9 +24,10 @@ use super::widgets::{self, Accents, Textures, Toast};
 use super::{Opening, Request, Workspace, bars};
 use crate::document::{Document, Gesture, Node};
 use crate::format::{Folders, Source};
-use crate::model::{Code, LocationId, Map, Problem};
+use crate::model::speech::Speech;
+use crate::model::{Text,Code, LocationId, Map, Problem};
 
-const FIRST_LANGUAGE: &str = "en";
+
 
 pub struct Editor {
     project: Project,
@@ -37,7 +38,10 @@ pub struct Editor {
     preferences: Preferences,
     recovery: Recovery,
     textures: Textures,
-    language: String,
+    /// The code of the language in which texts are shown and edited.
+language: String,
+/// The language of the editor's own words, as of the last frame.
+speech: Speech,
     toast: Toast,
     /// Chosen during this frame, and performed at its end.
     chosen: Vec<Action>,
@@ -70,14 +74,14 @@ impl Editor {
             recovery: Recovery::new(folders.as_ref()),
             folders,
             textures: Textures::default(),
-            language: FIRST_LANGUAGE.to_owned(),
+            language: String::new(), speech: Speech::current(),
             toast: Toast::default(),
             chosen: Vec::new(),
             requests: Vec::new(),
             field: None,
             covered: false,
         };
-        match Preferences::load(editor.folders.as_ref()) {
+        editor.choose_writing_language(); match Preferences::load(editor.folders.as_ref()) {
             Ok(preferences) => editor.preferences = preferences,
             Err(error) => editor.toast.say(format!("Preferences weren't read: {error}")),
         }
@@ -149,6 +153,7 @@ impl Editor {
 
     fn begin_frame(&mut self, ctx: &Context) {
         widgets::apply_theme(ctx, self.preferences.scale);
+if std::mem::replace(&mut self.speech, Speech::current()) != self.speech { self.choose_writing_language(); }
         let menu_is_open = ctx.memory(|memory| {
             memory.areas().visible_layer_ids().iter().any(|it| it.order == Order::Foreground)
         });
@@ -267,7 +272,7 @@ impl Editor {
         };
         let news = self.document().aftermath(&before, &self.language);
         if !news.is_empty() {
-            self.toast.say(news + " Ctrl+Z takes it back.");
+            self.toast.say(format!("{news} Ctrl+Z takes it back."));
         }
         next
     }
@@ -291,12 +296,20 @@ impl Editor {
         self.project = project;
         (self.panels.map, self.panels.graph, self.problems) = Default::default();
         (self.panels.walkthrough, self.panels.playtests) = Default::default();
-        self.language = FIRST_LANGUAGE.to_owned();
+        self.choose_writing_language();
         self.workspace = Workspace::Graph;
         self.refresh_panels();
     }
 
-    /// Keeps the panels on things that exist, which an undo can take away.
+    /// The editor's own language, if the places are named in it or have no names yet. Otherwise that
+/// of the first name.
+fn choose_writing_language(&mut self) {
+let names = || self.document().locations().map(|it| &it.name).filter(|it| !it.is_blank());
+let is_used = names().any(|name| !name.own(self.speech.code).is_empty());
+let other = names().find_map(Text::first_language).filter(|_| !is_used);
+self.language = other.unwrap_or(self.speech.code).to_owned(); }
+
+/// Keeps the panels on things that exist, which an undo can take away.
     fn refresh_panels(&mut self) {
         let document = self.project.history.document();
         if document.lone_map().is_some() {

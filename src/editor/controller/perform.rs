@@ -152,7 +152,7 @@ impl Editor {
         let before = self.document().clone();
         let history = &mut self.project.history;
         if let Some(label) = if back { history.undo() } else { history.redo() } {
-            self.toast.say(format!("{}: {label}", if back { "Undone" } else { "Redone" }));
+            self.toast.say(if back { format!("Undone: {label}") } else { format!("Redone: {label}") });
         }
         let (after, map) = (self.document(), &self.panels.map);
         let differs = |id: &LocationId| before.map_of(*id) != after.map_of(*id);

@@ -217,7 +217,7 @@ impl Browser {
             ("My adventures", folders.map(Folders::adventures)),
             ("My maps", folders.map(Folders::maps)),
             ("Working folder", std::env::current_dir().ok()),
-            ("Home", std::env::home_dir()),
+            ("folder|Home", std::env::home_dir()),
         ] {
             let Some(folder) = folder else { continue };
             if widgets::list_row(

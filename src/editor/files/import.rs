@@ -148,7 +148,7 @@ impl Import {
             wanted = [0, 1].map(|axis| corner[axis].saturating_add(offset[axis].round() as i32));
         }
         ui.horizontal(|ui| {
-            for (value, name) in wanted.iter_mut().zip(["From column", "row"]) {
+            for (value, name) in wanted.iter_mut().zip(["From column", tr!("row")]) {
                 let label = ui.label(name);
                 ui.add(DragValue::new(value).speed(0.2)).labelled_by(label.id);
             }

@@ -56,7 +56,7 @@ impl FileEntry {
                 painter,
                 picture.center_bottom(),
                 Align2::CENTER_BOTTOM,
-                "adventure",
+                tr!("adventure"),
                 colour::GOLD,
             );
         }

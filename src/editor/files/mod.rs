@@ -61,7 +61,7 @@ pub enum FileMessage {
 
 /// Offers what a crash left behind. It is a bar, so that it is in nobody's way.
 pub fn recovery_bar(ctx: &Context, Orphan { name, time, .. }: &Orphan, cx: &mut PanelContext) {
-    let age = crate::session::age(time.elapsed().unwrap_or_default(), Locale::default());
+    let age = crate::session::age(time.elapsed().unwrap_or_default(), Locale::spoken());
     TopBottomPanel::top("recovery").frame(widgets::panel_frame().fill(colour::CHOSEN)).show(
         ctx,
         |ui| {

@@ -11,6 +11,7 @@ use serde_json::{Value, json};
 
 use super::project::{Project, Stamp, make_folder_for, modified};
 use crate::document::{Document, Revision};
+use crate::model::speech::Speech;
 use crate::format::{self, Error, Folders, Result, Source, limits};
 
 /// Version 1 has no `files`.
@@ -90,9 +91,9 @@ impl Recovery {
             let (name, source, document) =
                 (project.name(), project.source.clone(), history.document().clone());
             let (stamps, adopted) = (project.stamps().to_vec(), self.adopted.take());
-            self.writing = Some(std::thread::spawn(move || {
+            let speech = Speech::current(); self.writing = Some(std::thread::spawn(move || {
                 let copy = stored(&name, source.as_ref(), &stamps, &document);
-                format::write_atomic(&path, copy.to_string())?;
+                speech.during(|| format::write_atomic(&path, copy.to_string()))?;
                 adopted.as_deref().into_iter().for_each(remove);
                 Ok(())
             }));

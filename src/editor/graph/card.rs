@@ -58,11 +58,7 @@ impl CardKind {
 
     pub const fn name(self) -> &'static str {
         match self {
-            Self::Scene => "scene",
-            Self::Dungeon => "dungeon",
-            Self::Death => "death",
-            Self::End => "ending",
-            Self::Missing => "missing",
+            Self::Scene => tr!("scene"), Self::Dungeon => tr!("dungeon"), Self::Death => tr!("death"), Self::End => tr!("ending"), Self::Missing => tr!("missing"),
         }
     }
 
@@ -107,6 +103,5 @@ pub fn outwards(direction: Direction) -> Vec2 {
 }
 
 pub const fn initials(direction: Direction) -> &'static str {
-    ["N", "S", "E", "W", "NE", "NW", "SE", "SW", "in", "out", "up", "dn"]
-        [direction.code() as usize - 1]
+    let all = tr!("ports|N S E W NE NW SE SW in out up dn"); all.split(' ').nth(direction.code() as usize - 1).unwrap_or_default()
 }

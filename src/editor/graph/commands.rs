@@ -188,7 +188,7 @@ pub fn link_cards(
         let is_refused = mode == LinkMode::TwoWay
             && to.location().is_some_and(|to| to != from)
             && document.leads_back(from, direction).is_none();
-        let back = direction.opposite();
+        let back = direction.opposite().said();
         is_refused
             .then(|| Message::Toast(format!("No way back was added: its {back} exit is in use.")))
     });

@@ -227,7 +227,7 @@ impl GraphWorkspace {
                 Frame::menu(ui.style()).show(ui, |ui| {
                     ui.set_width(170.0);
                     ui.spacing_mut().item_spacing.y = 1.0;
-                    widgets::heading(ui, &format!("{} leads to", dropped_link.direction));
+                    widgets::heading(ui, &format!("{} leads to", dropped_link.direction.said()));
                     for (kind, name, ending) in [
                         (CardKind::Scene, "A new location", None),
                         (CardKind::Death, "A new death", Some(EndingKind::Death)),

@@ -35,7 +35,7 @@ pub fn exit_rows(
         } else {
             kind.map(|it| (it.glyph(), it.ink()))
         };
-        if widgets::list_row(ui, icon, &name, exit.direction.name(), is_open).clicked() {
+        if widgets::list_row(ui, icon, &name, exit.direction.said(), is_open).clicked() {
             selection.open_exit = (!is_open).then_some((id, exit.direction));
         }
         if is_open {
@@ -56,7 +56,7 @@ pub fn exit_rows(
     ui.add_enabled_ui(!free.is_empty(), |ui| {
         ui.menu_button("Add an exit", |ui| {
             for &direction in &free {
-                if ui.button(direction.name()).clicked() {
+                if ui.button(direction.said()).clicked() {
                     location.exits.push(Exit::new(direction, Destination::Nowhere));
                     selection.open_exit = Some((id, direction));
                     ui.close_menu();
@@ -80,9 +80,9 @@ fn exit_form(
         destination_choice(ui, from, direction, ui.available_width(), cx)
     });
     widgets::labelled(ui, "Direction", |ui| {
-        combo(ui, direction.name()).show_ui(ui, |ui| {
+        combo(ui, direction.said()).show_ui(ui, |ui| {
             for &other in free {
-                if ui.selectable_label(false, other.name()).clicked() {
+                if ui.selectable_label(false, other.said()).clicked() {
                     cx.edit("Turn an exit", move |it| it.turn_exit(from, direction, other));
                     selection.open_exit = Some((from, other));
                 }
@@ -97,7 +97,7 @@ fn exit_form(
         cx,
     );
     widgets::labelled(ui, "Needs", |ui| {
-        let needed = exit.requires.as_ref().map(|id| cx.wording().thing(id));
+        let needed = exit.requires.as_ref().map(|id| cx.thing_called(id));
         combo(ui, needed.as_deref().unwrap_or("Nothing")).show_ui(ui, |ui| {
             ui.selectable_value(&mut exit.requires, None, "Nothing");
             for item in cx.document.outline().items.iter().filter(|item| item.is_portable()) {

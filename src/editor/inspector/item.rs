@@ -10,6 +10,7 @@ use crate::editor::fields::{
 };
 use crate::editor::graph::Selection;
 use crate::editor::message::Message;
+use crate::editor::names;
 use crate::editor::panel::PanelContext;
 use crate::editor::rules;
 use crate::editor::widgets::{self, Glyph};
@@ -19,7 +20,7 @@ use crate::view::sprite::Sprite;
 pub fn item_form(ui: &mut Ui, index: usize, selection: &Selection, cx: &mut PanelContext) {
     let Some(before) = cx.document.outline().items.get(index) else { return };
     let mut item = before.clone();
-    form_heading(ui, &format!("{:?}", item.kind), kind_look(item.kind).1, selection, cx);
+    form_heading(ui, names::kind(item.kind), kind_look(item.kind).1, selection, cx);
     widgets::labelled(ui, "Name", |ui| name_field(ui, &mut item.name, selection.wants_naming, cx));
     translated_text(ui, &mut item.description, "What examining it says", 2, cx);
     let aliases = |ui: &mut Ui| word_list(ui, &item.aliases, "Other words, with commas");
@@ -69,12 +70,9 @@ fn marker_choice(ui: &mut Ui, marker: &mut Option<Marker>) {
 fn kind_choice(ui: &mut Ui, item: &mut Item) {
     widgets::labelled(ui, "Kind", |ui| {
         for kind in ItemKind::iter() {
-            let help = match kind {
-                ItemKind::Item => "It can be taken.",
-                ItemKind::Scenery => "It stays put, and only the place's description tells of it.",
-                ItemKind::Person => "They stay put, and are listed with the place.",
-            };
-            let button = ui.selectable_value(&mut item.kind, kind, <&str>::from(kind));
+            let (name, help) = match kind {
+ItemKind::Item => (tr!("item"), "It can be taken."), ItemKind::Scenery => (tr!("scenery"), "It stays put, and only the place's description tells of it."), ItemKind::Person => (tr!("person"), "They stay put, and are listed with the place."), };
+            let button = ui.selectable_value(&mut item.kind, kind, name);
             if button.on_hover_text(help).changed() && item.icon.kind() != kind {
                 item.icon = Icon::default();
             }
@@ -88,10 +86,10 @@ fn icon_choice(ui: &mut Ui, item: &mut Item, cx: &mut PanelContext) {
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = Vec2::splat(1.0);
         for icon in Icon::suiting(item.kind).chain(odd) {
-            let (rect, response) = widgets::swatch(ui, Vec2::splat(36.0), icon.into());
+            let (rect, response) = widgets::swatch(ui, Vec2::splat(36.0), names::icon(icon));
             cx.textures.sprite(ui.painter(), Sprite::item(icon), rect.shrink(2.0));
             widgets::swatch_rim(ui, &response, item.shown_icon() == icon);
-            if response.on_hover_text(<&str>::from(icon)).clicked() {
+            if response.on_hover_text(names::icon(icon)).clicked() {
                 item.icon = icon;
             }
         }

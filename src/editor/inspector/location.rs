@@ -9,6 +9,7 @@ use crate::document::Node;
 use crate::editor::actions::Action;
 use crate::editor::fields::{combo, kind_look, light_choice, name_field, translated_text};
 use crate::editor::graph::{CardKind, Selection};
+use crate::editor::names;
 use crate::editor::panel::PanelContext;
 use crate::editor::pictures::{PictureSlot, picture_row};
 use crate::editor::rules;
@@ -68,9 +69,9 @@ pub fn location_form(
     widgets::labelled(ui, "Light", |ui| light_choice(ui, &mut location.ambient_light));
     widgets::labelled(ui, "Music", |ui| {
         let name = |music: Option<Music>| {
-            music.map_or("The usual".to_owned(), |music| format!("{music:?}"))
+            music.map_or("The usual", names::music)
         };
-        combo(ui, &name(location.music)).show_ui(ui, |ui| {
+        combo(ui, name(location.music)).show_ui(ui, |ui| {
             for music in [None].into_iter().chain(Music::iter().map(Some)) {
                 ui.selectable_value(&mut location.music, music, name(music));
             }
@@ -87,9 +88,9 @@ pub fn location_form(
 
 /// One description, or one for each level of light.
 fn descriptions(ui: &mut Ui, location: &mut Location, cx: &mut PanelContext) {
-    const HINT: &str = "What the party sees here";
+    let hint = "What the party sees here";
     if location.descriptions.is_empty() {
-        translated_text(ui, &mut location.description, HINT, 3, cx);
+        translated_text(ui, &mut location.description, hint, 3, cx);
     }
     let mut removed = None;
     for (index, entry) in location.descriptions.iter_mut().enumerate() {
@@ -100,7 +101,7 @@ fn descriptions(ui: &mut Ui, location: &mut Location, cx: &mut PanelContext) {
                     removed = Some(index);
                 }
             });
-            translated_text(ui, &mut entry.description, HINT, 2, cx);
+            translated_text(ui, &mut entry.description, hint, 2, cx);
             picture_row(ui, &mut entry.picture, PictureSlot::Description(location.id, index), cx);
         });
     }
@@ -141,7 +142,7 @@ fn things_here(ui: &mut Ui, id: LocationId, selection: &mut Selection, cx: &mut 
     }
     widgets::buttons(ui, |ui| {
         for kind in ItemKind::iter().rev() {
-            let button = widgets::button(ui, Some(Glyph::Plus), &format!("{kind:?}"));
+            let button = widgets::button(ui, Some(Glyph::Plus), names::kind(kind));
             cx.choose_on_click(button, Action::AddItem(kind));
         }
     });

@@ -44,7 +44,7 @@ impl MapWorkspace {
                 let drawing = text::write_fragment(patch.rows());
                 ctx.copy_text(drawing.clone());
                 self.clipboard = Some((drawing, patch));
-                cx.toast(format!("Copied {} cells as text", cells.len()));
+                cx.toast(plural!("Copied {0} cell as text", "Copied {0} cells as text", cells.len()));
                 if action == Action::Cut {
                     Patch::clear(&mut map, &selected);
                     self.replace_map("Cut", map, cx);

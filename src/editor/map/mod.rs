@@ -21,6 +21,7 @@ use super::proof::{Generator, LiveSolver, Trials};
 use super::widgets;
 use crate::document::{Brush, Document, Patch, Point, Tool};
 use crate::dungeon::Maze;
+use crate::model::speech::Phrase;
 use crate::model::{Cell, CellSet, LocationId, Map, Pos, Style};
 use mouse::MapDrag;
 pub use overlay::Overlay;
@@ -68,12 +69,12 @@ impl MapWorkspace {
     }
 
     /// The edit that makes the open map `map`.
-    pub fn replacement(&self, document: &Document, label: &'static str, map: Map) -> Option<Edit> {
+    pub fn replacement(&self, document: &Document, label: Phrase, map: Map) -> Option<Edit> {
         let name = self.map_name(document)?.to_owned();
         Some(Edit::new(label, move |document| document.set_map(&name, map)))
     }
 
-    fn replace_map(&self, label: &'static str, map: Map, cx: &mut PanelContext) {
+    fn replace_map(&self, label: Phrase, map: Map, cx: &mut PanelContext) {
         if let Some(edit) = self.replacement(cx.document, label, map) {
             cx.send(Message::Edit(edit));
         }
@@ -165,7 +166,7 @@ impl MapWorkspace {
                 ui.spacing_mut().item_spacing.y = 2.0;
                 let rows = MENUS
                     .iter()
-                    .filter(|menu| menu.name == "Map")
+                    .filter(|menu| menu.name == phrase!("Map"))
                     .flat_map(|menu| &menu.groups[..2]);
                 for group in rows {
                     group.iter().for_each(|row| cx.tool_button(ui, row.action));

@@ -5,6 +5,7 @@ use egui::{Modifiers, PointerButton};
 
 use super::MapWorkspace;
 use crate::document::{Brush, Patch, Point, Stroke, Tool};
+use crate::model::speech::Phrase;
 use crate::model::{Cell, CellSet, Map};
 
 pub enum MapDrag {
@@ -28,7 +29,7 @@ pub struct Outcome {
     pub map: Map,
     pub selection: CellSet,
     /// What the history calls the change.
-    pub verb: &'static str,
+    pub verb: Phrase,
 }
 
 impl MapWorkspace {
@@ -112,23 +113,23 @@ impl MapWorkspace {
                     .applied_to(&map);
                 (CellSet::EMPTY, stroke.tool().verb())
             }
-            MapDrag::Select(stroke, before) => (*before | stroke.area(&map), "Select"),
-            MapDrag::Pick => (self.selection, "Pick"),
+            MapDrag::Select(stroke, before) => (*before | stroke.area(&map), phrase!("Select")),
+            MapDrag::Pick => (self.selection, phrase!("Pick")),
             &MapDrag::Move { from, to, copies } => {
                 let by = Point::new(to.x - from.x, to.y - from.y);
                 match Patch::copied(&map, &self.selection).filter(|_| copies) {
                     Some((patch, corner)) => (
                         patch.stamp(&mut map, Point::new(corner.x + by.x, corner.y + by.y)),
-                        "Copy cells",
+                        phrase!("Copy cells"),
                     ),
-                    None => (Patch::shift(&mut map, &self.selection, by), "Move cells"),
+                    None => (Patch::shift(&mut map, &self.selection, by), phrase!("Move cells")),
                 }
             }
             &MapDrag::Paste { at, .. } => {
                 let stamp = |patch: &Patch| {
                     patch.stamp(&mut map, patch.kept_on_map(patch.corner_about(at)))
                 };
-                (self.pasting.as_ref().map_or(CellSet::EMPTY, stamp), "Paste")
+                (self.pasting.as_ref().map_or(CellSet::EMPTY, stamp), phrase!("Paste"))
             }
         };
         Outcome { map, selection, verb }

@@ -9,14 +9,14 @@ use crate::editor::message::{Edit, Message};
 use crate::editor::panel::PanelContext;
 use crate::editor::widgets::{self, Glyph, colour};
 use crate::editor::{fields, problems};
+use crate::model::speech::Phrase;
 use crate::model::{Cell, Direction, Map, Style};
 use crate::view::art::{COLOURS, TILESETS};
 use crate::view::sprite::Sprite;
 
-const WALLS: [&str; TILESETS as usize] = ["Stone", "Brick", "Cave", "Hedge", "Timber", "Basalt"];
-const FLOORS: [&str; TILESETS as usize] =
-    ["Flagstones", "Earth", "Grass", "Planks", "Tiles", "Ash"];
-const TINTS: [&str; COLOURS as usize] = ["grey", "sand", "green", "blue", "red", "violet"];
+const WALLS: [Phrase; TILESETS as usize] = [phrase!("Stone"), phrase!("Brick"), phrase!("Cave"), phrase!("Hedge"), phrase!("Timber"), phrase!("Basalt")];
+const FLOORS: [Phrase; TILESETS as usize] = [phrase!("Flagstones"), phrase!("Earth"), phrase!("Grass"), phrase!("Planks"), phrase!("Tiles"), phrase!("Ash")];
+const TINTS: [Phrase; COLOURS as usize] = [phrase!("grey"), phrase!("sand"), phrase!("green"), phrase!("blue"), phrase!("red"), phrase!("violet")];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tab {
@@ -39,9 +39,9 @@ impl MapWorkspace {
         }
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
-            for tab in [Tab::Look, Tab::Exits, Tab::Bot, Tab::Generate] {
+            for (tab, name) in [(Tab::Look, "tab|Look"), (Tab::Exits, "Exits"), (Tab::Bot, "Bot"), (Tab::Generate, "Generate")] {
                 if (is_location || tab != Tab::Exits)
-                    && widgets::tab(ui, None, &format!("{tab:?}"), self.tab == tab).clicked()
+                    && widgets::tab(ui, None, name, self.tab == tab).clicked()
                 {
                     self.tab = tab;
                 }
@@ -157,7 +157,7 @@ impl MapWorkspace {
                     ui.vertical(|ui| {
                         ui.spacing_mut().item_spacing.y = 1.0;
                         ui.label(
-                            RichText::new(format!("{direction} {state}")).size(12.0).color(ink),
+                            RichText::new(format!("{} {state}", direction.said())).size(12.0).color(ink),
                         );
                         ui.horizontal(|ui| {
                             let width = ui.available_width() - 32.0;

@@ -144,8 +144,7 @@ fn heading(ui: &mut Ui, count: usize, cx: &mut PanelContext) {
     match count {
         0 if !is_current => _ = ui.weak("Checking…"),
         0 => _ = ui.label(RichText::new("No problems").color(colour::GOOD)),
-        1 => _ = ui.strong("1 problem"),
-        _ => _ = ui.strong(format!("{count} problems")),
+        _ => _ = ui.strong(plural!("{0} problem", "{0} problems", count)),
     }
     let errors =
         || cx.problems.list().iter().take_while(|it| it.code.severity() == Severity::Error);

@@ -7,6 +7,7 @@ use super::LiveSolver;
 use super::query::Query;
 use crate::document::Document;
 use crate::editor::actions::Action;
+use crate::editor::names;
 use crate::editor::panel::PanelContext;
 use crate::editor::widgets;
 use crate::generator::{self, Fittings, Level, LevelStyle};
@@ -67,7 +68,7 @@ impl Generator {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         let Self { style, difficulty, seed } = self;
         let name = |style: Option<LevelStyle>| {
-            style.map_or("Any".to_owned(), |style| format!("{style:?}"))
+            style.map_or("Any", names::level_style)
         };
         widgets::labelled(ui, "Style", |ui| {
             ComboBox::from_id_salt("style").selected_text(name(*style)).show_ui(ui, |ui| {

@@ -165,7 +165,7 @@ impl LiveSolver {
             let mut arrival = self.arrival.unwrap_or(real);
             let name = |direction: Option<Direction>| {
                 direction.map_or("at the start".to_owned(), |direction| {
-                    format!("by the {direction} exit")
+                    format!("by the {} exit", direction.said())
                 })
             };
             widgets::labelled(ui, "Arriving", |ui| {
@@ -197,7 +197,7 @@ fn describe(
     cx: &PanelContext,
 ) -> (Glyph, Color32, &'static str, String) {
     let names: Vec<_> = query.things().map(|(it, _)| cx.wording().thing(&it.id)).collect();
-    let things = listed(&names, Locale::default());
+    let things = listed(&names, Locale::spoken());
     let mut message = match (missed, report.verdict) {
         (Some(Missed::Thing(thing)), Verdict::Unbeatable(obstacle)) => {
             format!("{} is needed, and can't be reached: {obstacle}", cx.wording().thing(&thing.id))
@@ -213,13 +213,13 @@ fn describe(
     }
     match report.verdict {
         Verdict::Beatable => {
-            let steps = report.route.len().saturating_sub(1);
+            let steps = plural!("{0} step", "{0} steps", report.route.len().saturating_sub(1));
             let by = if things.is_empty() { things } else { format!(", by way of {things}") };
             (
                 Glyph::Tick,
                 colour::GOOD,
                 "Beatable",
-                format!("The route shown takes {steps} steps{by}, and the party can't get stuck."),
+                format!("The route shown takes {steps}{by}, and the party can't get stuck."),
             )
         }
         Verdict::CanGetStuck(_) => (Glyph::Warning, colour::GOLD, "Can get stuck", message),

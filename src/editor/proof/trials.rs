@@ -13,6 +13,7 @@ use crate::dungeon::stats::SECOND;
 use crate::editor::Request;
 use crate::editor::actions::Action;
 use crate::editor::message::Message;
+use crate::editor::names;
 use crate::editor::panel::PanelContext;
 use crate::editor::widgets::{self, Glyph, colour};
 use crate::editor::worker::POLL;
@@ -151,17 +152,17 @@ impl Trials {
             _ => colour::GOOD,
         };
         let mut figures =
-            format!("{}:{:02}  ·  {health_lost} health lost", seconds / 60, seconds % 60);
+            format!("{}:{:02}  ·  {}", seconds / 60, seconds % 60, tr!("{0} health lost", health_lost));
         if tally.stuck() > 0 {
-            figures += &format!("\nGave up in {}", tally.stuck());
+            figures = figures + "\n" + &format!("Gave up in {}", tally.stuck());
         }
         ui.horizontal(|ui| {
             let (rect, portrait) = ui.allocate_exact_size(Vec2::splat(36.0), Sense::hover());
             cx.textures.portrait(ui.painter(), rect, worst.class, true);
-            portrait.on_hover_text(format!("The {} fared worst.", worst.class));
+            portrait.on_hover_text(format!("The {} fared worst.", names::hero(worst.class).to_lowercase()));
             ui.vertical(|ui| {
                 ui.spacing_mut().item_spacing.y = 1.0;
-                ui.label(RichText::new(format!("{skill:?} won {wins} of {runs}")).color(ink));
+                ui.label(RichText::new(format!("{} won {wins} of {runs}", names::skill(skill))).color(ink));
                 widgets::note(ui, &figures);
             });
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
@@ -188,15 +189,15 @@ const fn manner(skill: Skill) -> &'static str {
 }
 
 fn in_words(Course { map, start, things }: &Course, cx: &PanelContext) -> String {
-    let from = if start.is_none_or(|pos| map[pos] == Cell::Start) { "start" } else { "way in" };
+    let from = if start.is_none_or(|pos| map[pos] == Cell::Start) { "the start" } else { "the way in" };
     let names: Vec<_> = things.iter().map(|it| cx.wording().thing(&it.id)).collect();
-    let by = listed(&names, Locale::default());
+    let by = listed(&names, Locale::spoken());
     let by = if by.is_empty() { by } else { format!(", by way of {by}") };
     let mut ways = map.cells().filter_map(|(_, cell)| match cell {
         Cell::Exit(way) => Some(way),
         _ => None,
     });
     let only = ways.next().filter(|&first| cx.location.is_some() && ways.all(|way| way == first));
-    let to = only.map_or("any exit".to_owned(), |way| format!("the {way} exit"));
-    format!("From the {from} to {to}{by}.")
+    let to = only.map_or("any exit".to_owned(), |way| format!("the {} exit", way.said()));
+    format!("From {from} to {to}{by}.")
 }

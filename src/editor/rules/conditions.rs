@@ -49,7 +49,7 @@ fn row(ui: &mut Ui, condition: &mut Condition, depth: usize, words: &mut Words) 
         }
         Condition::Carried(id) => {
             plain(ui, "the party");
-            either(ui, &mut is_so, "has", "doesn't have");
+            either(ui, &mut is_so, tr!("has"), "doesn't have");
             words.thing(ui, id);
         }
         Condition::Here(id) => {

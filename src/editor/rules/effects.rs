@@ -82,7 +82,7 @@ fn row(ui: &mut Ui, effect: &mut Effect, slot: PictureSlot, words: &mut Words) {
         Effect::Say(_) => {}
         Effect::Set(flag) | Effect::Clear(flag) => {
             words.flag(ui, flag);
-            either(ui, &mut sets, "is set", "is cleared");
+            either(ui, &mut sets, "effect|is set", "is cleared");
             *effect = if sets { Effect::Set(flag.clone()) } else { Effect::Clear(flag.clone()) };
         }
         Effect::Add(counter, by) => {
@@ -125,11 +125,11 @@ fn row(ui: &mut Ui, effect: &mut Effect, slot: PictureSlot, words: &mut Words) {
                         ..Choice::new(group, format!("trap {}", group.number()))
                     };
                     one_of(ui, group, TrapGroup::ALL.map(choice).into());
-                    plain(ui, "open");
+                    plain(ui, "walls|open");
                 }
                 Change::Weaken => plain(ui, "the boss loses its worst attack"),
             }
-            plain(ui, "in");
+            plain(ui, tr!("in"));
             words.location_or(
                 ui,
                 at,

@@ -13,7 +13,7 @@ use crate::editor::panel::PanelContext;
 use crate::editor::problems::unread_in;
 use crate::editor::widgets::{self, Choice, Glyph, IconButton, Picker, colour};
 use crate::model::rule::{Event, Rule, RuleId, Topic, Trigger, Verb};
-use crate::model::wording::{does, joint, way};
+use crate::model::usage::Usage;
 use crate::model::{Code, Direction};
 
 pub fn rule_form(ui: &mut Ui, id: RuleId, selection: &mut Selection, cx: &mut PanelContext) {
@@ -62,7 +62,7 @@ fn heading(ui: &mut Ui, id: RuleId, cx: &mut PanelContext) {
             cx.tool_button(ui, Action::Delete);
             let copy = ui.button("Duplicate");
             cx.choose_on_click(copy, Action::Duplicate);
-            for (name, earlier) in [("Later", false), ("Earlier", true)] {
+            for (name, earlier) in [("order|Later", false), ("Earlier", true)] {
                 let rival = cx.document.rival(id, earlier);
                 let help = "Of the rules for one command, the earliest that fits answers.";
                 let button = ui.add_enabled(rival.is_some(), egui::Button::new(name));
@@ -97,8 +97,9 @@ fn unread_parts(ui: &mut Ui, rule: &Rule, cx: &mut PanelContext) {
 fn section(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
     ui.add_space(2.0);
     ui.horizontal_top(|ui| {
-        let (rect, _) = ui.allocate_exact_size(vec2(40.0, 30.0), egui::Sense::hover());
         let (font, anchor) = (egui::FontId::proportional(14.0), egui::Align2::LEFT_CENTER);
+let width = widgets::widest(ui, &["When", "Then", "Also"], &font).max(40.0);
+let (rect, _) = ui.allocate_exact_size(vec2(width, 30.0), egui::Sense::hover());
         ui.painter().text(rect.left_center(), anchor, name, font, colour::PINK);
         ui.push_id(name, |ui| ui.vertical(contents));
     });
@@ -162,7 +163,7 @@ fn trigger_name(on: &Trigger) -> String {
         Trigger::Verb(Verb::Go) => "the party goes".to_owned(),
         Trigger::Verb(Verb::Look) => "the player looks round".to_owned(),
         Trigger::Verb(Verb::Talk) => "the player talks to".to_owned(),
-        Trigger::Verb(verb) => format!("the player {}", does(verb)),
+        Trigger::Verb(verb) => format!("the player {}", Usage::of(verb).does),
     }
 }
 
@@ -194,39 +195,41 @@ fn trigger(ui: &mut Ui, rule: &mut Rule, words: &mut Words) {
         }
     }
     let verb = rule.acting_verb().cloned();
-    if let Some(verb) = &verb {
-        words.thing_or(ui, "thing", &mut rule.thing, Some("anything"));
+    if let Some(verb) = &verb { let Usage { lead, joint, .. } = Usage::of(verb);
+// The name of the trigger has it already.
+lead.filter(|_| *verb != Verb::Talk).into_iter().for_each(|lead| plain(ui, lead));
+        words.thing_or(ui, "thing", &mut rule.thing, Some(tr!("anything")));
         if rule.with.is_some() || (rule.thing.is_some() && *verb != Verb::Talk) {
-            plain(ui, joint(verb));
+            plain(ui, joint);
             words.thing_or(ui, "with", &mut rule.with, Some("nothing else"));
         }
     }
     if verb == Some(Verb::Talk) || rule.topic.is_some() {
-        plain(ui, "about");
+        plain(ui, tr!("about"));
         topic(ui, &mut rule.topic, words.cx);
     }
     let is_going = rule.on == Trigger::Verb(Verb::Go);
     if is_going {
-        let ways = Direction::ALL.map(|it| Choice::new(Some(it), way(it)));
+        let ways = Direction::ALL.map(|it| Choice::new(Some(it), it.way()));
         let all = [Choice::new(None, "any way")].into_iter().chain(ways).collect();
         one_of(ui, &mut rule.direction, all);
     }
     if let Trigger::Verb(_) = rule.on {
-        plain(ui, if is_going { "from" } else { "in" });
+        plain(ui, if is_going { tr!("from") } else { tr!("in") });
     }
     let in_dungeons = matches!(rule.on, Trigger::Event(Event::Cleared | Event::Boss));
     let anywhere = if in_dungeons { "any dungeon" } else { "any place" };
     words.location_or(ui, &mut rule.at, anywhere, in_dungeons);
     for (salt, id) in [("thing", &mut rule.thing), ("with", &mut rule.with)] {
         if verb.is_none() && id.is_some() {
-            plain(ui, "beside");
-            words.thing_or(ui, salt, id, Some("anything"));
+            plain(ui, tr!("beside"));
+            words.thing_or(ui, salt, id, Some(tr!("anything")));
         }
     }
 }
 
 fn topic(ui: &mut Ui, topic: &mut Option<Topic>, cx: &PanelContext) {
-    const NONE: &str = "nothing special";
+    let none = "nothing special";
     let invent = |name: &str| {
         vec![Choice::invented(Some(Topic(name.to_owned())), format!("New topic “{name}”"))]
     };
@@ -234,9 +237,9 @@ fn topic(ui: &mut Ui, topic: &mut Option<Topic>, cx: &PanelContext) {
         let used = cx.document.rules().iter().filter_map(|rule| rule.topic.as_ref());
         let used = std::collections::BTreeSet::from_iter(used).into_iter();
         let used = used.map(|it| Choice::new(Some(it.clone()), &it.0));
-        [Choice::new(None, NONE)].into_iter().chain(used).collect()
+        [Choice::new(None, none)].into_iter().chain(used).collect()
     };
-    let shown = topic.as_ref().map_or(NONE.to_owned(), |it| format!("“{}”", it.0));
+    let shown = topic.as_ref().map_or(none.to_owned(), |it| tr!("“{0}”", it.0));
     let picker =
         Picker::word(ui, "topic", &shown, if topic.is_some() { colour::TEXT } else { colour::DIM });
     if let Some(chosen) = picker.or_invent("Find, or name a topic", &invent).choose(ui, known) {

@@ -8,10 +8,12 @@ use crate::editor::graph::GraphMessage;
 use crate::editor::message::Message;
 use crate::editor::panel::PanelContext;
 use crate::editor::widgets::{self, Choice, Glyph, Picker, colour};
-use crate::model::rule::{Event, Rule, Trigger, Verb};
+use crate::locale::Locale;
+use crate::model::speech::Phrase;
+use crate::model::rule::{Topic,Event, Rule, Trigger, Verb};
 use crate::model::{Direction, Item, ItemKind, LocationId};
 
-const LABEL: &str = "Add a rule";
+const LABEL: Phrase = phrase!("Add a rule");
 
 fn adding(
     pattern: Pattern,
@@ -32,7 +34,7 @@ pub fn thing_buttons(ui: &mut Ui, thing: &Item, cx: &mut PanelContext) {
     let answer = |verb| Pattern::Answer(verb, id());
     let (plain, asking) = match thing.kind {
         ItemKind::Person => (
-            [("Talks", answer(Verb::Talk)), ("Sells", Pattern::Sells(id()))],
+            [("Talks", answer(Verb::Talk)), ("Sells", Pattern::Sells(id(), potion(cx)))],
             Some("Wants a thing…"),
         ),
         ItemKind::Scenery => (
@@ -56,6 +58,11 @@ pub fn thing_buttons(ui: &mut Ui, thing: &Item, cx: &mut PanelContext) {
         button(ui, "Another rule", answer(Verb::Examine), cx);
     });
 }
+
+/// Players read a topic, so it is in the language that is being written.
+fn potion(cx: &PanelContext) -> Topic {
+let speech = Locale::from_tag(cx.language).unwrap_or_default().speech();
+Topic(speech.during(|| tr!("topic|potion")).to_owned()) }
 
 pub fn place_buttons(ui: &mut Ui, id: LocationId, cx: &mut PanelContext) {
     widgets::buttons(ui, |ui| {

@@ -10,6 +10,7 @@ use crate::editor::message::Message;
 use crate::editor::panel::PanelContext;
 use crate::editor::widgets::{Choice, Glyph, Picker, colour};
 use crate::model::rule::{Counter, Flag, Place};
+use crate::model::speech::Phrase;
 use crate::model::{Card, Destination, EndingKind, ItemId, ItemKind, LocationId, Text};
 
 pub struct Words<'a, 'b> {
@@ -52,7 +53,7 @@ impl<'a, 'b> Words<'a, 'b> {
     /// Makes `change`, and the new thing or ending that it may name, as one step.
     pub fn commit(
         self,
-        label: &'static str,
+        label: Phrase,
         change: impl FnOnce(&mut Document) -> Option<Message> + 'static,
     ) {
         let (new_thing, home) = (self.new_thing, self.home.or(self.cx.document.start()));
@@ -112,8 +113,8 @@ impl<'a, 'b> Words<'a, 'b> {
         let cx = &*self.cx;
         let invent = |name: &str| {
             let new = |&kind| {
-                let noun: &str = ItemKind::into(kind);
-                Choice::invented(Thing::New(kind, name.to_owned()), format!("New {noun} “{name}”"))
+                let offer = match kind { ItemKind::Item => format!("New item “{name}”"), ItemKind::Scenery => format!("New scenery “{name}”"), ItemKind::Person => format!("New person “{name}”"), };
+Choice::invented(Thing::New(kind, name.to_owned()), offer)
             };
             kinds.iter().map(new).collect()
         };
@@ -192,22 +193,22 @@ impl<'a, 'b> Words<'a, 'b> {
             if let Place::Location(id) = *place { Some(Node::Location(id)) } else { None };
         let others = vec![
             Choice::new(Place::Party, "the party's hands"),
-            Choice::new(Place::Nowhere, "nowhere"),
+            Choice::new(Place::Nowhere, tr!("nowhere")),
         ];
         self.card(ui, place, present, others, |node| node.location().map(Place::Location));
     }
 
     pub fn flag(&self, ui: &mut Ui, flag: &mut Flag) {
-        self.memory(ui, &mut flag.0, "flag", |name| Memory::Flag(Flag(name)));
+        self.memory(ui, &mut flag.0, phrase!("New flag “{0}”"), |name| Memory::Flag(Flag(name)));
     }
 
     pub fn counter(&self, ui: &mut Ui, counter: &mut Counter) {
-        self.memory(ui, &mut counter.0, "counter", |name| Memory::Counter(Counter(name)));
+        self.memory(ui, &mut counter.0, phrase!("New counter “{0}”"), |name| Memory::Counter(Counter(name)));
     }
 
-    fn memory(&self, ui: &mut Ui, name: &mut String, noun: &str, called: fn(String) -> Memory) {
+    fn memory(&self, ui: &mut Ui, name: &mut String, offer: Phrase, called: fn(String) -> Memory) {
         let invent =
-            |name: &str| vec![Choice::invented(name.to_owned(), format!("New {noun} “{name}”"))];
+            |name: &str| vec![Choice::invented(name.to_owned(), offer.with(&[&name]))];
         let known = || {
             let all = self.cx.document.memories().into_iter();
             let icon = Some((Glyph::Flag, colour::TEAL));
@@ -216,7 +217,7 @@ impl<'a, 'b> Words<'a, 'b> {
                 .map(|it| Choice { icon, ..Choice::new(it.name().to_owned(), it.name()) })
                 .collect()
         };
-        let picker = Picker::word(ui, noun, &format!("“{name}”"), colour::TEAL);
+        let picker = Picker::word(ui, offer.said(), &tr!("“{0}”", name), colour::TEAL);
         if let Some(chosen) = picker.or_invent("Find, or name a new one", &invent).choose(ui, known)
         {
             *name = chosen;
@@ -239,11 +240,11 @@ impl<'a, 'b> Words<'a, 'b> {
     pub fn some_counter(&self) -> Counter {
         let counter = |it| if let Memory::Counter(counter) = it { Some(counter) } else { None };
         let known = self.cx.document.memories().into_iter().find_map(counter);
-        known.unwrap_or_else(|| Counter("times".to_owned()))
+        known.unwrap_or_else(|| Counter(tr!("counter|times").to_owned()))
     }
 
     pub fn some_flag(&self) -> Flag {
         let set = self.cx.document.rules().iter().flat_map(|rule| rule.sets());
-        set.last().cloned().unwrap_or_else(|| Flag("done".to_owned()))
+        set.last().cloned().unwrap_or_else(|| Flag(tr!("flag|done").to_owned()))
     }
 }

@@ -176,7 +176,7 @@ impl Walkthrough {
     fn controls(&self, ui: &mut Ui, is_current: bool, cx: &mut PanelContext) {
         widgets::buttons(ui, |ui| {
             let play =
-                if self.is_playing() { (None, "Pause") } else { (Some(Glyph::Play), "Play") };
+                if self.is_playing() { (None, "Pause") } else { (Some(Glyph::Play), "steps|Play") };
             for (action, (glyph, name)) in [
                 (Action::PlaySteps, play),
                 (Action::WalkBy(-1), (None, "Back")),
@@ -192,8 +192,7 @@ impl Walkthrough {
                 &match self.present {
                     _ if !is_current => "Checking…".to_owned(),
                     Some(index) => format!("{} of {count}", index + 1),
-                    None if count == 1 => "1 step".to_owned(),
-                    None => format!("{count} steps"),
+                    None => plural!("{0} step", "{0} steps", count),
                 },
             );
         });

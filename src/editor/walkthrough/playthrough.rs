@@ -11,6 +11,7 @@ use crate::dungeon::{Class, Party};
 use crate::editor::Request;
 use crate::editor::actions::Action;
 use crate::editor::message::Message;
+use crate::editor::names;
 use crate::editor::panel::PanelContext;
 use crate::editor::widgets::{self, Glyph, colour};
 use crate::editor::worker::Worker;
@@ -145,7 +146,7 @@ impl Report {
             None => format!("gave up in {place}"),
         };
         let ink = if self.has_succeeded { colour::GOOD } else { colour::BAD };
-        ui.label(RichText::new(format!("{class:?} {result}")).color(ink));
+        ui.label(RichText::new(format!("{} {result}", names::hero(class))).color(ink));
         if self.dungeons.is_empty() {
             return widgets::note(ui, "It entered no dungeon.");
         }

@@ -56,15 +56,14 @@ fn is_worth_telling(leg: &Leg) -> bool {
 }
 
 fn step(leg: &Leg) -> Step {
-    let (book, locale) = (leg.story.book(), Locale::default());
+    let (book, locale) = (leg.story.book(), Locale::spoken());
     let exit = if let Task::Story(Move::Go(way)) = leg.task { Some(way) } else { None };
-    let (whole, place) = (leg.in_words(), book.place_name(leg.location(), locale));
-    let whereabouts = format!(" {} {place}", if exit.is_some() { "from" } else { "in" });
+    
     let arrival = leg.outcome.arrivals().last().map(Node::Location);
     let carried = leg.story.carried().into_iter();
     Step {
         node: Node::Location(leg.location()),
-        words: whole.strip_suffix(&whereabouts).unwrap_or(&whole).to_owned(),
+        words: leg.deed(),
         exit,
         leads_to: leg.outcome.ending().map(Node::Ending).or(arrival),
         fires_a_rule: leg.outcome.answers().next().is_some(),

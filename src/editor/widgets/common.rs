@@ -168,18 +168,20 @@ pub fn heading(ui: &mut Ui, words: &str) {
 /// A row of a form, with its name on the left.
 pub fn labelled<T>(ui: &mut Ui, name: &str, add: impl FnOnce(&mut Ui) -> T) -> T {
     let row = ui.horizontal(|ui| {
-        let (rect, _) = ui.allocate_exact_size(vec2(62.0, ROW), Sense::hover());
-        ui.painter().text(
-            rect.left_center(),
-            Align2::LEFT_CENTER,
-            name,
-            FontId::proportional(12.5),
-            colour::DIM,
-        );
+        // Rows line up on the longest of the usual names, and a longer one takes what it needs.
+let font = FontId::proportional(12.5);
+let width = widest(ui, &[name, "Direction", "Difficulty", "Starts in"], &font).max(62.0);
+let (rect, _) = ui.allocate_exact_size(vec2(width, ROW), Sense::hover());
+ui.painter().text(rect.left_center(), Align2::LEFT_CENTER, name, font, colour::DIM);
         ui.push_id(name, add).inner
     });
     row.inner
 }
+
+/// The width of a column that holds any of `names`.
+pub fn widest(ui: &Ui, names: &[&str], font: &FontId) -> f32 {
+let width = |name: &&str| ui.painter().layout_no_wrap((*name).to_owned(), font.clone(), colour::DIM).size().x;
+names.iter().map(width).fold(0.0, f32::max).ceil() }
 
 pub fn note(ui: &mut Ui, words: &str) {
     ui.label(RichText::new(words).size(12.0).color(colour::DIM));

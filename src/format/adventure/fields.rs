@@ -335,6 +335,6 @@ impl<'a, 'n> Fields<'a, 'n> {
 
 /// Says that the field `name` holds `found`, and what it should hold.
 pub fn misfit<T: Plain>(name: &str, found: &str) -> String {
-    let found = if found.trim().is_empty() { "empty".to_owned() } else { excerpt(found) };
+    let found = if found.trim().is_empty() { tr!("empty").to_owned() } else { excerpt(found) };
     format!("{name} is {found}, but must be {}", T::expected())
 }

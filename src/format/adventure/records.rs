@@ -8,6 +8,7 @@ use super::rooms::Rooms;
 use super::values::Plain;
 use crate::format::error::Fault;
 use crate::format::json::tree::Node;
+use crate::model::speech::Phrase;
 use crate::model::{
     Destination, Direction, Ending, Exit, Item, LitDescription, Location, Origin, Text,
 };
@@ -15,7 +16,7 @@ use crate::model::{
 /// Something that is stored as one object of a list.
 pub trait Record: Sized + PartialEq {
     /// What messages call one.
-    const NOUN: &'static str;
+    const NOUN: Phrase;
     /// The field that tells it from the others. Where a list is written as an object, the keys
     /// stand for this field.
     const IDENTITY: Key;
@@ -33,7 +34,7 @@ pub trait Record: Sized + PartialEq {
 }
 
 impl Record for Location {
-    const NOUN: &'static str = "location";
+    const NOUN: Phrase = phrase!("record|location");
     const IDENTITY: Key = ID;
 
     fn read(fields: &mut Fields) -> Result<Self, Fault> {
@@ -77,7 +78,7 @@ impl Record for Location {
 }
 
 impl Record for LitDescription {
-    const NOUN: &'static str = "description";
+    const NOUN: Phrase = phrase!("record|description");
     const IDENTITY: Key = LIGHT_SOURCE;
 
     fn read(fields: &mut Fields) -> Result<Self, Fault> {
@@ -106,7 +107,7 @@ impl Record for LitDescription {
 }
 
 impl Record for Exit {
-    const NOUN: &'static str = "exit";
+    const NOUN: Phrase = phrase!("record|exit");
     const IDENTITY: Key = DIRECTION;
 
     fn read(fields: &mut Fields) -> Result<Self, Fault> {
@@ -149,7 +150,7 @@ impl Record for Exit {
 }
 
 impl Record for Ending {
-    const NOUN: &'static str = "ending";
+    const NOUN: Phrase = phrase!("record|ending");
     const IDENTITY: Key = ID;
 
     fn read(fields: &mut Fields) -> Result<Self, Fault> {
@@ -179,7 +180,7 @@ impl Record for Ending {
 }
 
 impl Record for Item {
-    const NOUN: &'static str = "item";
+    const NOUN: Phrase = phrase!("record|item");
     const IDENTITY: Key = ID;
 
     fn read(fields: &mut Fields) -> Result<Self, Fault> {

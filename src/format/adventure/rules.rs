@@ -15,10 +15,11 @@ use crate::model::rule::{
     Change, Condition, Counter, Effect, Flag, MOST_COUNT, Place, Reward, Rule, Topic, Trigger,
     Words,
 };
+use crate::model::speech::Phrase;
 use crate::model::{Destination, LocationId, Origin, TrapGroup};
 
 impl Record for Rule {
-    const NOUN: &'static str = "rule";
+    const NOUN: Phrase = phrase!("record|rule");
     const IDENTITY: Key = keys::ON;
 
     fn read(fields: &mut Fields) -> Result<Self, Fault> {
@@ -63,7 +64,7 @@ impl Record for Rule {
 
 /// A condition or an effect.
 pub trait Clause: Sized + PartialEq {
-    const NOUN: &'static str;
+    const NOUN: Phrase; const NOUNS: Phrase;
     /// Each kind's key, and the key that may go with it.
     const KINDS: &'static [(&'static str, Option<&'static str>)];
 
@@ -134,14 +135,14 @@ fn clauses<T: Clause>(node: Node) -> Result<Vec<T>, Fault> {
         return Ok(vec![clause(node)?]);
     }
     if let Some(extra) = node.children().nth(CLAUSES) {
-        return Err(extra.fault(format!("too many {}s in a list: the limit is {CLAUSES}", T::NOUN)));
+        return Err(extra.fault(format!("too many {} in a list: the limit is {CLAUSES}", T::NOUNS)));
     }
     node.children().filter(|it| !it.is_blank()).map(clause).collect()
 }
 
 impl<T: Clause> Plain for Vec<T> {
     fn expected() -> String {
-        format!("a list of {}s", T::NOUN)
+        format!("a list of {}", T::NOUNS)
     }
 
     fn absent() -> Option<Self> {
@@ -170,7 +171,7 @@ impl<T: Clause> Plain for Vec<T> {
 }
 
 impl Clause for Condition {
-    const NOUN: &'static str = "condition";
+    const NOUN: Phrase = phrase!("record|condition"); const NOUNS: Phrase = phrase!("conditions");
     const KINDS: &'static [(&'static str, Option<&'static str>)] = &[
         ("flag", None),
         ("carried", None),
@@ -210,7 +211,7 @@ impl Clause for Condition {
 }
 
 impl Clause for Effect {
-    const NOUN: &'static str = "effect";
+    const NOUN: Phrase = phrase!("record|effect"); const NOUNS: Phrase = phrase!("effects");
     const KINDS: &'static [(&'static str, Option<&'static str>)] = &[
         ("say", None),
         ("set", None),

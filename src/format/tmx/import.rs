@@ -76,8 +76,8 @@ fn check_kind(top: &Element) -> Result<bool> {
     }
     let version = whole_property(top, names::VERSION, u32::MAX)?;
     if let Some(version) = version.filter(|&version| version > VERSION) {
-        let last = format!("{VERSION}, the last that this program reads");
-        return Err(top.fault(format!("export version {version} is newer than {last}")));
+        
+        return Err(top.fault(format!("export version {version} is newer than {VERSION}, the last that this program reads")));
     }
     Ok(version.is_some())
 }
@@ -124,8 +124,8 @@ impl Reader<'_> {
             for Painted { at: [x, y], id, cell, .. } in self.painted(layer)? {
                 let cell = cell.filter(|_| !is_forced).or(layer.is_walls.then_some(Cell::Wall));
                 let cell = cell.ok_or_else(|| {
-                    let place = format!("at ({x}, {y}) of layer {}", quoted(layer));
-                    layer.element.fault(format!("tile {id}, {place}, isn't one of Manopla's"))
+                    let name = quoted(layer);
+                    layer.element.fault(format!("tile {id}, at ({x}, {y}) of layer {name}, isn't one of Manopla's"))
                 })?;
                 plan.cells.push(([x, y], cell));
             }

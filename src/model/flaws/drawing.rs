@@ -19,8 +19,8 @@ fn other_walls(map: &Map) -> Option<(Pos, String)> {
     let is_odd = !corner.is_floor() && !corner.is_rock() && !matches!(corner, Cell::Secret(_));
     let glyph = corner.glyph();
     (is_frame && is_odd && right.min(bottom) >= 2).then(|| {
-        let advice = "if those are its walls, a wall is '#'";
-        (Pos::default(), format!("the map is framed in '{glyph}', which is no wall here: {advice}"))
+        
+        (Pos::default(), format!("the map is framed in '{glyph}', which is no wall here: if those are its walls, a wall is '#'"))
     })
 }
 

@@ -10,9 +10,10 @@ use std::ops::Range;
 
 pub use rules::RulePlaces;
 
+use super::speech::Speech;
 use super::rule::{Change, Effect, Trigger, Verb};
 use super::{
-    Adventure, Bundle, Cell, Code, Destination, Direction, EndingId, EndingKind, Exit, Item,
+    Adventure, Bundle, Cell, Code, Destination, Direction, Ending, EndingId, EndingKind, Exit, Item,
     ItemId, ItemKind, Location, LocationId, Map, Pos, Problem, TrapGroup,
 };
 
@@ -199,7 +200,7 @@ impl<'a> Survey<'a> {
         let first_link = self.links.len();
         for exit in &location.exits {
             let mut report = |code, what: String| {
-                let message = format!("the {} exit of {} {what}", exit.direction, named(location));
+                let message = format!("the {} exit of {} {what}", exit.direction.said(), named(location));
                 self.problems.push(Problem::new(code, message).in_location(location.id));
             };
             if std::mem::replace(&mut listed[usize::from(exit.direction.code() - 1)], true) {
@@ -251,8 +252,7 @@ impl<'a> Survey<'a> {
         let leads_on = |exit: &&Exit| exit.destination != Destination::Nowhere;
         for Exit { direction, .. } in location.exits.iter().filter(leads_on) {
             if !map.has(Cell::Exit(*direction)) {
-                let from = named(location);
-                let message = format!("the {direction} exit of {from} has no cell in {file}");
+                let (from, direction) = (named(location), direction.said()); let message = format!("the {direction} exit of {from} has no cell in {file}");
                 report(Problem::new(Code::ExitWithoutCell, message));
             }
         }
@@ -261,8 +261,7 @@ impl<'a> Survey<'a> {
                 && location.exit(direction).is_none()
                 && !is_ruled(cell)
             {
-                let from = named(location);
-                let message = format!("{file} has a way {direction} at {pos}, but {from} has none");
+                let (from, direction) = (named(location), direction.said()); let message = format!("{file} has a way {direction} at {pos}, but {from} has none");
                 report(Problem::new(Code::CellWithoutExit, message).at_cell(pos));
             }
         }
@@ -323,7 +322,7 @@ impl<'a> Survey<'a> {
             }
         }
         for ending in endings.iter().filter(|it| !self.used_endings.contains(&it.id)) {
-            let message = format!("no exit or rule leads to the death or end {}", ending.id);
+            let message = format!("no exit or rule leads to {}", numbered(ending.id));
             self.problems.push(Problem::new(Code::UnusedEnding, message).in_ending(ending.id));
         }
     }
@@ -346,11 +345,19 @@ fn ruled_cells(adventure: &Adventure) -> HashSet<(Option<LocationId>, Cell)> {
 /// A location as a message names it: `location 4 (Farm)`.
 pub fn named(location: &Location) -> String {
     const LONGEST: usize = 60;
-    match location.name.get("en").trim() {
+    match location.name.get(Speech::current().code).trim() {
         "" => format!("location {}", location.id),
         name => format!("location {} ({name:.LONGEST$})", location.id),
     }
 }
+
+/// A death or an end as a message names it: `the end -2 (Home)`.
+pub fn titled(ending: &Ending) -> String {
+let number = match ending.kind { EndingKind::End => tr!("the end {0}", ending.id), EndingKind::Death => tr!("the death {0}", ending.id), };
+match ending.title.get(Speech::current().code).trim() { "" => number, title => format!("{number} ({title:.60})"), } }
+
+/// Likewise, where its kind and title don't matter.
+pub fn numbered(id: EndingId) -> String { tr!("the death or end {0}", id) }
 
 #[cfg(test)]
 mod tests;

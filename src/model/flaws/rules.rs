@@ -33,10 +33,12 @@ impl<'a> RulePlaces<'a> {
         }
     }
 
-    pub fn problem(&self, id: RuleId, code: Code, what: &str) -> Problem {
+    /// The words that a problem with `rule` starts with.
+pub fn subject(rule: &Rule, place: &str) -> String { tr!("rules.json: {0}: this `{1}` rule", place, rule.on.name()) }
+
+pub fn problem(&self, id: RuleId, code: Code, what: &str) -> Problem {
         let rule = &self.rules[id.0];
-        let message =
-            format!("rules.json: {}: this `{}` rule {what}", self.name(id), rule.on.name());
+        let message = format!("{} {what}", Self::subject(rule, &self.name(id)));
         Problem { rule: Some(id), location: rule.at, ..Problem::new(code, message) }
     }
 }
@@ -54,8 +56,9 @@ impl Survey<'_> {
                 [(&rule.thing, rule.at), (&None, rule.at), (&rule.thing, None), (&None, None)];
             let rivals = keys.iter().filter_map(|&(thing, at)| earlier.get(&(&rule.on, thing, at)));
             if let Some(&first) = rivals.flatten().find(|id| hides(&rules[id.0], rule)) {
-                let what =
-                    format!("is hidden: the one at {} always comes first", places.name(first));
+                let what = match rules[first.0].origin.get() {
+Some(_) => tr!("is hidden: the one at {0} always comes first", places.name(first)),
+None => tr!("is hidden: {0} always comes first", places.name(first)), };
                 flaws.push((Code::HiddenRule, what));
             }
             earlier.entry((&rule.on, &rule.thing, rule.at)).or_default().push(RuleId(index));
@@ -155,16 +158,16 @@ impl<'a> Names<'a> {
 
     fn never_set(&self, rule: &'a Rule) -> impl Iterator<Item = (Code, String)> {
         rule.tests().filter_map(|test| {
-            let (name, known, kind, fault) = match test {
-                Condition::Flag(flag) => (&flag.0, &self.set, "flag", "sets"),
-                Condition::AtLeast(counter, _) => (&counter.0, &self.counted, "counter", "adds to"),
-                _ => return None,
+            let (name, known, fault) = match test {
+Condition::Flag(flag) => (&flag.0, &self.set, phrase!("tests the flag \"{0}\", which no rule sets{1}")),
+Condition::AtLeast(counter, _) => (&counter.0, &self.counted, phrase!("tests the counter \"{0}\", which no rule adds to{1}")),
+_ => return None,
             };
             (!known.contains(name.as_str())).then(|| {
                 let near = offer(name, known.iter().copied());
                 (
                     Code::FlagNeverSet,
-                    format!("tests the {kind} \"{name}\", which no rule {fault}{near}"),
+                    fault.with(&[name, &near]),
                 )
             })
         })

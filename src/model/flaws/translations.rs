@@ -36,7 +36,7 @@ pub fn missing(adventure: &Adventure) -> impl Iterator<Item = Problem> {
         Some(match owner {
             Owner::Adventure => of("the adventure's title".to_owned()),
             Owner::Location(it) => of(named(it)).in_location(it.id),
-            Owner::Ending(it) => of(format!("the death or end {}", it.id)).in_ending(it.id),
+            Owner::Ending(it) => of(super::numbered(it.id)).in_ending(it.id),
             Owner::Item(it) => of(format!("\"{}\"", it.id)),
             Owner::Rule(id) => places.problem(id, Code::Untranslated, &what),
         })

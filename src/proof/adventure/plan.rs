@@ -1,8 +1,11 @@
 //! A way through an adventure, leg by leg.
 
+use std::borrow::Cow;
+
 use crate::locale::Locale;
+use crate::model::speech::Phrase;
 use crate::model::rule::{Event, Verb};
-use crate::model::{Cell, CellSet, Direction, LocationId, Map};
+use crate::model::{Cell, CellSet, LocationId, Map};
 use crate::proof::solver::{Action, RouteStep};
 use crate::story::{Act, Command, Consequence, Move, Outcome, Story};
 
@@ -68,36 +71,39 @@ impl Leg {
         matches!(self.task, Task::Story(Move::Happen(event)) if event != Event::Boss || !is_a_duel)
     }
 
-    /// What it does, in English.
-    pub fn in_words(&self) -> String {
-        let (locale, story) = (Locale::default(), &self.story);
-        let place = story.book().place_name(self.location(), locale);
-        let commands: Vec<_> = self.commands().iter().map(|it| story.spell(it, locale)).collect();
-        match &self.task {
-            Task::Story(Move::Go(way)) => format!("{} from {place}", going(*way)),
-            Task::Story(Move::Happen(Event::Boss)) => format!("beat the boss of {place}"),
-            Task::Story(Move::Happen(_)) => format!("clear {place}"),
-            Task::Story(Move::Act(Act { verb: Verb::Drop, .. })) => {
-                format!("{} in {place}", commands[0])
-            }
-            _ if !commands.is_empty() => commands.join(" and "),
-            Task::Story(_) => format!("step on a marker in {place}"),
-            Task::Maze(RouteStep { action, to, .. }) => match action {
-                Action::Open => format!("open the door at {to} in {place}"),
-                Action::Spring => format!("step on the plate at {to} in {place}"),
-                Action::Break => format!("break the wall at {to} in {place}"),
-                Action::Push(side) => format!(
-                    "push the block at {to} {} in {place}",
-                    format!("{side:?}").to_lowercase()
-                ),
-                Action::Travel => format!("take the transporter at {to} in {place}"),
-                Action::Take => format!("take the key at {to} in {place}"),
-                Action::Walk | Action::Arrive => format!("step to {to} in {place}"),
-            },
-        }
-    }
+    /// What it does and where, in the author's language.
+pub fn in_words(&self) -> String {
+let (deed, setting) = self.told();
+setting.map(|it| it.with(&[&deed, &self.place()])).unwrap_or(deed) }
 
-    /// What to type for it where dungeons count as walked.
+/// What it does, for a reader who knows where the party is.
+pub fn deed(&self) -> String { self.told().0 }
+
+fn place(&self) -> Cow<'_, str> { self.story.book().place_name(self.location(), Locale::spoken()) }
+
+/// The deed, and the words that add its place if it needs one.
+fn told(&self) -> (String, Option<Phrase>) {
+let spell = |command| self.story.spell(&command, Locale::spoken());
+let commands: Vec<_> = self.commands().into_iter().map(spell).collect();
+let deed = match &self.task {
+Task::Story(Move::Go(way)) => return (tr!("go {0}", way.way()), Some(phrase!("{0} from {1}"))),
+Task::Story(Move::Happen(Event::Boss)) => return (tr!("beat the boss of {0}", self.place()), None),
+Task::Story(Move::Happen(_)) => return (tr!("clear {0}", self.place()), None),
+Task::Story(Move::Act(Act { verb: Verb::Drop, .. })) => commands[0].clone(),
+_ if !commands.is_empty() => return (commands.join(tr!(" and ")), None),
+Task::Story(_) => tr!("step on a marker").to_owned(),
+Task::Maze(RouteStep { action, to, .. }) => match action {
+Action::Open => tr!("open the door at {0}", to),
+Action::Spring => tr!("step on the plate at {0}", to),
+Action::Break => tr!("break the wall at {0}", to),
+Action::Push(side) => tr!("push the block at {0} {1}", to, side.way()),
+Action::Travel => tr!("take the transporter at {0}", to),
+Action::Take => tr!("take the key at {0}", to),
+Action::Walk | Action::Arrive => tr!("step to {0}", to),
+}, };
+(deed, Some(phrase!("{0} in {1}"))) }
+
+/// What to type for it where dungeons count as walked.
     pub fn commands(&self) -> Vec<Command> {
         match &self.task {
             &Task::Story(Move::Go(way)) => vec![Command::Go(way)],
@@ -114,10 +120,4 @@ impl Leg {
     }
 }
 
-fn going(way: Direction) -> String {
-    match way {
-        Direction::Enter => "go in".to_owned(),
-        Direction::Exit => "go out".to_owned(),
-        _ => format!("go {way}"),
-    }
-}
+

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use crate::locale::Locale;
 use crate::model::flaws::named;
 use crate::model::{Code, Problem};
-use crate::proof::adventure::{Leg, Proof, Task, Trap};
+use crate::proof::adventure::{ Proof, Task, Trap};
 use crate::story::Consequence;
 
 /// The most moves of a story that are told, which are its last.
@@ -24,9 +24,7 @@ pub fn problems(proof: &Proof, traps: &[Trap]) -> Vec<Problem> {
             problems.push(Problem::new(Code::DeadEnd, message).in_location(location.id));
         }
         let Some(last) = trap.plan.0.last().filter(|_| dead_ends.is_empty()) else { continue };
-        let lost = trap.lost.as_ref().map_or("win".to_owned(), aim_of);
-        let problem =
-            Problem::new(Code::CanGetStuck, format!("{story}; the party can then never {lost}"));
+        let problem = Problem::new(Code::CanGetStuck, format!("{story}; {}", loss_of(trap)));
         problems.push(Problem {
             cell: if let Task::Maze(step) = last.task { Some(step.to) } else { None },
             rule: last.outcome.answers().next(),
@@ -48,13 +46,14 @@ fn story_of(trap: &Trap) -> String {
     moves.join("; ")
 }
 
-/// What a leg is for.
-fn aim_of(leg: &Leg) -> String {
-    let arrival = leg.outcome.arrivals().last();
-    match arrival.map(|id| leg.story.book().place_name(id, Locale::default())) {
+/// What can never be done after it.
+fn loss_of(trap: &Trap) -> String {
+let Some(leg) = &trap.lost else { return "the party can then never win".to_owned() };
+let arrival = leg.outcome.arrivals().last();
+    match arrival.map(|id| leg.story.book().place_name(id, Locale::spoken())) {
         Some(place) if !leg.outcome.0.iter().any(|it| matches!(it, Consequence::Ended(_))) => {
-            format!("reach {place}")
+            format!("the party can then never reach {place}")
         }
-        _ => leg.in_words(),
+        _ => format!("the party can then never {}", leg.in_words()),
     }
 }

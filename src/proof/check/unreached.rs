@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use crate::locale::Locale;
-use crate::model::flaws::{RulePlaces, named};
+use crate::model::flaws::{RulePlaces, named, titled};
 use crate::model::{
     Cell, Code, Destination, Direction, EndingId, EndingKind, Location, LocationId, Map, Problem,
 };
@@ -35,18 +35,9 @@ pub fn problems(session: &Session, unreached: &Unreached, can_win: bool) -> Vec<
     }
     let never: HashSet<_> = unreached.endings.iter().collect();
     for ending in &adventure.endings {
-        let (code, what) = match ending.kind {
-            EndingKind::End if !can_win => (Code::Unbeatable, "end"),
-            _ if !never.contains(&ending.id) => continue,
-            EndingKind::End => (Code::Unreachable, "end"),
-            EndingKind::Death => (Code::Unreachable, "death"),
-        };
-        let title = Some(ending.title.get("en").trim()).filter(|it| !it.is_empty());
-        let title = title.map(|it| format!(" ({it:.60})")).unwrap_or_default();
-        let message = format!(
-            "the {what} {}{title} can't be reached{}",
-            ending.id,
-            lack(book, unreached, ending.id)
+        let code = match ending.kind {
+EndingKind::End if !can_win => Code::Unbeatable, _ if !never.contains(&ending.id) => continue, _ => Code::Unreachable, };
+let message = format!("{} can't be reached{}", titled(ending), lack(book, unreached, ending.id)
         );
         problems.push(Problem::new(code, message).in_ending(ending.id));
     }
@@ -75,7 +66,7 @@ fn walled_off(book: &Book, location: &Location, ways: &[Direction], can_win: boo
     let open: Vec<_> = open.filter(|&way| !cells(way).is_empty()).collect();
     // With no way through but the way in, a map is what makes an adventure unbeatable.
     let code = if can_win || open.len() > 1 { Code::Unreachable } else { Code::Unbeatable };
-    let problem = |way| {
+    let problem = |way: Direction| {
         let arrival = open
             .first()
             .copied()
@@ -85,7 +76,7 @@ fn walled_off(book: &Book, location: &Location, ways: &[Direction], can_win: boo
             _ => (cells(way).first(), String::new()),
         };
         let message =
-            format!("{file} in {}: the {way} exit can't be reached{why}", named(location));
+            format!("{file} in {}: the {} exit can't be reached{why}", named(location), way.said());
         Problem { cell, ..Problem::new(code, message).in_location(location.id) }
     };
     ways.iter().filter(|way| leads_on(way)).copied().map(problem).collect()
@@ -103,6 +94,6 @@ fn lack(book: &Book, unreached: &Unreached, ending: EndingId) -> String {
         });
     let item =
         gates.find_map(|exit| exit.requires.as_ref().filter(|&it| unreached.items.contains(it)));
-    let name = item.map(|id| book.item_name(id, Locale::default()));
+    let name = item.map(|id| book.item_name(id, Locale::spoken()));
     name.map(|name| format!(": a gate needs \"{name}\", which can't be had")).unwrap_or_default()
 }

@@ -77,9 +77,9 @@ impl Report {
         }
     }
 
-    /// The verdict and its reason, in English.
+    /// The verdict and its reason, in the author's language.
     pub fn message(&self) -> String {
-        let steps = count(self.route.len().saturating_sub(1), "step");
+        let steps = plural!("{0} step", "{0} steps", self.route.len().saturating_sub(1));
         match self.verdict {
             Verdict::Beatable => format!("beatable in {steps}, with no way to get stuck"),
             Verdict::CanGetStuck(ruin) => format!("{ruin} leaves no way out"),
@@ -113,7 +113,7 @@ impl fmt::Display for Obstacle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Doors { doors, keys, at } => {
-                write!(f, "{}, {}; ", count(doors, "door"), count(keys, "key"))?;
+                write!(f, "{}, {}; ", plural!("{0} door", "{0} doors", doors), plural!("{0} key", "{0} keys", keys))?;
                 if keys < doors {
                     write!(f, "the door at {at} stays shut")
                 } else {
@@ -138,7 +138,7 @@ impl fmt::Display for Ruin {
             Action::Spring => write!(f, "stepping on the plate at {at}"),
             Action::Break => write!(f, "breaking the wall at {at}"),
             Action::Push(side) => {
-                write!(f, "pushing the block at {at} {}", format!("{side:?}").to_lowercase())
+                write!(f, "pushing the block at {at} {}", side.way())
             }
             Action::Travel => write!(f, "taking the transporter at {at}"),
             Action::Take | Action::Walk | Action::Arrive => write!(f, "stepping to {at}"),
@@ -152,6 +152,4 @@ impl fmt::Display for Ruin {
     }
 }
 
-fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
+

@@ -19,7 +19,7 @@ pub fn undrawable(adventure: &Adventure) -> Vec<Problem> {
         let boxes: Vec<_> = letters.filter(|&it| !Font::has(it) && seen.insert(it)).collect();
         let name = |&letter: &char| format!("{letter:?} (U+{:04X})", u32::from(letter));
         let names = Vec::from_iter(boxes.iter().take(MOST_NAMED).map(name)).join(", ");
-        let more = if boxes.len() > MOST_NAMED { " and more" } else { "" };
+        let more = if boxes.len() > MOST_NAMED { tr!(" and more") } else { "" };
         if !boxes.is_empty() {
             let message = format!("has {names}{more}, which the game can't draw");
             problems.push(place(Problem::new(Code::Undrawable, message)));
