@@ -93,9 +93,10 @@ impl Context {
     }
 
     pub fn choose_language(&mut self, locale: Locale) {
-(self.locale, self.settings.language) = (locale, Some(locale.code().to_owned())); }
+        (self.locale, self.settings.language) = (locale, Some(locale.code().to_owned()));
+    }
 
-pub fn save_settings(&mut self) {
+    pub fn save_settings(&mut self) {
         if let Some(Err(error)) = self.folders.as_ref().map(|folders| self.settings.save(folders)) {
             self.warn(self.locale.fill(Ui::NotSaved, &[&error]));
         }

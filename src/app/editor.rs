@@ -75,8 +75,12 @@ impl EditorScreen {
                 self.may_quit = true;
                 return Next::Quit;
             }
-            Request::Language(locale) => { cx.choose_language(locale); cx.save_settings(); return Next::Stay; }
-Request::Watch(recording) => Run::replay(recording, cx.locale),
+            Request::Language(locale) => {
+                cx.choose_language(locale);
+                cx.save_settings();
+                return Next::Stay;
+            }
+            Request::Watch(recording) => Run::replay(recording, cx.locale),
             Request::WatchAdventure { recording, source } => {
                 Run::replay(recording, cx.locale).map(|run| run.illustrated_by(source))
             }

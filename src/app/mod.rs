@@ -82,9 +82,11 @@ impl App {
         self.cx.settings.fullscreen
     }
 
-    pub fn frame(&mut self, events: &[Event], elapsed: Duration, viewport: Viewport) -> Frame { self.cx.locale.speech().during(|| self.advance(events, elapsed, viewport)) }
+    pub fn frame(&mut self, events: &[Event], elapsed: Duration, viewport: Viewport) -> Frame {
+        self.cx.locale.speech().during(|| self.advance(events, elapsed, viewport))
+    }
 
-fn advance(&mut self, events: &[Event], elapsed: Duration, viewport: Viewport) -> Frame {
+    fn advance(&mut self, events: &[Event], elapsed: Duration, viewport: Viewport) -> Frame {
         self.cx.viewport = viewport;
         self.cx.clock += elapsed;
         self.owed = (self.owed + elapsed).min(TICK * MOST_TICKS_IN_A_FRAME + TICK / 2);

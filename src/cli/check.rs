@@ -1,6 +1,5 @@
 //! `manopla check`.
 
-
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 

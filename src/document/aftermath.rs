@@ -21,7 +21,10 @@ impl Document {
         let words = Wording { cast: self, language };
         let mut news = Vec::new();
         let mut tell = |subjects: Vec<String>, one: Phrase, many: Phrase| match &subjects[..] {
-[] => {} [only] => news.push(one.with(&[only])), all => news.push(many.with(&[&all.len()])), };
+            [] => {}
+            [only] => news.push(one.with(&[only])),
+            all => news.push(many.with(&[&all.len()])),
+        };
 
         let was_gated = |location: &Location, exit: &Exit| {
             let old = before.location(location.id).and_then(|it| it.exit(exit.direction));
@@ -30,25 +33,31 @@ impl Document {
         let opened = self.locations().flat_map(|location| {
             let exits = location.exits.iter().filter(move |exit| was_gated(location, exit));
             exits.map(|it| {
-                format!("The way {} from {}", it.direction.way(), words.location(location.id))
+                tr!("The way {0} from {1}", it.direction.way(), words.location(location.id))
             })
         });
         tell(
             opened.collect(),
-            phrase!("{0} needed it, and is now open."), phrase!("{0} exits needed it, and are now open."),
+            phrase!("{0} needed it, and is now open."),
+            phrase!("{0} exits needed it, and are now open."),
         );
 
         let gone = before.rules().len().saturating_sub(self.rules().len());
-        tell(vec!["A rule".to_owned(); gone], phrase!("{0} about it went too."), phrase!("{0} rules about it went too."));
+        tell(
+            vec![tr!("A rule").to_owned(); gone],
+            phrase!("{0} about it went too."),
+            phrase!("{0} rules about it went too."),
+        );
 
         let (had, has) = (before.cast(), self.cast());
         let is_lost = |it: Mention| had.contains(&it) && !has.contains(&it);
         let numbered =
-            |ids: Vec<RuleId>| ids.into_iter().map(|id| format!("Rule {}", id.0 + 1)).collect();
+            |ids: Vec<RuleId>| ids.into_iter().map(|id| tr!("Rule {0}", id.0 + 1)).collect();
         let broken = numbered(self.rules_where(|rule| rule.mentions().any(is_lost)));
         tell(
             broken,
-            phrase!("{0} still names it: see the problems."), phrase!("{0} rules still name it: see the problems."),
+            phrase!("{0} still names it: see the problems."),
+            phrase!("{0} rules still name it: see the problems."),
         );
 
         let has_exit =
@@ -56,7 +65,11 @@ impl Document {
         let idle = numbered(self.rules_where(|rule| {
             guarded(rule).is_some_and(|exit| has_exit(before, exit) && !has_exit(self, exit))
         }));
-        tell(idle, phrase!("{0} still answers for an exit that is gone."), phrase!("{0} rules still answer for lost exits."));
+        tell(
+            idle,
+            phrase!("{0} still answers for an exit that is gone."),
+            phrase!("{0} rules still answer for lost exits."),
+        );
 
         let stranded = before
             .outline()
@@ -64,7 +77,11 @@ impl Document {
             .iter()
             .filter(|item| item.location.is_some_and(|id| is_lost(Mention::Location(id))));
         let stranded = stranded.map(|item| tr!("“{0}”", words.thing(&item.id))).collect();
-        tell(stranded, phrase!("{0} moved to the start."), phrase!("{0} things moved to the start."));
+        tell(
+            stranded,
+            phrase!("{0} moved to the start."),
+            phrase!("{0} things moved to the start."),
+        );
         news.join(" ")
     }
 

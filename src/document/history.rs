@@ -133,7 +133,7 @@ impl History {
 
     /// Takes `document` from the disk as a step, even if it only spells the same things differently.
     pub fn reload(&mut self, document: Document) {
-        self.change("Load from the disk", |present| *present = document.clone());
+        self.change(phrase!("Load from the disk"), |present| *present = document.clone());
         self.snapshots[self.present].document = document;
         self.mark_saved();
     }

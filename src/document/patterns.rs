@@ -21,7 +21,7 @@ pub enum Pattern {
         item: ItemId,
     },
     /// A person sells a potion when asked about a topic.
-Sells(ItemId, Topic),
+    Sells(ItemId, Topic),
     /// Pulling it opens some trap walls.
     Lever(ItemId),
     /// An exit is barred until something has happened.
@@ -55,7 +55,8 @@ impl Document {
             Pattern::Answer(verb, thing) => on(verb, thing),
             Pattern::Wants { person, item } => spend(self, Verb::Give, item, person),
             Pattern::Needs { thing, item } => spend(self, Verb::Use, item, thing),
-            Pattern::Sells(person, topic) => { let topic = Some(topic);
+            Pattern::Sells(person, topic) => {
+                let topic = Some(topic);
                 let mut rule = Rule { price: Some(100), topic, ..on(Verb::Talk, person) };
                 rule.effects.push(Effect::Reward(Reward::Potion));
                 rule

@@ -127,7 +127,9 @@ impl Document {
 
     /// A new flag that is named for what fires `rule`: "pulls the lever".
     pub fn flag_for(&self, rule: &Rule, language: &str) -> Flag {
-        self.unused_flag(&Wording { cast: self, language }.deed(rule).replace(['“', '”', '«', '»'], ""))
+        self.unused_flag(
+            &Wording { cast: self, language }.deed(rule).replace(['“', '”', '«', '»'], ""),
+        )
     }
 
     /// Renames a flag or a counter everywhere, unless another has that name.

@@ -33,16 +33,16 @@ impl Tool {
     /// What the history calls its work.
     pub const fn verb(self) -> Phrase {
         match self {
-            Self::Brush => "Paint",
-            Self::Eraser => "Erase",
-            Self::Line => "Draw a line",
-            Self::Rectangle => "Draw a rectangle",
-            Self::Ellipse => "Draw an ellipse",
-            Self::Room => "Draw a room",
-            Self::Fill => "Fill",
-            Self::Replace => "Replace",
-            Self::Picker => "Pick",
-            Self::Select | Self::Wand => "Select",
+            Self::Brush => phrase!("Paint"),
+            Self::Eraser => phrase!("Erase"),
+            Self::Line => phrase!("Draw a line"),
+            Self::Rectangle => phrase!("Draw a rectangle"),
+            Self::Ellipse => phrase!("Draw an ellipse"),
+            Self::Room => phrase!("Draw a room"),
+            Self::Fill => phrase!("Fill"),
+            Self::Replace => phrase!("Replace"),
+            Self::Picker => phrase!("Pick"),
+            Self::Select | Self::Wand => phrase!("Select"),
         }
     }
 }

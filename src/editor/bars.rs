@@ -2,6 +2,7 @@
 
 use egui::{Align, Button, Context, Layout, RichText, TopBottomPanel, Ui, vec2};
 
+use super::Request;
 use super::Workspace;
 use super::actions::{Action, MENUS, Menu};
 use super::files::{AfterClose, FileMessage};
@@ -10,11 +11,10 @@ use super::panel::PanelContext;
 use super::widgets::{self, Accents, Glyph, colour};
 use crate::document::Node;
 use crate::dungeon::Class;
-use super::Request;
 use crate::format::Source;
 use crate::locale::Locale;
-use crate::story;
 use crate::model::LocationId;
+use crate::story;
 
 /// `open_map` is the location whose map has a tab.
 pub fn top_bar(ctx: &Context, open_map: Option<LocationId>, cx: &mut PanelContext) {
@@ -25,7 +25,7 @@ pub fn top_bar(ctx: &Context, open_map: Option<LocationId>, cx: &mut PanelContex
             ui.spacing_mut().button_padding.x = 6.0;
             ui.spacing_mut().item_spacing.x = 2.0;
             for menu in MENUS {
-                ui.menu_button(menu.name, |ui| menu_entries(ui, menu, cx));
+                ui.menu_button(menu.name.said(), |ui| menu_entries(ui, menu, cx));
             }
             ui.separator();
             for action in [Action::Save, Action::Undo, Action::Redo] {
@@ -55,14 +55,17 @@ fn menu_entries(ui: &mut Ui, menu: &Menu, cx: &mut PanelContext) {
                 cx.menu_entry(ui, row.action);
                 if row.action == Action::Open {
                     recent_menu(ui, cx);
-                } if row.action == Action::SmallerPanels { language_menu(ui, cx); }
+                }
+                if row.action == Action::SmallerPanels {
+                    language_menu(ui, cx);
+                }
             }
         }
     });
 }
 
 fn recent_menu(ui: &mut Ui, cx: &mut PanelContext) {
-    ui.menu_button(widgets::indented("Open recent"), |ui| {
+    ui.menu_button(widgets::indented(tr!("Open recent")), |ui| {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
         let recent = cx.preferences.recent.iter().cloned().map(Source::Path);
         for source in recent.chain([Source::BuiltIn]) {
@@ -70,7 +73,7 @@ fn recent_menu(ui: &mut Ui, cx: &mut PanelContext) {
                 Some(path) => ui
                     .button(path.file_name().unwrap_or_default().to_string_lossy())
                     .on_hover_text(path.to_string_lossy()),
-                None => ui.button("The built-in adventure"),
+                None => ui.button(tr!("The built-in adventure")),
             };
             if button.clicked() {
                 ui.close_menu();
@@ -81,16 +84,21 @@ fn recent_menu(ui: &mut Ui, cx: &mut PanelContext) {
 }
 
 fn language_menu(ui: &mut Ui, cx: &mut PanelContext) {
-ui.menu_button(widgets::indented("Language"), |ui| {
-ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-for locale in Locale::all() {
-let name = locale.say(story::Phrase::LanguageName);
-if ui.selectable_label(locale == Locale::spoken(), name).clicked() {
-ui.close_menu(); cx.send(Message::Request(Request::Language(locale))); } } }); }
+    ui.menu_button(widgets::indented(tr!("Language")), |ui| {
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+        for locale in Locale::all() {
+            let name = locale.say(story::Phrase::LanguageName);
+            if ui.selectable_label(locale == Locale::spoken(), name).clicked() {
+                ui.close_menu();
+                cx.send(Message::Request(Request::Language(locale)));
+            }
+        }
+    });
+}
 
 fn play_buttons(ui: &mut Ui, cx: &mut PanelContext) {
     let play = ui.add_enabled_ui(cx.is_enabled(Action::Play), |ui| {
-        widgets::primary(ui, Some(Glyph::Play), "Playtest")
+        widgets::primary(ui, Some(Glyph::Play), tr!("Playtest"))
     });
     cx.choose_on_click(play.inner, Action::Play);
     if cx.is_enabled(Action::Walkthrough) {
@@ -98,7 +106,7 @@ fn play_buttons(ui: &mut Ui, cx: &mut PanelContext) {
         let (row, is_open) = (Action::Walkthrough.row(), cx.is_on(Action::Walkthrough));
         // The name gives way to the tabs in a narrow window.
         if ui.available_width() > 560.0 {
-            cx.choose_on_click(widgets::tab(ui, row.glyph, row.label, is_open), row.action);
+            cx.choose_on_click(widgets::tab(ui, row.glyph, row.label.said(), is_open), row.action);
         } else {
             cx.tool_button(ui, row.action);
         }
@@ -106,7 +114,7 @@ fn play_buttons(ui: &mut Ui, cx: &mut PanelContext) {
     ui.add_space(4.0);
     for class in Class::ALL.into_iter().rev() {
         let action = Action::Hero(class);
-        let (rect, response) = widgets::swatch(ui, vec2(28.0, 28.0), action.row().label);
+        let (rect, response) = widgets::swatch(ui, vec2(28.0, 28.0), action.row().label.said());
         cx.textures.portrait(ui.painter(), rect.shrink(2.0), class, cx.is_on(action));
         widgets::swatch_rim(ui, &response, cx.is_on(action));
         cx.choose_on_click(response, action);
@@ -133,7 +141,7 @@ fn tabs(ui: &mut Ui, open_map: Option<LocationId>, cx: &mut PanelContext) {
     }
     if !cx.project.history.is_saved() {
         ui.add_space(6.0);
-        ui.label(RichText::new("• unsaved").color(colour::GOLD));
+        ui.label(RichText::new(tr!("• unsaved")).color(colour::GOLD));
     }
 }
 

@@ -40,7 +40,16 @@ pub enum Dialog {
 }
 
 const MOUSE: &[(Phrase, Phrase)] = &[
-    (phrase!("Zoom at the pointer"), phrase!("Wheel")), (phrase!("Pan"), phrase!("Space or middle drag")), (phrase!("Erase"), phrase!("Right button")), (phrase!("Pick a cell"), phrase!("Alt+click")), (phrase!("Straight line"), phrase!("Shift+drag or click")), (phrase!("Link two cards"), phrase!("Drag from a port")), (phrase!("Link one way"), phrase!("Shift as you drop")), (phrase!("Select several cards"), phrase!("Shift+drag or click")), (phrase!("Open or make a map"), phrase!("Double-click")), (phrase!("Accent the last letter"), phrase!("F4")),
+    (phrase!("Zoom at the pointer"), phrase!("Wheel")),
+    (phrase!("Pan"), phrase!("Space or middle drag")),
+    (phrase!("Erase"), phrase!("Right button")),
+    (phrase!("Pick a cell"), phrase!("Alt+click")),
+    (phrase!("Straight line"), phrase!("Shift+drag or click")),
+    (phrase!("Link two cards"), phrase!("Drag from a port")),
+    (phrase!("Link one way"), phrase!("Shift as you drop")),
+    (phrase!("Select several cards"), phrase!("Shift+drag or click")),
+    (phrase!("Open or make a map"), phrase!("Double-click")),
+    (phrase!("Accent the last letter"), phrase!("F4")),
 ];
 
 const CANCEL: Phrase = phrase!("Cancel");
@@ -88,25 +97,28 @@ pub fn show(
 
 fn welcome(ui: &mut Ui, cx: &mut PanelContext) -> bool {
     ui.set_width(360.0);
-    ui.heading("What will you make?");
+    ui.heading(tr!("What will you make?"));
     ui.add_space(4.0);
     for action in [Action::NewMap, Action::NewAdventure, Action::Open] {
         let row = action.row();
         let icon = row.glyph.map(|glyph| (glyph, colour::GOLD));
-        cx.choose_on_click(widgets::list_row(ui, icon, row.label, &row.shortcut(), false), action);
+        cx.choose_on_click(
+            widgets::list_row(ui, icon, row.label.said(), &row.shortcut(), false),
+            action,
+        );
     }
     let explores = widgets::list_row(
         ui,
         Some((Glyph::Star, colour::GOLD)),
-        "Explore the built-in adventure",
-        "Esc",
+        tr!("Explore the built-in adventure"),
+        tr!("Esc"),
         false,
     )
     .clicked();
 
     for (index, path) in cx.preferences.recent.iter().take(6).enumerate() {
         if index == 0 {
-            widgets::heading(ui, "Recent");
+            widgets::heading(ui, tr!("Recent"));
         }
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         if widgets::list_row(ui, Some((Glyph::Undo, colour::DIM)), &name, "", false)
@@ -120,9 +132,10 @@ fn welcome(ui: &mut Ui, cx: &mut PanelContext) -> bool {
 }
 
 fn ask_about_unsaved(ui: &mut Ui, next: &AfterClose, cx: &mut PanelContext) -> bool {
-    let words = format!("{} has changes that aren't saved.", cx.project.name());
-    const SAVE: Phrase = phrase!("Save"); const DISCARD: Phrase = phrase!("Don't save");
-let answer = question(ui, "Save your changes?", &words, &[SAVE, DISCARD, CANCEL]);
+    let words = tr!("{0} has changes that aren't saved.", cx.project.name());
+    const SAVE: Phrase = phrase!("Save");
+    const DISCARD: Phrase = phrase!("Don't save");
+    let answer = question(ui, tr!("Save your changes?"), &words, &[SAVE, DISCARD, CANCEL]);
     match answer {
         Some(SAVE) => cx.send(FileMessage::SaveAndClose(next.clone())),
         Some(DISCARD) => cx.send(FileMessage::CloseWithoutAsking(next.clone())),
@@ -137,12 +150,14 @@ fn ask_about_overwriting(
     then: &mut Option<AfterClose>,
     cx: &mut PanelContext,
 ) -> bool {
-    let words = format!(
-        "Another program has changed {file} since it was opened here. If you load that version, Undo brings yours back."
+    let words = tr!(
+        "Another program has changed {0} since it was opened here. If you load that version, Undo brings yours back.",
+        file
     );
-    const OVERWRITE: Phrase = phrase!("Overwrite it"); const LOAD: Phrase = phrase!("Load that version");
-let answers = [CANCEL, OVERWRITE, LOAD];
-    let answer = question(ui, "The file has changed", &words, &answers);
+    const OVERWRITE: Phrase = phrase!("Overwrite it");
+    const LOAD: Phrase = phrase!("Load that version");
+    let answers = [CANCEL, OVERWRITE, LOAD];
+    let answer = question(ui, tr!("The file has changed"), &words, &answers);
     match answer {
         Some(OVERWRITE) => cx.send(FileMessage::Overwrite(then.take())),
         Some(LOAD) => cx.send(FileMessage::Reload),
@@ -159,13 +174,16 @@ fn ask_where(
     cx: &mut PanelContext,
 ) -> bool {
     let advice = match renamed {
-        Some(path) => format!("The same files are now at {}.", path.display()),
-        None => "If you know where it went, save there: that is where its pictures are.".to_owned(),
+        Some(path) => tr!("The same files are now at {0}.", path.display()),
+        None => {
+            tr!("If you know where it went, save there: that is where its pictures are.").to_owned()
+        }
     };
-    let words = format!("{} has been renamed, moved or deleted. {advice}", lost.display());
-    const THERE: Phrase = phrase!("Save there"); const ELSEWHERE: Phrase = phrase!("Choose where…");
-let answers = &[THERE, ELSEWHERE, CANCEL][usize::from(renamed.is_none())..];
-    let answer = question(ui, "The folder is gone", &words, answers);
+    let words = tr!("{0} has been renamed, moved or deleted. {1}", lost.display(), advice);
+    const THERE: Phrase = phrase!("Save there");
+    const ELSEWHERE: Phrase = phrase!("Choose where…");
+    let answers = &[THERE, ELSEWHERE, CANCEL][usize::from(renamed.is_none())..];
+    let answer = question(ui, tr!("The folder is gone"), &words, answers);
     match (answer, renamed) {
         (Some(THERE), Some(path)) => {
             cx.send(FileMessage::SaveInRenamed(path.to_owned(), then.take()))
@@ -192,7 +210,7 @@ fn command_palette(
         .add(
             TextEdit::singleline(query)
                 .id(id)
-                .hint_text("Type a command")
+                .hint_text(tr!("Type a command"))
                 .desired_width(f32::INFINITY),
         )
         .changed()
@@ -202,9 +220,9 @@ fn command_palette(
     let wanted = fold(query);
     let has = |text: &str| wanted.split_whitespace().all(|word| fold(text).contains(word));
     let mut found: Vec<_> = actions::rows()
-        .filter(|row| cx.is_enabled(row.action) && (has(row.label) || has(row.help)))
+        .filter(|row| cx.is_enabled(row.action) && (has(row.label.said()) || has(row.help.said())))
         .collect();
-    found.sort_by_key(|row| (!fold(row.label).starts_with(&wanted), !has(row.label)));
+    found.sort_by_key(|row| (!fold(row.label.said()).starts_with(&wanted), !has(row.label.said())));
     *chosen = (*chosen + down).saturating_sub(up).min(found.len().saturating_sub(1));
     let mut picked = found.get(*chosen).filter(|_| enter > 0);
     ui.add_space(4.0);
@@ -215,7 +233,7 @@ fn command_palette(
         if widgets::list_row(
             ui,
             row.glyph.map(|it| (it, colour::DIM)),
-            row.label,
+            row.label.said(),
             &row.shortcut(),
             index == *chosen,
         )
@@ -225,13 +243,13 @@ fn command_palette(
         }
     }
     ui.separator();
-    ui.weak(found.get(*chosen).map_or("No command matches.", |row| row.help));
+    ui.weak(found.get(*chosen).map_or(tr!("No command matches."), |row| row.help.said()));
     picked.inspect(|row| cx.send(row.action)).is_some()
 }
 
 fn history_list(ui: &mut Ui, cx: &mut PanelContext) -> bool {
     ui.set_width(280.0);
-    ui.heading("History");
+    ui.heading(tr!("History"));
     let history = &cx.project.history;
     let labels: Vec<_> = history.labels().collect();
     ui.spacing_mut().item_spacing.y = 0.0;
@@ -239,22 +257,19 @@ fn history_list(ui: &mut Ui, cx: &mut PanelContext) -> bool {
     list.show_rows(ui, widgets::ROW, labels.len(), |ui, steps| {
         for step in steps {
             let note = if step > history.present() { tr!("undone") } else { "" };
-            if widgets::list_row(ui, None, labels[step].said(), note, step == history.present()).clicked()
+            if widgets::list_row(ui, None, labels[step].said(), note, step == history.present())
+                .clicked()
             {
                 cx.send(Message::GoToStep(step));
             }
         }
     });
     ui.add_space(8.0);
-    ui.button("Close").clicked()
+    ui.button(tr!("Close")).clicked()
 }
 
 /// Asks something, and returns the answer once there is one. Enter gives the first.
-fn question(
-    ui: &mut Ui,
-    headline: &str,
-    words: &str,
-    answers: &[Phrase], ) -> Option<Phrase> {
+fn question(ui: &mut Ui, headline: &str, words: &str, answers: &[Phrase]) -> Option<Phrase> {
     ui.set_width(420.0);
     ui.heading(headline);
     ui.add_space(4.0);
@@ -267,7 +282,12 @@ fn question(
         .filter(|_| is_unfocused && ui.input(|input| input.key_pressed(Key::Enter)));
     ui.horizontal(|ui| {
         for (index, &name) in answers.iter().enumerate() {
-            if if index == 0 { widgets::primary(ui, None, name.said()) } else { ui.button(name.said()) }.clicked()
+            if if index == 0 {
+                widgets::primary(ui, None, name.said())
+            } else {
+                ui.button(name.said())
+            }
+            .clicked()
             {
                 answer = Some(name);
             }
@@ -279,7 +299,7 @@ fn question(
 fn help_sheet(ui: &mut Ui) -> bool {
     let screen = ui.ctx().screen_rect().size();
     ui.set_width((screen.x - 80.0).min(1060.0));
-    ui.heading("Keys and mouse");
+    ui.heading(tr!("Keys and mouse"));
     let line = |ui: &mut Ui, what: &str, keys: &str| {
         ui.horizontal(|ui| {
             ui.label(what.trim_end_matches('…'));
@@ -294,16 +314,16 @@ fn help_sheet(ui: &mut Ui) -> bool {
         ui.spacing_mut().interact_size.y = 16.0;
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.columns(4, |columns| {
-            widgets::heading(&mut columns[0], "Mouse");
+            widgets::heading(&mut columns[0], tr!("Mouse"));
             MOUSE.iter().for_each(|(what, how)| line(&mut columns[0], what.said(), how.said()));
             for (menu, column) in MENUS.iter().zip([0, 1, 2, 3, 3, 2, 1]) {
-                widgets::heading(&mut columns[column], menu.name);
+                widgets::heading(&mut columns[column], menu.name.said());
                 for row in menu.rows().filter(|row| !row.keys.is_empty()) {
-                    line(&mut columns[column], row.label, &row.shortcut());
+                    line(&mut columns[column], row.label.said(), &row.shortcut());
                 }
             }
         });
     });
     ui.add_space(6.0);
-    ui.button("Close").clicked()
+    ui.button(tr!("Close")).clicked()
 }

@@ -15,7 +15,7 @@ pub fn language_choice(ui: &mut Ui, cx: &mut PanelContext) {
     ui.spacing_mut().button_padding.x = 5.0;
     let language = cx.language;
     ui.menu_button("…", |ui| {
-        widgets::note(ui, "Another language's code");
+        widgets::note(ui, tr!("Another language's code"));
         let mut code = language.to_owned();
         if widgets::text_field(ui, Id::new("language"), &mut code, "fr", 1).changed() {
             let code = code.chars().filter(|c| c.is_ascii_alphabetic() || *c == '-').take(8);
@@ -26,7 +26,7 @@ pub fn language_choice(ui: &mut Ui, cx: &mut PanelContext) {
     for code in other.as_deref().into_iter().chain(LANGUAGES.into_iter().rev()) {
         if ui
             .selectable_label(language == code, code)
-            .on_hover_text("The language that you are writing in")
+            .on_hover_text(tr!("The language that you are writing in"))
             .clicked()
         {
             cx.send(Message::SetLanguage(code.to_owned()));
@@ -56,7 +56,7 @@ pub fn translated_text(
 
 /// As [`translated_text`], for a name that is new or being changed, and so may take the keyboard.
 pub fn name_field(ui: &mut Ui, name: &mut Text, wants_focus: bool, cx: &PanelContext) {
-    focusable_text(ui, name, "What players call it", 1, wants_focus, cx);
+    focusable_text(ui, name, tr!("What players call it"), 1, wants_focus, cx);
 }
 
 pub fn focusable_text(
@@ -132,7 +132,7 @@ pub fn card_choices(
     let mut query = String::new();
     if document.locations().len() > 8 {
         query = ui.data(|data| data.get_temp(id)).unwrap_or_default();
-        widgets::text_field(ui, id, &mut query, "Find", 1);
+        widgets::text_field(ui, id, &mut query, tr!("Find"), 1);
         ui.data_mut(|data| data.insert_temp(id, query.clone()));
     }
     let wanted = query.to_lowercase();
@@ -179,16 +179,16 @@ pub fn destination_choice(
 ) {
     let exit = cx.document.location(from).and_then(|location| location.exit(direction));
     let present = exit.and_then(|exit| Node::of(exit.destination));
-    let name = present.map_or("Nowhere yet".to_owned(), |to| cx.name(to));
+    let name = present.map_or(tr!("Nowhere yet").to_owned(), |to| cx.name(to));
     let choice = ComboBox::from_id_salt("destination")
         .width(width)
         .selected_text(widgets::shortened(&name, 24));
     let (mut new, mut existing) = (None, None);
     choice.close_behavior(PopupCloseBehavior::CloseOnClickOutside).show_ui(ui, |ui| {
         for (name, ending) in [
-            ("A new location", None),
-            ("A new death", Some(EndingKind::Death)),
-            ("A new ending", Some(EndingKind::End)),
+            (tr!("A new location"), None),
+            (tr!("A new death"), Some(EndingKind::Death)),
+            (tr!("A new ending"), Some(EndingKind::End)),
         ] {
             if widgets::list_row(ui, Some((Glyph::Plus, colour::DIM)), name, "", false).clicked() {
                 new = Some(ending);
@@ -217,8 +217,8 @@ pub fn combo(ui: &Ui, shown: &str) -> ComboBox {
 pub fn light_choice(ui: &mut Ui, light: &mut Light) {
     let name = |light: Light| match light {
         Light::DARK => tr!("0, darkness").to_owned(),
-        Light::LAMP => "2, a lamp".to_owned(),
-        Light::DAY => "6, daylight".to_owned(),
+        Light::LAMP => tr!("2, a lamp").to_owned(),
+        Light::DAY => tr!("6, daylight").to_owned(),
         Light(level) => level.to_string(),
     };
     ComboBox::from_id_salt("light").selected_text(name(*light)).show_ui(ui, |ui| {

@@ -68,7 +68,8 @@ pub enum Request {
         source: Option<Source>,
     },
     /// Makes this the language of the whole program.
-Language(Locale), Leave,
+    Language(Locale),
+    Leave,
     Quit,
 }
 

@@ -13,9 +13,9 @@ use super::problems::Problems;
 use super::widgets::{self, Glyph, Textures};
 use crate::document::{Document, Node};
 use crate::format::Folders;
-use crate::model::wording::Wording;
 use crate::model::speech::Phrase;
-use crate::model::{ItemId, ItemKind,Item, LocationId};
+use crate::model::wording::Wording;
+use crate::model::{Item, ItemId, ItemKind, LocationId};
 
 pub struct PanelContext<'a> {
     pub document: &'a Document,
@@ -51,11 +51,7 @@ impl<'a> PanelContext<'a> {
     }
 
     /// As [`Self::edit`], but all the changes made in one visit to a field undo as one.
-    pub fn edit_field(
-        &mut self,
-        label: Phrase,
-        change: impl FnOnce(&mut Document) + 'static,
-    ) {
+    pub fn edit_field(&mut self, label: Phrase, change: impl FnOnce(&mut Document) + 'static) {
         self.send(Message::Edit(Edit { joins_field: true, ..Edit::new(label, change) }));
     }
 
@@ -92,24 +88,34 @@ impl<'a> PanelContext<'a> {
     /// What a card is called, whether or not anything has its id.
     pub fn name(&self, node: Node) -> String {
         let text = match node {
-Node::Location(id) => self.document.location(id).map(|it| &it.name),
-Node::Ending(id) => self.document.outline().ending(id).map(|it| &it.title), };
-match (text.map(|text| text.get(self.language).trim()), node) {
-(None, Node::Ending(id)) => format!("Stock death {id}"),
-(None, Node::Location(id)) => format!("Missing location {id}"),
-(Some(""), Node::Ending(id)) => format!("Unnamed ending {id}"),
-(Some(""), Node::Location(id)) => format!("Unnamed location {id}"),
-(Some(name), _) => widgets::shortened(name, 120), }
+            Node::Location(id) => self.document.location(id).map(|it| &it.name),
+            Node::Ending(id) => self.document.outline().ending(id).map(|it| &it.title),
+        };
+        match (text.map(|text| text.get(self.language).trim()), node) {
+            (None, Node::Ending(id)) => tr!("Stock death {0}", id),
+            (None, Node::Location(id)) => tr!("Missing location {0}", id),
+            (Some(""), Node::Ending(id)) => tr!("Unnamed ending {0}", id),
+            (Some(""), Node::Location(id)) => tr!("Unnamed location {0}", id),
+            (Some(name), _) => widgets::shortened(name, 120),
+        }
     }
 
     pub fn thing_name(&self, item: &Item) -> String {
         match (item.name.get(self.language).trim(), item.kind) {
-("", ItemKind::Item) => "Unnamed item".to_owned(), ("", ItemKind::Scenery) => "Unnamed scenery".to_owned(), ("", ItemKind::Person) => "Unnamed person".to_owned(),
-(name, _) => widgets::shortened(name, 120), } }
+            ("", ItemKind::Item) => tr!("Unnamed item").to_owned(),
+            ("", ItemKind::Scenery) => tr!("Unnamed scenery").to_owned(),
+            ("", ItemKind::Person) => tr!("Unnamed person").to_owned(),
+            (name, _) => widgets::shortened(name, 120),
+        }
+    }
 
-/// As [`Self::thing_name`], for an id that may name nothing.
-pub fn thing_called(&self, id: &ItemId) -> String {
-self.document.outline().item(id).map_or_else(|| self.wording().thing(id), |it| self.thing_name(it)) }
+    /// As [`Self::thing_name`], for an id that may name nothing.
+    pub fn thing_called(&self, id: &ItemId) -> String {
+        self.document
+            .outline()
+            .item(id)
+            .map_or_else(|| self.wording().thing(id), |it| self.thing_name(it))
+    }
 
     /// Where a thing starts, in a word or two.
     pub fn start_of(&self, item: &Item) -> String {
@@ -127,8 +133,8 @@ self.document.outline().item(id).map_or_else(|| self.wording().thing(id), |it| s
     /// A line of a menu, with the action's name and shortcut.
     pub fn menu_entry(&mut self, ui: &mut Ui, action: Action) {
         let (row, enabled, on) = (action.row(), self.is_enabled(action), self.is_on(action));
-        let button = Button::new(widgets::indented(row.label)).shortcut_text(row.shortcut());
-        let response = ui.add_enabled(enabled, button).on_hover_text(row.help);
+        let button = Button::new(widgets::indented(row.label.said())).shortcut_text(row.shortcut());
+        let response = ui.add_enabled(enabled, button).on_hover_text(row.help.said());
         if let Some(glyph) = row.glyph.or(on.then_some(Glyph::Tick)) {
             let place = Rect::from_center_size(
                 response.rect.left_center() + vec2(12.0, 0.0),
@@ -147,7 +153,7 @@ self.document.outline().item(id).map_or_else(|| self.wording().thing(id), |it| s
         let row = action.row();
         let button = widgets::IconButton {
             glyph: row.glyph.unwrap_or(Glyph::Tick),
-            name: row.label,
+            name: row.label.said(),
             on: self.is_on(action),
             side: 28.0,
         };
@@ -160,14 +166,15 @@ self.document.outline().item(id).map_or_else(|| self.wording().thing(id), |it| s
         let row = action.row();
         let enabled = self.is_enabled(action);
         let response =
-            ui.add_enabled_ui(enabled, |ui| widgets::button(ui, row.glyph, row.label)).inner;
+            ui.add_enabled_ui(enabled, |ui| widgets::button(ui, row.glyph, row.label.said())).inner;
         self.choose_on_click(response, action);
     }
 
     /// Makes any widget the action's button, with its tooltip.
     pub fn choose_on_click(&mut self, response: Response, action: Action) {
         let row = action.row();
-        let tip = |ui: &mut Ui| widgets::tip(ui, row.label, &row.shortcut(), row.help);
+        let tip =
+            |ui: &mut Ui| widgets::tip(ui, row.label.said(), &row.shortcut(), row.help.said());
         if response.on_hover_ui(tip).on_disabled_hover_ui(tip).clicked() {
             self.send(action);
         }

@@ -47,11 +47,11 @@ pub fn picture_row(
     slot: PictureSlot,
     cx: &mut PanelContext,
 ) {
-    widgets::labelled(ui, "Picture", |ui| {
+    widgets::labelled(ui, tr!("Picture"), |ui| {
         if let Some(name) = picture_choice(ui, picture.as_deref(), slot, cx) {
             *picture = Some(name);
         }
-        if picture.is_some() && widgets::small_button(ui, Glyph::Cross, "No picture") {
+        if picture.is_some() && widgets::small_button(ui, Glyph::Cross, tr!("No picture")) {
             *picture = None;
         }
     });
@@ -66,12 +66,12 @@ pub fn picture_choice(
 ) -> Option<String> {
     let button = match present {
         Some(name) => tile(ui, name, false, cx),
-        None => ui.button("Choose a picture…"),
+        None => ui.button(tr!("Choose a picture…")),
     };
     let id = Id::new(("picture", format!("{slot:?}")));
     let answer = widgets::popup(ui, id, &button, |ui| {
         ui.set_width(4.0 * 100.0 + 8.0);
-        if widgets::button(ui, Some(Glyph::Folder), "Add a PNG file…").clicked() {
+        if widgets::button(ui, Some(Glyph::Folder), tr!("Add a PNG file…")).clicked() {
             cx.send(FileMessage::AddPicture(slot));
             return Some(None);
         }
@@ -80,7 +80,7 @@ pub fn picture_choice(
         let stock = if is_built_in { Vec::new() } else { Source::stock_pictures() };
         let mut chosen = None;
         ScrollArea::vertical().max_height(270.0).min_scrolled_height(270.0).show(ui, |ui| {
-            let groups = [("Its own", own), ("Stock", stock)].into_iter();
+            let groups = [(tr!("Its own"), own), (tr!("Stock"), stock)].into_iter();
             for (heading, names) in groups.filter(|(_, names)| !names.is_empty()) {
                 widgets::heading(ui, heading);
                 ui.horizontal_wrapped(|ui| {

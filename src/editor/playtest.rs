@@ -99,7 +99,7 @@ impl Playtests {
             return request(Some(id), waiting.cell, progress, cx);
         }
         if waiting.tell_at.take_if(|at| *at <= ctx.input(|input| input.time)).is_some() {
-            cx.toast("Working out what a player has here. F5 again starts without it.");
+            cx.toast(tr!("Working out what a player has here. F5 again starts without it."));
         }
         self.waiting = Some(waiting);
     }
@@ -108,11 +108,11 @@ impl Playtests {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) -> bool {
         let Some(id) = cx.location else { return true };
         ui.set_width(520.0);
-        ui.heading(format!("Playtest from {}", cx.name(Node::Location(id))));
+        ui.heading(tr!("Playtest from {0}", cx.name(Node::Location(id))));
         let is_known = self.ask(id, ui.ctx(), cx);
         let changes = self.changes.entry(id).or_default();
         match self.proof.latest().and_then(Option::as_ref).filter(|_| is_known) {
-            None => widgets::note(ui, "Working out what a player has here…"),
+            None => widgets::note(ui, tr!("Working out what a player has here…")),
             Some(arrival) => {
                 widgets::note(ui, &arrival.in_words(cx));
                 ui.columns(2, |columns| {
@@ -124,21 +124,21 @@ impl Playtests {
         ui.add_space(6.0);
         widgets::note(
             ui,
-            "F5 here starts with this. Your changes last until the adventure is closed.",
+            tr!("F5 here starts with this. Your changes last until the adventure is closed."),
         );
         let mut closes = false;
         widgets::buttons(ui, |ui| {
-            if widgets::primary(ui, Some(Glyph::Play), "verb|Start").clicked()
+            if widgets::primary(ui, Some(Glyph::Play), tr!("verb|Start")).clicked()
                 || ui.input(|it| it.key_pressed(Key::F5))
             {
                 cx.send(Action::Play);
                 closes = true;
             }
-            let reset = egui::Button::new("Forget my changes");
+            let reset = egui::Button::new(tr!("Forget my changes"));
             if ui.add_enabled(*changes != Changes::default(), reset).clicked() {
                 *changes = Changes::default();
             }
-            closes |= ui.button("Close").clicked();
+            closes |= ui.button(tr!("Close")).clicked();
         });
         closes
     }
@@ -188,17 +188,18 @@ impl Arrival {
         let from = self.story.progress().came_from.map(|id| cx.name(Node::Location(id)));
         match (self.basis, from) {
             (Basis::NoWay, _) => {
-                "No way leads here yet, so this is what a new game has.".to_owned()
+                tr!("No way leads here yet, so this is what a new game has.").to_owned()
             }
             (Basis::Undecided, _) => {
-                "The proof is undecided, so this is what a new game has.".to_owned()
+                tr!("The proof is undecided, so this is what a new game has.").to_owned()
             }
-            (_, None) => "The adventure starts here, with this.".to_owned(),
+            (_, None) => tr!("The adventure starts here, with this.").to_owned(),
             (Basis::Walkthrough, Some(from)) => {
-                format!("The walkthrough first comes here from {from}, with this.")
+                tr!("The walkthrough first comes here from {0}, with this.", from)
             }
-            (Basis::OtherWay, Some(from)) => format!(
-                "The walkthrough doesn't pass here. A player can come from {from}, with this."
+            (Basis::OtherWay, Some(from)) => tr!(
+                "The walkthrough doesn't pass here. A player can come from {0}, with this.",
+                from
             ),
         }
     }
@@ -234,7 +235,7 @@ impl Changes {
     fn tick_things(&mut self, ui: &mut Ui, story: &Story, cx: &PanelContext) {
         let things: Vec<_> =
             cx.document.outline().items.iter().filter(|it| it.is_portable()).collect();
-        column(ui, "Carried", &things, |ui, item| {
+        column(ui, tr!("Carried"), &things, |ui, item| {
             change(&mut self.carried, &item.id, story.carries(&item.id), |is_carried| {
                 ui.checkbox(is_carried, cx.thing_name(item));
             });
@@ -243,7 +244,7 @@ impl Changes {
 
     fn tick_memories(&mut self, ui: &mut Ui, story: &Story, document: &Document) {
         let memories: Vec<_> = document.memories().into_iter().collect();
-        column(ui, "Flags and counters", &memories, |ui, memory| match memory {
+        column(ui, tr!("Flags and counters"), &memories, |ui, memory| match memory {
             Memory::Flag(flag) => {
                 change(&mut self.flags, flag, story.progress().flags.contains(flag), |is_set| {
                     ui.checkbox(is_set, memory.name());
@@ -264,7 +265,7 @@ impl Changes {
 fn column<T>(ui: &mut Ui, heading: &str, rows: &[T], mut show: impl FnMut(&mut Ui, &T)) {
     widgets::heading(ui, heading);
     if rows.is_empty() {
-        return widgets::note(ui, "The adventure has none.");
+        return widgets::note(ui, tr!("The adventure has none."));
     }
     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
     let row = ui.spacing().interact_size.y;

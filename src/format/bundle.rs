@@ -33,11 +33,13 @@ pub fn to_json(bundle: &Bundle) -> Value {
 /// Reads what [`to_json`] wrote. As in the editor, unreadable values are kept aside.
 pub fn from_json(value: &Value) -> Result<Bundle> {
     if let Some(version) = value["version"].as_u64().filter(|&version| version > VERSION) {
-        return Err(Error::new(format!(
-            "its adventure has version {version}, newer than {VERSION}, the last that this program reads"
+        return Err(Error::new(tr!(
+            "its adventure has version {0}, newer than {1}, the last that this program reads",
+            version,
+            VERSION
         )));
     }
-    let damaged = |why: String| Error::new(format!("its adventure is damaged: {why}"));
+    let damaged = |why: String| Error::new(tr!("its adventure is damaged: {0}", why));
     let mut stored = Stored::deserialize(value).map_err(|error| damaged(error.to_string()))?;
     let mut partial = PartialAdventure::default();
     for file in File::ALL {

@@ -10,7 +10,7 @@ use super::{Error, Result};
 
 /// Reads a whole file, unless it has more than `limit` bytes or never ends.
 pub fn read_limited(path: &Path, limit: u64) -> Result<Vec<u8>> {
-    let failed = |error| failure("can't be read", path, &error);
+    let failed = |error| failure(tr!("can't be read"), path, &error);
     let file = File::open(path).map_err(failed)?;
     let size = file.metadata().map_err(failed)?.len();
     let mut bytes = Vec::new();
@@ -26,8 +26,8 @@ pub fn read_limited(path: &Path, limit: u64) -> Result<Vec<u8>> {
 
 pub(super) fn too_large(limit: u64) -> Error {
     Error::new(match limit >> 20 {
-        0 => format!("the file is too large: the limit is {limit} bytes"),
-        mebibytes => format!("the file is too large: the limit is {mebibytes} MiB"),
+        0 => tr!("the file is too large: the limit is {0} bytes", limit),
+        mebibytes => tr!("the file is too large: the limit is {0} MiB", mebibytes),
     })
 }
 
@@ -66,9 +66,11 @@ impl Staged {
 fn stage(target: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
     let old = fs::metadata(target).ok();
     match &old {
-        Some(old) if !old.is_file() => return Err(io::Error::other("it isn't an ordinary file")),
+        Some(old) if !old.is_file() => {
+            return Err(io::Error::other(tr!("it isn't an ordinary file")));
+        }
         Some(old) if old.permissions().readonly() => {
-            return Err(io::Error::other("the file is read-only"));
+            return Err(io::Error::other(tr!("the file is read-only")));
         }
         _ => {}
     }
@@ -92,7 +94,7 @@ fn link_target(path: &Path) -> io::Result<PathBuf> {
         let Ok(link) = fs::read_link(&path) else { return Ok(path) };
         path = folder_of(&path).join(link);
     }
-    Err(io::Error::other("its symbolic links go round in a circle"))
+    Err(io::Error::other(tr!("its symbolic links go round in a circle")))
 }
 
 /// The folder that holds `path`, which is the current one for a bare name.
@@ -101,16 +103,16 @@ pub(super) fn folder_of(path: &Path) -> &Path {
 }
 
 pub(super) fn unwritable(path: &Path, error: &io::Error) -> Error {
-    failure("can't be written", path, error)
+    failure(tr!("can't be written"), path, error)
 }
 
 fn failure(what: &str, path: &Path, error: &io::Error) -> Error {
     let why = match error.kind() {
-        io::ErrorKind::NotFound => "no such file or folder".to_owned(),
-        io::ErrorKind::IsADirectory => "it is a folder".to_owned(),
-        io::ErrorKind::StorageFull => "the disk is full".to_owned(),
-        io::ErrorKind::PermissionDenied => "permission denied".to_owned(),
-        io::ErrorKind::ReadOnlyFilesystem => "the disk is read-only".to_owned(),
+        io::ErrorKind::NotFound => tr!("no such file or folder").to_owned(),
+        io::ErrorKind::IsADirectory => tr!("it is a folder").to_owned(),
+        io::ErrorKind::StorageFull => tr!("the disk is full").to_owned(),
+        io::ErrorKind::PermissionDenied => tr!("permission denied").to_owned(),
+        io::ErrorKind::ReadOnlyFilesystem => tr!("the disk is read-only").to_owned(),
         _ => error.to_string(),
     };
     Error::new(format!("{what}: {why}")).in_file(path)

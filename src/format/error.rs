@@ -45,8 +45,10 @@ impl Error {
     pub(crate) fn detail(&self) -> String {
         let cause = &self.cause;
         match self.place {
-            Some(Place::Byte(offset)) => format!("byte {offset}: {cause}"),
-            Some(Place::Line { line, column }) => format!("line {line}, column {column}: {cause}"),
+            Some(Place::Byte(offset)) => tr!("byte {0}: {1}", offset, cause),
+            Some(Place::Line { line, column }) => {
+                tr!("line {0}, column {1}: {2}", line, column, cause)
+            }
             None => cause.clone(),
         }
     }

@@ -40,7 +40,7 @@ impl Fingerprint {
 impl Meant {
     /// Fails if writing `path` would destroy anything else.
     pub fn guard(self, path: &Path) -> Result<()> {
-        let refuse = |loss| Err(Error::new(format!("it wasn't replaced: {loss}")).in_file(path));
+        let refuse = |loss| Err(Error::new(tr!("it wasn't replaced: {0}", loss)).in_file(path));
         self.loss(path).map_or(Ok(()), refuse)
     }
 
@@ -49,21 +49,22 @@ impl Meant {
         // Whatever isn't an ordinary file is refused by the write itself.
         let size = path.metadata().ok().filter(|file| file.is_file())?.len();
         match self {
-            Self::Seen(seen) => {
-                Fingerprint::of(path).filter(|&now| Some(now) != seen).map(|_| "it has changed")
-            }
+            Self::Seen(seen) => Fingerprint::of(path)
+                .filter(|&now| Some(now) != seen)
+                .map(|_| tr!("it has changed")),
             _ if size == 0 => None,
             Self::Recording => {
-                (!is_recording(path)).then_some("a recording replaces only a recording")
+                (!is_recording(path)).then_some(tr!("a recording replaces only a recording"))
             }
             Self::Tileset(size) => {
                 let old = contents(path).and_then(|bytes| picture::read(&bytes).ok());
                 old.is_none_or(|old| old.width() != size.0 || old.height() > size.1)
-                    .then_some("the export's tileset goes here, and this is another picture")
+                    .then_some(tr!("the export's tileset goes here, and this is another picture"))
             }
             Self::Export => match extension(path).as_str() {
-                "tmx" => tmx::holds_more_than_an_export(&contents(path)?)
-                    .then_some("it has layers or tiles from Tiled that an export doesn't keep"),
+                "tmx" => tmx::holds_more_than_an_export(&contents(path)?).then_some(tr!(
+                    "it has layers or tiles from Tiled that an export doesn't keep"
+                )),
                 "json" => loss_of_json(path, &contents(path)?),
                 _ => None,
             },
@@ -84,7 +85,7 @@ fn is_recording(path: &Path) -> bool {
 
 /// What a file has besides the bare list of locations that an export is.
 fn loss_of_json(path: &Path, bytes: &[u8]) -> Option<&'static str> {
-    let another_part = "it holds something other than a list of locations";
+    let another_part = tr!("it holds something other than a list of locations");
     if ["death_infos.json", "rules.json"].iter().any(|name| path.ends_with(name)) {
         return Some(another_part);
     }
@@ -93,7 +94,7 @@ fn loss_of_json(path: &Path, bytes: &[u8]) -> Option<&'static str> {
     let mut tokens = std::iter::from_fn(|| scanner.scan().ok().flatten()).peekable();
     let is_object = tokens.peek() == Some(&Token::OpenBrace);
     if tokens.any(|token| matches!(token, Token::CommentLine(_) | Token::CommentBlock(_))) {
-        return Some("its comments would be lost");
+        return Some(tr!("its comments would be lost"));
     }
     let Value::Object(members) = is_object.then(|| json::parse(bytes).ok())?? else { return None };
     let is_one_list = members.len() == 1 || members.values().all(Value::is_object);

@@ -17,10 +17,10 @@ use crate::model::{Code, Destination, Exit, Location, Music, Origin};
 pub fn read(text: &str, notes: &mut Notes) -> Result<Vec<Location>, Fault> {
     let top = xml::parse(text)?;
     let list = find_list(&top).ok_or_else(|| {
-        top.fault(format!("expected <locations> of <location>, but found <{}>", excerpt(top.name)))
+        top.fault(tr!("expected <locations> of <location>, but found <{0}>", excerpt(top.name)))
     })?;
     if let Some(extra) = list.get(LOCATIONS) {
-        return Err(extra.fault(format!("too many locations: the limit is {LOCATIONS}")));
+        return Err(extra.fault(tr!("too many locations: the limit is {0}", LOCATIONS)));
     }
     let mut locations = Vec::new();
     for element in list {
@@ -28,12 +28,12 @@ pub fn read(text: &str, notes: &mut Notes) -> Result<Vec<Location>, Fault> {
             element.attributes.is_empty() && element.text.is_empty() && element.children.is_empty();
         let nested: usize = element.children.iter().map(|it| 1 + it.children.len()).sum();
         if element.attributes.len() + nested > FIELDS {
-            return Err(element.fault(format!("too many fields: the limit is {FIELDS}")));
+            return Err(element.fault(tr!("too many fields: the limit is {0}", FIELDS)));
         }
         if element.is("location") && !is_blank {
             locations.extend(Tags::of(element, text, notes).location());
         } else if element.named("id").next().is_some() {
-            let cause = format!("expected <location>, but found <{}>", excerpt(element.name));
+            let cause = tr!("expected <location>, but found <{0}>", excerpt(element.name));
             notes.add(Code::Unreadable, element.fault(cause), Origin::default());
         }
         notes.check(element.span.start)?;
@@ -105,7 +105,7 @@ impl<'e> Tags<'e> {
 
     fn location(mut self) -> Option<Location> {
         let Some(id) = self.take(keys::ID) else {
-            self.refuse(self.element, "this location has no <id>".to_owned());
+            self.refuse(self.element, tr!("this location has no <id>").to_owned());
             return None;
         };
         self.notes.rooms.declare(id.text);
@@ -153,7 +153,7 @@ impl<'e> Tags<'e> {
         // JSON gives these names a meaning that a tag's text can't have.
         if [keys::EXITS, keys::DESCRIPTIONS].iter().any(|key| key.rank(&tag.bare).is_some()) {
             let key = format!("xml-{name}");
-            let cause = format!("<{name}> is ignored, and a conversion keeps it as \"{key}\"");
+            let cause = tr!("<{0}> is ignored, and a conversion keeps it as \"{1}\"", name, key);
             self.notes.ignore(offset, cause);
             return key;
         }
@@ -184,7 +184,7 @@ impl<'e> Tags<'e> {
         if let Some(second) = found.filter(|tag| tag.text != first.text).last() {
             self.refuse(
                 second.element,
-                format!("<{}> is given twice, with different values", second.name),
+                tr!("<{0}> is given twice, with different values", second.name),
             );
         }
         Some(first)
@@ -212,10 +212,7 @@ impl<'e> Tags<'e> {
     fn refuse_attributes<T: Plain>(&mut self, tag: &Tag<'e>) -> Option<T> {
         if tag.element.attributes.iter().any(|(name, _)| !name.contains(':') && name != "lang") {
             let name = tag.name;
-            self.refuse(
-                tag.element,
-                format!("the value of <{name}> goes between <{name}> and </{name}>"),
-            );
+            self.refuse(tag.element, tr!("the value of <{0}> goes between <{0}> and </{0}>", name));
         }
         T::absent()
     }

@@ -19,16 +19,19 @@ const CHECKSUM: usize = size_of::<u32>();
 /// Reads the bytes of a `.map` of any version.
 pub fn read(bytes: &[u8]) -> Result<Map> {
     match bytes.first() {
-        None => Err(Error::at(Place::Byte(0), "the file is empty")),
+        None => Err(Error::at(Place::Byte(0), tr!("the file is empty"))),
         Some(0 | 1) => read_classic(bytes),
         Some(&ORIGINAL) => read_labelled(bytes, Cell::is_original),
         Some(&VERSION) => read_labelled(bytes, |_| true),
         Some(other) => {
             let is_text =
                 bytes.iter().all(|byte| byte.is_ascii_graphic() || byte.is_ascii_whitespace());
-            let hint = if is_text { " (if it is a drawing, name it .txt)" } else { "" };
-            let cause = format!(
-                "map version {other} is newer than {VERSION}, the last that this program reads{hint}"
+            let hint = if is_text { tr!(" (if it is a drawing, name it .txt)") } else { "" };
+            let cause = tr!(
+                "map version {0} is newer than {1}, the last that this program reads{2}",
+                other,
+                VERSION,
+                hint
             );
             Err(Error::at(Place::Byte(0), cause))
         }
@@ -73,14 +76,15 @@ fn read_labelled(bytes: &[u8], allowed: impl Fn(Cell) -> bool) -> Result<Map> {
     let mut map = read_body(bytes, allowed)?;
     let mut trailer = Cursor::new(bytes);
     trailer.set_position(BODY as u64);
-    map.origin.flags = trailer.read_u32::<LittleEndian>().map_err(|_| cut(bytes, "part|flags"))?;
-    map.title = read_label(&mut trailer, "part|title")?;
-    map.author = read_label(&mut trailer, "part|author")?;
+    map.origin.flags =
+        trailer.read_u32::<LittleEndian>().map_err(|_| cut(bytes, tr!("part|flags")))?;
+    map.title = read_label(&mut trailer, tr!("part|title"))?;
+    map.author = read_label(&mut trailer, tr!("part|author"))?;
 
     let (summed, rest) = bytes.split_at(trailer.position() as usize);
-    let checksum = rest.get(..CHECKSUM).ok_or_else(|| cut(bytes, "part|checksum"))?;
+    let checksum = rest.get(..CHECKSUM).ok_or_else(|| cut(bytes, tr!("part|checksum")))?;
     if LittleEndian::read_u32(checksum) != crc32fast::hash(summed) {
-        let cause = "the checksum doesn't match, so the file is damaged";
+        let cause = tr!("the checksum doesn't match, so the file is damaged");
         return Err(Error::at(Place::Byte(summed.len()), cause));
     }
     expect_end(bytes, summed.len() + CHECKSUM)?;
@@ -88,13 +92,14 @@ fn read_labelled(bytes: &[u8], allowed: impl Fn(Cell) -> bool) -> Result<Map> {
 }
 
 fn read_body(bytes: &[u8], allowed: impl Fn(Cell) -> bool) -> Result<Map> {
-    let body = bytes.get(..BODY).ok_or_else(|| cut(bytes, "cells, which take it to 1027 bytes"))?;
+    let body =
+        bytes.get(..BODY).ok_or_else(|| cut(bytes, tr!("cells, which take it to 1027 bytes")))?;
     let mut map = Map::filled(Cell::Floor);
     map.wall_style = Style::from_byte(body[1]);
     map.floor_style = Style::from_byte(body[2]);
     for (pos, &byte) in Pos::all().zip(&body[FIRST_CELL..]) {
         let cell = Cell::from_byte(byte).filter(|&cell| allowed(cell)).ok_or_else(|| {
-            let cause = format!("{byte}, at {pos}, isn't a cell of a version {} map", body[0]);
+            let cause = tr!("{0}, at {1}, isn't a cell of a version {2} map", byte, pos, body[0]);
             Error::at(Place::Byte(FIRST_CELL + pos.index()), cause)
         })?;
         map.set(pos, cell);
@@ -108,11 +113,11 @@ fn read_label(trailer: &mut Cursor<&[u8]>, what: &str) -> Result<String> {
     let mut label = vec![0; usize::from(length)];
     trailer.read_exact(&mut label).map_err(|_| cut(bytes, what))?;
     String::from_utf8(label)
-        .map_err(|_| Error::at(Place::Byte(start), format!("the {what} isn't UTF-8")))
+        .map_err(|_| Error::at(Place::Byte(start), tr!("the {0} isn't UTF-8", what)))
 }
 
 fn cut(bytes: &[u8], part: &str) -> Error {
-    Error::at(Place::Byte(bytes.len()), format!("the file is cut short in its {part}"))
+    Error::at(Place::Byte(bytes.len()), tr!("the file is cut short in its {0}", part))
 }
 
 fn expect_end(bytes: &[u8], end: usize) -> Result<()> {
@@ -120,6 +125,6 @@ fn expect_end(bytes: &[u8], end: usize) -> Result<()> {
         return Ok(());
     }
     let cause =
-        format!("a version {} map ends here, but the file has {} bytes", bytes[0], bytes.len());
+        tr!("a version {0} map ends here, but the file has {1} bytes", bytes[0], bytes.len());
     Err(Error::at(Place::Byte(end), cause))
 }

@@ -24,7 +24,7 @@ impl MapFormat {
 
     pub(super) fn required_of(path: &Path) -> Result<Self> {
         Self::of(path)
-            .ok_or_else(|| Error::new("a map's name must end in .map or .txt").in_file(path))
+            .ok_or_else(|| Error::new(tr!("a map's name must end in .map or .txt")).in_file(path))
     }
 
     pub(super) fn read(self, bytes: &[u8]) -> Result<Map> {

@@ -6,12 +6,16 @@ use image::{ColorType, DynamicImage, ImageDecoder, ImageEncoder, RgbaImage, io::
 use super::{Error, Result, limits::PICTURE_SIDE};
 
 pub fn read(bytes: &[u8]) -> Result<RgbaImage> {
-    let broken = |error| Error::new(format!("it isn't a whole PNG picture: {error}"));
+    let broken = |error| Error::new(tr!("it isn't a whole PNG picture: {0}", error));
     let decoder = PngDecoder::with_limits(bytes, Limits::default()).map_err(broken)?;
     let (width, height) = decoder.dimensions();
     if width.max(height) > PICTURE_SIDE {
-        
-        return Err(Error::new(format!("the picture is {width}x{height}: the limit is {PICTURE_SIDE}x{PICTURE_SIDE}")));
+        return Err(Error::new(tr!(
+            "the picture is {0}x{1}: the limit is {2}x{2}",
+            width,
+            height,
+            PICTURE_SIDE
+        )));
     }
     DynamicImage::from_decoder(decoder).map(DynamicImage::into_rgba8).map_err(broken)
 }
@@ -20,6 +24,6 @@ pub fn write(picture: &RgbaImage) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     PngEncoder::new_with_quality(&mut bytes, CompressionType::Fast, FilterType::Sub)
         .write_image(picture, picture.width(), picture.height(), ColorType::Rgba8)
-        .map_err(|error| Error::new(format!("the picture can't be encoded: {error}")))?;
+        .map_err(|error| Error::new(tr!("the picture can't be encoded: {0}", error)))?;
     Ok(bytes)
 }

@@ -70,17 +70,17 @@ pub fn parse(text: &str) -> Result<Element<'_>, Fault> {
                 outer.push(std::mem::replace(&mut inner, open(text, &tag, span, &mut nodes)?));
             }
             Event::Start(_) => {
-                return Err(fault(format!("nested too deeply: the limit is {NESTING}")));
+                return Err(fault(tr!("nested too deeply: the limit is {0}", NESTING)));
             }
             Event::Empty(tag) => inner.children.push(open(text, &tag, span, &mut nodes)?),
             Event::End(tag) => {
                 let name = tag.local_name().into_inner();
                 let Some(parent) = outer.pop() else {
-                    return Err(fault(format!("</{}> closes nothing", excerpt(name))));
+                    return Err(fault(tr!("</{0}> closes nothing", excerpt(name))));
                 };
                 if !inner.is(name) {
                     let (found, open) = (excerpt(name), excerpt(inner.name));
-                    return Err(fault(format!("expected </{open}>, but found </{found}>")));
+                    return Err(fault(tr!("expected </{0}>, but found </{1}>", open, found)));
                 }
                 let mut closed = std::mem::replace(&mut inner, parent);
                 closed.span.end = span.end;
@@ -90,7 +90,7 @@ pub fn parse(text: &str) -> Result<Element<'_>, Fault> {
             Event::Text(words)
                 if outer.is_empty() && !words.trim_matches(is_padding).is_empty() =>
             {
-                return Err(fault(format!("`{}` is outside the top element", excerpt(&words))));
+                return Err(fault(tr!("`{0}` is outside the top element", excerpt(&words))));
             }
             Event::Text(words) if inner.text.is_empty() && words.trim_ascii_start().is_empty() => {}
             Event::Text(words) => inner.append(words.xml10_content()),
@@ -98,15 +98,12 @@ pub fn parse(text: &str) -> Result<Element<'_>, Fault> {
             Event::GeneralRef(entity) => {
                 let number = entity.resolve_char_ref().ok().flatten().map(String::from);
                 let meaning = number.or_else(|| resolve_xml_entity(&entity).map(String::from));
-                let unknown = || fault(format!("&{}; isn't a known entity", excerpt(&entity)));
+                let unknown = || fault(tr!("&{0}; isn't a known entity", excerpt(&entity)));
                 inner.text.to_mut().push_str(&meaning.ok_or_else(unknown)?);
             }
             Event::Eof if outer.is_empty() => break,
             Event::Eof => {
-                return Err(fault(format!(
-                    "the file ends with <{}> still open",
-                    excerpt(inner.name)
-                )));
+                return Err(fault(tr!("the file ends with <{0}> still open", excerpt(inner.name))));
             }
             Event::Comment(_) | Event::Decl(_) | Event::PI(_) | Event::DocType(_) => {}
         }
@@ -115,9 +112,9 @@ pub fn parse(text: &str) -> Result<Element<'_>, Fault> {
     match (tops.next(), tops.next()) {
         (Some(top), None) => Ok(top),
         (_, Some(second)) => {
-            Err(second.fault("an XML file has one top element, and this is a second"))
+            Err(second.fault(tr!("an XML file has one top element, and this is a second")))
         }
-        (None, None) => Err(Fault::new(0, "the file is empty")),
+        (None, None) => Err(Fault::new(0, tr!("the file is empty"))),
     }
 }
 
@@ -134,7 +131,7 @@ fn open<'a>(
     let fault = |cause: String| Fault::new(span.start, cause);
     let mut count = || {
         *nodes += 1;
-        let too_many = || fault(format!("too many elements: the limit is {XML_NODES}"));
+        let too_many = || fault(tr!("too many elements: the limit is {0}", XML_NODES));
         if *nodes > XML_NODES { Err(too_many()) } else { Ok(()) }
     };
     count()?;

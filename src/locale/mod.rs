@@ -32,11 +32,15 @@ pub trait Message: Copy + Into<&'static str> {
 struct Language {
     code: &'static str,
     folder: &'static Dir<'static>,
-    catalogues: HashMap<&'static str, HashMap<String, String>>, contractions: Vec<(String, String)>, }
+    catalogues: HashMap<&'static str, HashMap<String, String>>,
+    contractions: Vec<(String, String)>,
+}
 
 /// The part of `verbs.json` that isn't only the parser's.
 #[derive(Default, Deserialize)]
-struct Grammar { contractions: BTreeMap<String, String>, }
+struct Grammar {
+    contractions: BTreeMap<String, String>,
+}
 
 impl Language {
     fn read(folder: &'static Dir<'static>) -> Option<Self> {
@@ -47,9 +51,15 @@ impl Language {
             ))
         });
         let verbs = folder.get_file(folder.path().join("verbs.json"));
-let grammar: Option<Grammar> = verbs.and_then(|it| serde_json::from_slice(it.contents()).ok());
-let contractions = Vec::from_iter(grammar.unwrap_or_default().contractions);
-Some(Self { code: folder.path().to_str()?, folder, catalogues: catalogues.collect(), contractions })
+        let grammar: Option<Grammar> =
+            verbs.and_then(|it| serde_json::from_slice(it.contents()).ok());
+        let contractions = Vec::from_iter(grammar.unwrap_or_default().contractions);
+        Some(Self {
+            code: folder.path().to_str()?,
+            folder,
+            catalogues: catalogues.collect(),
+            contractions,
+        })
     }
 }
 
@@ -82,7 +92,7 @@ impl Locale {
     /// This language, for the words of the editor and `check`.
     pub fn speech(self) -> Speech {
         let Language { code, catalogues, contractions, .. } = &LANGUAGES[self.0];
-Speech { code, translations: catalogues.get("author"), contractions }
+        Speech { code, translations: catalogues.get("author"), contractions }
     }
 
     pub fn code(self) -> &'static str {

@@ -102,12 +102,24 @@ impl Direction {
     }
 
     /// As it follows "goes", in the author's language.
-pub(crate) fn way(self) -> &'static str { match self {
-Self::North => "way|north", Self::South => "way|south", Self::East => "way|east", Self::West => "way|west",
-Self::Northeast => "way|northeast", Self::Northwest => "way|northwest", Self::Southeast => "way|southeast", Self::Southwest => "way|southwest",
-Self::Enter => "way|in", Self::Exit => "way|out", Self::Up => "way|up", Self::Down => "way|down", } }
+    pub(crate) fn way(self) -> &'static str {
+        match self {
+            Self::North => tr!("way|north"),
+            Self::South => tr!("way|south"),
+            Self::East => tr!("way|east"),
+            Self::West => tr!("way|west"),
+            Self::Northeast => tr!("way|northeast"),
+            Self::Northwest => tr!("way|northwest"),
+            Self::Southeast => tr!("way|southeast"),
+            Self::Southwest => tr!("way|southwest"),
+            Self::Enter => tr!("way|in"),
+            Self::Exit => tr!("way|out"),
+            Self::Up => tr!("way|up"),
+            Self::Down => tr!("way|down"),
+        }
+    }
 
-/// The step on a compass, with y growing southwards. Enter, exit, up and down have none.
+    /// The step on a compass, with y growing southwards. Enter, exit, up and down have none.
     pub(crate) const fn compass(self) -> Option<(i32, i32)> {
         match self {
             Self::North => Some((0, -1)),

@@ -93,10 +93,16 @@ impl Side {
     pub const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
 
     /// As it follows "push the block", in the author's language.
-pub fn way(self) -> &'static str { match self {
-Self::North => tr!("way|north"), Self::South => tr!("way|south"), Self::East => tr!("way|east"), Self::West => tr!("way|west"), } }
+    pub fn way(self) -> &'static str {
+        match self {
+            Self::North => tr!("way|north"),
+            Self::South => tr!("way|south"),
+            Self::East => tr!("way|east"),
+            Self::West => tr!("way|west"),
+        }
+    }
 
-pub const fn delta(self) -> (i32, i32) {
+    pub const fn delta(self) -> (i32, i32) {
         match self {
             Self::North => (0, -1),
             Self::East => (1, 0),

@@ -49,8 +49,9 @@ thread_local! {
 pub struct Speech {
     pub code: &'static str,
     pub translations: Option<&'static HashMap<String, String>>,
-/// Pairs of words that are written as one: "a el" is "al".
-pub contractions: &'static [(String, String)], }
+    /// Pairs of words that are written as one: "a el" is "al".
+    pub contractions: &'static [(String, String)],
+}
 
 impl Speech {
     pub const ENGLISH: Self = Self { code: "en", translations: None, contractions: &[] };
@@ -64,12 +65,15 @@ impl Speech {
         let before = SPOKEN.replace(self);
         let result = work();
         SPOKEN.set(before);
-        result }
+        result
+    }
 
-/// `text` with its contractions made. A name that is put into a sentence may bring an article.
-pub fn contracted(self, text: String) -> String {
-self.contractions.iter().fold(text, |text, (pair, word)| text.replace(&format!(" {pair} "), &format!(" {word} ")))
-}
+    /// `text` with its contractions made. A name that is put into a sentence may bring an article.
+    pub fn contracted(self, text: String) -> String {
+        self.contractions.iter().fold(text, |text, (pair, word)| {
+            text.replace(&format!(" {pair} "), &format!(" {word} "))
+        })
+    }
 }
 
 impl PartialEq for Speech {
@@ -90,12 +94,14 @@ impl Phrase {
     pub fn said(self) -> &'static str {
         match Speech::current().translations.and_then(|all| all.get(self.0)) {
             Some(translation) => translation,
-            None => self.0.split_once('|').map_or(self.0, |(_, english)| english), } }
+            None => self.0.split_once('|').map_or(self.0, |(_, english)| english),
+        }
+    }
 
-/// Says it with `values` in its `{0}`, `{1}` and so on.
-pub fn with(self, values: &[&dyn Display]) -> String {
-Speech::current().contracted(fill(self.said(), values))
-}
+    /// Says it with `values` in its `{0}`, `{1}` and so on.
+    pub fn with(self, values: &[&dyn Display]) -> String {
+        Speech::current().contracted(fill(self.said(), values))
+    }
 }
 
 impl Display for Phrase {

@@ -37,11 +37,16 @@ impl Text {
     }
 
     /// The code of the first language that it has words in. Plain words count as English.
-pub(crate) fn first_language(&self) -> Option<&str> { match self {
-Self::Plain(words) => (!words.is_empty()).then_some("en"),
-Self::ByLanguage(versions) => versions.iter().find(|(_, words)| !words.is_empty()).map(|(code, _)| code.as_str()), } }
+    pub(crate) fn first_language(&self) -> Option<&str> {
+        match self {
+            Self::Plain(words) => (!words.is_empty()).then_some("en"),
+            Self::ByLanguage(versions) => {
+                versions.iter().find(|(_, words)| !words.is_empty()).map(|(code, _)| code.as_str())
+            }
+        }
+    }
 
-/// Changes the words in one language, and keeps the others.
+    /// Changes the words in one language, and keeps the others.
     pub(crate) fn set(&mut self, language: &str, words: String) {
         let mut versions = match std::mem::take(self) {
             Self::Plain(_) if language == "en" => return *self = Self::Plain(words),

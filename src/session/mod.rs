@@ -72,11 +72,11 @@ impl Session {
         locale: Locale,
     ) -> Result<Self> {
         let start = setup.from.or_else(|| bundle.adventure.first_location());
-        let start = start.ok_or_else(|| Error::new("the adventure has no locations"))?;
+        let start = start.ok_or_else(|| Error::new(tr!("the adventure has no locations")))?;
         let mut book = Book::new(bundle);
         book.loses_unlit_lamps = setup.rules.edition == Edition::First;
         let beginning = Story::begin(Arc::new(book), start)
-            .ok_or_else(|| Error::new(format!("there is no location {start} to start at")))?;
+            .ok_or_else(|| Error::new(tr!("there is no location {0} to start at", start)))?;
         let beginning = progress.map(|it| beginning.resumed(it)).unwrap_or(beginning);
         let now = Snapshot::new(beginning.clone(), setup.party);
         let is_first = setup.rules.edition == Edition::First;

@@ -62,7 +62,8 @@ fn turn(dial: Dial, forwards: bool, cx: &mut Context) {
     };
     match dial {
         Dial::Language => {
-            let next = turned(&Vec::from_iter(Locale::all()), cx.locale, forwards); cx.choose_language(next);
+            let next = turned(&Vec::from_iter(Locale::all()), cx.locale, forwards);
+            cx.choose_language(next);
         }
         Dial::Difficulty => {
             settings.difficulty = turned(&Difficulty::ALL, settings.difficulty, forwards)

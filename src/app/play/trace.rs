@@ -20,24 +20,24 @@ impl Trace {
         let counters = progress.counters.iter().map(|(name, count)| format!("{name} = {count}"));
         let state = Vec::from_iter(flags.chain(counters)).join(", ");
         let state =
-            format!("Playtest · Flags: {}", if state.is_empty() { tr!("none set") } else { &state });
+            tr!("Playtest · Flags: {0}", if state.is_empty() { tr!("none set") } else { &state });
 
         let wording = Wording { cast: adventure, language: session.locale().code() };
         let rules = session.last_outcome().0.iter().filter_map(|consequence| match consequence {
             &Consequence::Fired(id) => {
-                Some((format!("Answered: {}", wording.rule(book.rule(id))), Colour::GREEN))
+                Some((tr!("Answered: {0}", wording.rule(book.rule(id))), Colour::GREEN))
             }
             Consequence::PassedOver(id, unmet) => {
                 let rule = book.rule(*id);
                 let why = match unmet {
-                    Unmet::Elsewhere => "the party was somewhere else".to_owned(),
-                    Unmet::Absent(thing) => format!("{} wasn't here", wording.thing(thing)),
-                    Unmet::Spent => "it happens once, and has".to_owned(),
+                    Unmet::Elsewhere => tr!("the party was somewhere else").to_owned(),
+                    Unmet::Absent(thing) => tr!("{0} wasn't here", wording.thing(thing)),
+                    Unmet::Spent => tr!("it happens once, and has").to_owned(),
                     &Unmet::Condition(index) => {
-                        format!("it needs that {}", wording.condition(&rule.conditions[index]))
+                        tr!("it needs that {0}", wording.condition(&rule.conditions[index]))
                     }
                 };
-                Some((format!("Passed over: {}: {why}.", wording.trigger(rule)), Colour::DIM))
+                Some((tr!("Passed over: {0}: {1}.", wording.trigger(rule), why), Colour::DIM))
             }
             _ => None,
         });
@@ -47,7 +47,7 @@ impl Trace {
         for _ in 0..left_out {
             rules.remove(rules.iter().position(|(_, colour)| *colour == Colour::DIM).unwrap_or(0));
         }
-        rules.extend((left_out > 0).then(|| (format!("And {left_out} more."), Colour::DIM)));
+        rules.extend((left_out > 0).then(|| (tr!("And {0} more.", left_out), Colour::DIM)));
         Self([(state, Colour::BLUE)].into_iter().chain(rules).collect())
     }
 

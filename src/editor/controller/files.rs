@@ -53,7 +53,8 @@ impl Editor {
         match self.project.folder() {
             Some(folder) if folder.exists() => self.browse(Purpose::Picture(slot)),
             None if self.project.source != Some(Source::BuiltIn) => {
-                self.toast.say("Pictures are kept in the adventure's folder, so save it first.");
+                self.toast
+                    .say(tr!("Pictures are kept in the adventure's folder, so save it first."));
                 self.browse(Purpose::SaveAs(then));
             }
             _ => self.save(then),
@@ -83,7 +84,7 @@ impl Editor {
             AfterClose::AddPicture(slot) => self.browse(Purpose::Picture(slot)),
             AfterClose::Recover => match self.recovery.recover() {
                 Ok(project) => self.set_project(project),
-                Err(error) => self.show_error("The copy can't be recovered", &error),
+                Err(error) => self.show_error(tr!("The copy can't be recovered"), &error),
             },
             AfterClose::Leave | AfterClose::Quit => {
                 self.recovery.close();
@@ -105,7 +106,7 @@ impl Editor {
                 self.set_project(project);
                 self.note_as_recent();
             }
-            Err(error) => self.show_error("It can't be opened", &error),
+            Err(error) => self.show_error(tr!("It can't be opened"), &error),
         }
     }
 
@@ -119,7 +120,8 @@ impl Editor {
     fn import(&mut self, destination: Destination, map: Map) {
         if matches!(destination, Destination::NewDocument) {
             self.set_project(Project::unsaved(Document::of_map(map)));
-        } else if let Some(edit) = self.panels.map.replacement(self.document(), phrase!("Import a map"), map)
+        } else if let Some(edit) =
+            self.panels.map.replacement(self.document(), phrase!("Import a map"), map)
         {
             self.apply(edit);
         }
@@ -146,23 +148,27 @@ impl Editor {
 
     fn overwrite(&mut self, then: Option<AfterClose>) {
         let result = self.project.save();
-        self.after_saving(result, format!("Saved {}", self.project.name()), then);
+        self.after_saving(result, tr!("Saved {0}", self.project.name()), then);
     }
 
     fn save_as(&mut self, path: &Path, then: Option<AfterClose>) {
         let result = self.project.save_as(path);
         self.textures = Textures::of(self.project.source.clone());
-        self.after_saving(result, format!("Saved as {}", path.display()), then);
+        self.after_saving(result, tr!("Saved as {0}", path.display()), then);
     }
 
     fn after_saving(&mut self, result: format::Result<()>, news: String, then: Option<AfterClose>) {
         if let Err(error) = result {
-            return self.show_error("It wasn't saved", &error);
+            return self.show_error(tr!("It wasn't saved"), &error);
         }
         let path = self.project.source.as_ref().and_then(Source::path);
         let is_text = path.and_then(MapFormat::of) == Some(MapFormat::Text);
         self.toast.say(
-            news + if is_text { ". Text holds the cells, but no styles or title." } else { "" },
+            news + if is_text {
+                tr!(". Text holds the cells, but no styles or title.")
+            } else {
+                ""
+            },
         );
         self.note_as_recent();
         if let Some(next) = then {
@@ -173,8 +179,8 @@ impl Editor {
     /// Takes what is on the disk, as a step that can be undone.
     fn reload(&mut self) {
         match self.project.reload() {
-            Ok(()) => self.toast.say("Loaded what another program changed. Undo goes back."),
-            Err(error) => self.show_error("The changed file can't be read", &error),
+            Ok(()) => self.toast.say(tr!("Loaded what another program changed. Undo goes back.")),
+            Err(error) => self.show_error(tr!("The changed file can't be read"), &error),
         }
     }
 
@@ -189,14 +195,16 @@ impl Editor {
             }
             Purpose::Picture(slot) => self.project.add_picture(&path).map(|name| {
                 self.textures = Textures::of(self.project.source.clone());
-                self.apply(Edit::new("Add a picture", move |document| slot.fill(document, name)));
+                self.apply(Edit::new(phrase!("Add a picture"), move |document| {
+                    slot.fill(document, name)
+                }));
             }),
             Purpose::Export(_) => {
-                self.export(&path).map(|()| self.toast.say(format!("Wrote {}", path.display())))
+                self.export(&path).map(|()| self.toast.say(tr!("Wrote {0}", path.display())))
             }
         };
         if let Err(error) = result {
-            self.show_error("That didn't work", &error);
+            self.show_error(tr!("That didn't work"), &error);
         }
     }
 
@@ -215,7 +223,7 @@ impl Editor {
         // No frame comes while a playtest runs, so the copy can't wait.
         let is_urgent = !self.requests.is_empty();
         if let Err(error) = self.recovery.keep(ctx, &self.project, is_urgent) {
-            self.toast.say(format!("No recovery copy could be kept: {error}"));
+            self.toast.say(tr!("No recovery copy could be kept: {0}", error));
         }
         if self.project.history.is_saved()
             && self.panels.dialog.is_none()
@@ -232,7 +240,7 @@ impl Editor {
         change(&mut self.preferences);
         let folders = self.folders.as_ref().filter(|_| self.preferences != before);
         if let Some(Err(error)) = folders.map(|folders| self.preferences.save(folders)) {
-            self.toast.say(format!("Preferences weren't saved: {error}"));
+            self.toast.say(tr!("Preferences weren't saved: {0}", error));
         }
     }
 

@@ -25,9 +25,7 @@ use super::{Opening, Request, Workspace, bars};
 use crate::document::{Document, Gesture, Node};
 use crate::format::{Folders, Source};
 use crate::model::speech::Speech;
-use crate::model::{Text,Code, LocationId, Map, Problem};
-
-
+use crate::model::{Code, LocationId, Map, Problem, Text};
 
 pub struct Editor {
     project: Project,
@@ -39,9 +37,9 @@ pub struct Editor {
     recovery: Recovery,
     textures: Textures,
     /// The code of the language in which texts are shown and edited.
-language: String,
-/// The language of the editor's own words, as of the last frame.
-speech: Speech,
+    language: String,
+    /// The language of the editor's own words, as of the last frame.
+    speech: Speech,
     toast: Toast,
     /// Chosen during this frame, and performed at its end.
     chosen: Vec<Action>,
@@ -74,16 +72,18 @@ impl Editor {
             recovery: Recovery::new(folders.as_ref()),
             folders,
             textures: Textures::default(),
-            language: String::new(), speech: Speech::current(),
+            language: String::new(),
+            speech: Speech::current(),
             toast: Toast::default(),
             chosen: Vec::new(),
             requests: Vec::new(),
             field: None,
             covered: false,
         };
-        editor.choose_writing_language(); match Preferences::load(editor.folders.as_ref()) {
+        editor.choose_writing_language();
+        match Preferences::load(editor.folders.as_ref()) {
             Ok(preferences) => editor.preferences = preferences,
-            Err(error) => editor.toast.say(format!("Preferences weren't read: {error}")),
+            Err(error) => editor.toast.say(tr!("Preferences weren't read: {0}", error)),
         }
         match opening {
             Opening::Blank => {
@@ -153,7 +153,9 @@ impl Editor {
 
     fn begin_frame(&mut self, ctx: &Context) {
         widgets::apply_theme(ctx, self.preferences.scale);
-if std::mem::replace(&mut self.speech, Speech::current()) != self.speech { self.choose_writing_language(); }
+        if std::mem::replace(&mut self.speech, Speech::current()) != self.speech {
+            self.choose_writing_language();
+        }
         let menu_is_open = ctx.memory(|memory| {
             memory.areas().visible_layer_ids().iter().any(|it| it.order == Order::Foreground)
         });
@@ -272,7 +274,7 @@ if std::mem::replace(&mut self.speech, Speech::current()) != self.speech { self.
         };
         let news = self.document().aftermath(&before, &self.language);
         if !news.is_empty() {
-            self.toast.say(format!("{news} Ctrl+Z takes it back."));
+            self.toast.say(tr!("{0} Ctrl+Z takes it back.", news));
         }
         next
     }
@@ -302,14 +304,15 @@ if std::mem::replace(&mut self.speech, Speech::current()) != self.speech { self.
     }
 
     /// The editor's own language, if the places are named in it or have no names yet. Otherwise that
-/// of the first name.
-fn choose_writing_language(&mut self) {
-let names = || self.document().locations().map(|it| &it.name).filter(|it| !it.is_blank());
-let is_used = names().any(|name| !name.own(self.speech.code).is_empty());
-let other = names().find_map(Text::first_language).filter(|_| !is_used);
-self.language = other.unwrap_or(self.speech.code).to_owned(); }
+    /// of the first name.
+    fn choose_writing_language(&mut self) {
+        let names = || self.document().locations().map(|it| &it.name).filter(|it| !it.is_blank());
+        let is_used = names().any(|name| !name.own(self.speech.code).is_empty());
+        let other = names().find_map(Text::first_language).filter(|_| !is_used);
+        self.language = other.unwrap_or(self.speech.code).to_owned();
+    }
 
-/// Keeps the panels on things that exist, which an undo can take away.
+    /// Keeps the panels on things that exist, which an undo can take away.
     fn refresh_panels(&mut self) {
         let document = self.project.history.document();
         if document.lone_map().is_some() {

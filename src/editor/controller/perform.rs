@@ -117,7 +117,9 @@ impl Editor {
             }
             AddExitCells => {
                 if let Some(id) = self.location() {
-                    self.apply(Edit::new("Add exit cells", move |it| it.add_exit_cells(id)));
+                    self.apply(Edit::new(phrase!("Add exit cells"), move |it| {
+                        it.add_exit_cells(id)
+                    }));
                 }
             }
             Walkthrough | WalkBy(_) | PlaySteps | Playthrough => {
@@ -130,7 +132,7 @@ impl Editor {
             PlayFromStart => self.playtest(None, None, ctx),
             PlayFromPointer => match self.panels.map.pointed_floor(self.document()) {
                 Some(cell) => self.playtest(self.location(), Some(cell), ctx),
-                None => self.toast.say("Point at an open cell, then press Shift+F5."),
+                None => self.toast.say(tr!("Point at an open cell, then press Shift+F5.")),
             },
             _ => self.run(ctx, |panels, cx| match cx.workspace {
                 Workspace::Map => panels.map.perform(action, ctx, cx),
@@ -152,7 +154,11 @@ impl Editor {
         let before = self.document().clone();
         let history = &mut self.project.history;
         if let Some(label) = if back { history.undo() } else { history.redo() } {
-            self.toast.say(if back { format!("Undone: {label}") } else { format!("Redone: {label}") });
+            self.toast.say(if back {
+                tr!("Undone: {0}", label)
+            } else {
+                tr!("Redone: {0}", label)
+            });
         }
         let (after, map) = (self.document(), &self.panels.map);
         let differs = |id: &LocationId| before.map_of(*id) != after.map_of(*id);

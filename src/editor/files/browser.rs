@@ -36,13 +36,13 @@ pub struct Browser {
 
 impl Purpose {
     /// The dialog's heading, and its button.
-    const fn words(&self) -> (&'static str, &'static str) {
+    fn words(&self) -> (&'static str, &'static str) {
         match self {
-            Self::Open => ("Open a map or an adventure", "Open"),
-            Self::SaveAs(_) => ("Save as", "Save"),
-            Self::Import => ("Import a map", "Import"),
-            Self::Export(_) => ("Export to", "Export"),
-            Self::Picture(_) => ("Add a picture", "Add"),
+            Self::Open => (tr!("Open a map or an adventure"), tr!("Open")),
+            Self::SaveAs(_) => (tr!("Save as"), tr!("Save")),
+            Self::Import => (tr!("Import a map"), tr!("Import")),
+            Self::Export(_) => (tr!("Export to"), tr!("Export")),
+            Self::Picture(_) => (tr!("Add a picture"), tr!("Add")),
         }
     }
 
@@ -137,7 +137,7 @@ impl Browser {
             }
         }
         if !self.purpose.writes() {
-            self.warning = Some((PathBuf::new(), "There is no such file."));
+            self.warning = Some((PathBuf::new(), tr!("There is no such file.")));
             return path.exists().then_some(path);
         }
         if let Some(extension) = self.extensions.first()
@@ -149,9 +149,9 @@ impl Browser {
         if path.exists() && !was_warned {
             self.warning = Some(match Meant::Export.loss(&path) {
                 Some(_) => {
-                    (path, "It has work in it that would be lost. Press again to replace it.")
+                    (path, tr!("It has work in it that would be lost. Press again to replace it."))
                 }
-                None => (path, "It exists. Press again to replace it."),
+                None => (path, tr!("It exists. Press again to replace it.")),
             });
             return None;
         }
@@ -166,7 +166,7 @@ impl Browser {
         ui.set_width(size.x);
         ui.heading(heading);
         ui.horizontal(|ui| {
-            if widgets::small_button(ui, Glyph::Up, "Go up a folder")
+            if widgets::small_button(ui, Glyph::Up, tr!("Go up a folder"))
                 && let Some(parent) = self.folder.parent()
             {
                 self.enter(parent.to_owned());
@@ -184,12 +184,13 @@ impl Browser {
                 ui.vertical(|ui| is_confirmed = self.tiles(ui, cx));
             });
         });
-        widgets::labelled(ui, "Name", |ui| {
+        widgets::labelled(ui, tr!("Name"), |ui| {
             let id = Id::new("file name");
             if !ui.is_sizing_pass() && std::mem::take(&mut self.wants_focus) {
                 widgets::focus_and_select(ui.ctx(), id, &self.name);
             }
-            let field = widgets::text_field(ui, id, &mut self.name, "A name, or a whole path", 1);
+            let field =
+                widgets::text_field(ui, id, &mut self.name, tr!("A name, or a whole path"), 1);
             is_confirmed |= field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
         });
         ui.allocate_ui(vec2(size.x, widgets::ROW), |ui| {
@@ -198,7 +199,7 @@ impl Browser {
         });
         ui.horizontal(|ui| {
             is_confirmed |= widgets::primary(ui, None, verb).clicked();
-            is_done |= ui.button("Cancel").clicked();
+            is_done |= ui.button(tr!("Cancel")).clicked();
             ui.label(
                 RichText::new(self.warning.as_ref().map_or("", |it| it.1)).color(colour::GOLD),
             );
@@ -214,10 +215,10 @@ impl Browser {
         ui.set_width(160.0);
         let folders = cx.folders;
         for (name, folder) in [
-            ("My adventures", folders.map(Folders::adventures)),
-            ("My maps", folders.map(Folders::maps)),
-            ("Working folder", std::env::current_dir().ok()),
-            ("folder|Home", std::env::home_dir()),
+            (tr!("My adventures"), folders.map(Folders::adventures)),
+            (tr!("My maps"), folders.map(Folders::maps)),
+            (tr!("Working folder"), std::env::current_dir().ok()),
+            (tr!("folder|Home"), std::env::home_dir()),
         ] {
             let Some(folder) = folder else { continue };
             if widgets::list_row(
@@ -235,14 +236,16 @@ impl Browser {
         if !matches!(self.purpose, Purpose::Open) {
             return false;
         }
-        if widgets::list_row(ui, Some((Glyph::Undo, colour::DIM)), "Recent", "", false).clicked() {
+        if widgets::list_row(ui, Some((Glyph::Undo, colour::DIM)), tr!("Recent"), "", false)
+            .clicked()
+        {
             let recent = cx.preferences.recent.iter().filter(|path| path.exists());
             self.entries = recent.cloned().map(FileEntry::new).collect();
         }
         let is_chosen = widgets::list_row(
             ui,
             Some((Glyph::Star, colour::GOLD)),
-            "Built-in adventure",
+            tr!("Built-in adventure"),
             "",
             false,
         )
@@ -261,7 +264,7 @@ impl Browser {
         let area = ScrollArea::vertical().auto_shrink(false).id_salt(&self.folder);
         area.show_rows(ui, TILE.y, self.entries.len().div_ceil(across), |ui, rows| {
             if self.entries.is_empty() {
-                widgets::note(ui, " Nothing here yet.");
+                widgets::note(ui, tr!(" Nothing here yet."));
             }
             for row in self.entries.chunks(across).take(rows.end).skip(rows.start) {
                 ui.horizontal(|ui| {

@@ -59,7 +59,7 @@ impl Import {
         let side = (room.x / pictures).min(room.y).clamp(128.0, 384.0);
         ui.set_width(LIST + (side + 12.0) * pictures);
         let name = self.path.file_name().unwrap_or_default().to_string_lossy();
-        ui.heading(format!("Import {}", widgets::shortened(&name, 40)));
+        ui.heading(tr!("Import {0}", widgets::shortened(&name, 40)));
         ui.horizontal_top(|ui| {
             ui.spacing_mut().item_spacing.x = 12.0;
             ui.vertical(|ui| {
@@ -70,7 +70,7 @@ impl Import {
                 ui.vertical(|ui| self.crop(ui, side));
             }
             ui.vertical(|ui| {
-                widgets::heading(ui, "What you get");
+                widgets::heading(ui, tr!("What you get"));
                 let (rect, _) = ui.allocate_exact_size(Vec2::splat(side), Sense::hover());
                 let preview = self.preview.get_or_insert_with(|| {
                     let picture = export::picture(&self.plan.part(self.corner), &cx.textures.art);
@@ -87,13 +87,14 @@ impl Import {
         let is_entered = is_unfocused && ui.input(|input| input.key_pressed(Key::Enter));
         let buttons = ui.horizontal(|ui| {
             let is_ready = !self.plan.lacks_walls;
-            let button = ui.add_enabled_ui(is_ready, |ui| widgets::primary(ui, None, "Import"));
+            let button =
+                ui.add_enabled_ui(is_ready, |ui| widgets::primary(ui, None, tr!("Import")));
             let is_taken = is_ready && (button.inner.clicked() || is_entered);
             if is_taken {
                 let map = Box::new(self.plan.part(self.corner));
                 cx.send(FileMessage::Imported(self.destination, map));
             }
-            ui.button("Cancel").clicked() || is_taken
+            ui.button(tr!("Cancel")).clicked() || is_taken
         });
         buttons.inner
     }
@@ -101,17 +102,17 @@ impl Import {
     fn advice(&self) -> String {
         match &self.failure {
             Some(failure) => failure.clone(),
-            None if self.plan.lacks_walls => "Tick the layers whose tiles are walls.".into(),
-            None if !self.plan.notes.is_empty() => format!("Note: {}.", self.plan.notes.join("; ")),
+            None if self.plan.lacks_walls => tr!("Tick the layers whose tiles are walls.").into(),
+            None if !self.plan.notes.is_empty() => tr!("Note: {0}.", self.plan.notes.join("; ")),
             None if self.needs_crop => {
-                format!("A level is {SIZE}x{SIZE}: drag the frame to choose.")
+                tr!("A level is {0}x{0}: drag the frame to choose.", SIZE)
             }
             None => String::new(),
         }
     }
 
     fn layers(&mut self, ui: &mut Ui, height: f32) {
-        widgets::heading(ui, "Layers that are walls");
+        widgets::heading(ui, tr!("Layers that are walls"));
         let mut toggled = None;
         let layers = &self.plan.layers;
         ScrollArea::vertical().max_height(height).show_rows(ui, 22.0, layers.len(), |ui, rows| {
@@ -136,7 +137,7 @@ impl Import {
     /// The whole map, with a frame to drag over it.
     fn crop(&mut self, ui: &mut Ui, side: f32) {
         let Area { corner, size } = self.area;
-        widgets::heading(ui, &format!("The whole map, {} by {}", size[0], size[1]));
+        widgets::heading(ui, &tr!("The whole map, {0} by {1}", size[0], size[1]));
         let (rect, response) = ui.allocate_exact_size(Vec2::splat(side), Sense::click_and_drag());
         let cells = vec2(size[0] as f32, size[1] as f32);
         let scale = side / cells.max_elem().max(SIZE as f32);
@@ -148,7 +149,7 @@ impl Import {
             wanted = [0, 1].map(|axis| corner[axis].saturating_add(offset[axis].round() as i32));
         }
         ui.horizontal(|ui| {
-            for (value, name) in wanted.iter_mut().zip(["From column", tr!("row")]) {
+            for (value, name) in wanted.iter_mut().zip([tr!("From column"), tr!("row")]) {
                 let label = ui.label(name);
                 ui.add(DragValue::new(value).speed(0.2)).labelled_by(label.id);
             }

@@ -66,16 +66,18 @@ pub fn recovery_bar(ctx: &Context, Orphan { name, time, .. }: &Orphan, cx: &mut 
         ctx,
         |ui| {
             ui.horizontal(|ui| {
-                ui.label(RichText::new(format!(
-                    "The editor closed with unsaved changes to {name}, made {age}."
+                ui.label(RichText::new(tr!(
+                    "The editor closed with unsaved changes to {0}, made {1}.",
+                    name,
+                    age
                 )));
-                if widgets::primary(ui, None, "Recover").clicked() {
+                if widgets::primary(ui, None, tr!("Recover")).clicked() {
                     cx.send(FileMessage::Close(AfterClose::Recover));
                 }
-                if ui.button("Discard").clicked() {
+                if ui.button(tr!("Discard")).clicked() {
                     cx.send(FileMessage::DiscardRecovery);
                 }
-                if ui.button("Later").clicked() {
+                if ui.button(tr!("Later")).clicked() {
                     cx.send(FileMessage::PostponeRecovery);
                 }
             });

@@ -57,12 +57,12 @@ impl Project {
     pub fn name(&self) -> String {
         let is_map = self.history.document().lone_map().is_some();
         match &self.source {
-            Some(Source::BuiltIn) => "Manopla (built in)".to_owned(),
+            Some(Source::BuiltIn) => tr!("Manopla (built in)").to_owned(),
             Some(Source::Path(path)) if is_map => {
                 path.file_name().unwrap_or_default().to_string_lossy().into_owned()
             }
             Some(source) => source.name(),
-            None => if is_map { "Untitled map" } else { "Untitled adventure" }.to_owned(),
+            None => if is_map { tr!("Untitled map") } else { tr!("Untitled adventure") }.to_owned(),
         }
     }
 
@@ -200,14 +200,16 @@ impl Project {
     /// Copies a PNG in among the adventure's pictures, and returns its name there.
     pub fn add_picture(&self, path: &Path) -> Result<String> {
         let folder =
-            self.folder().ok_or_else(|| Error::new("save the adventure in a folder first"))?;
+            self.folder().ok_or_else(|| Error::new(tr!("save the adventure in a folder first")))?;
         let bytes = format::read_limited(path, limits::PICTURE_BYTES)?;
         format::picture::read(&bytes).map_err(|error| error.in_file(path))?;
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let copy = folder.join("pictures").join(&name);
         if Meant::Seen(Fingerprint::of(path)).loss(&copy).is_some() {
-            return Err(Error::new("the adventure already has another picture with this name")
-                .in_file(copy));
+            return Err(Error::new(tr!(
+                "the adventure already has another picture with this name"
+            ))
+            .in_file(copy));
         }
         make_folder_for(&copy)?;
         format::write_atomic(&copy, bytes).map(|()| name)
@@ -245,7 +247,7 @@ fn read(source: &Source) -> Result<(Document, Vec<Problem>)> {
 pub fn make_folder_for(file: &Path) -> Result<()> {
     let folder = file.parent().unwrap_or(Path::new(""));
     fs::create_dir_all(folder)
-        .map_err(|error| Error::new(format!("its folder can't be made: {error}")).in_file(file))
+        .map_err(|error| Error::new(tr!("its folder can't be made: {0}", error)).in_file(file))
 }
 
 pub fn modified(path: &Path) -> Option<SystemTime> {

@@ -11,8 +11,8 @@ use serde_json::{Value, json};
 
 use super::project::{Project, Stamp, make_folder_for, modified};
 use crate::document::{Document, Revision};
-use crate::model::speech::Speech;
 use crate::format::{self, Error, Folders, Result, Source, limits};
+use crate::model::speech::Speech;
 
 /// Version 1 has no `files`.
 const VERSION: u64 = 2;
@@ -91,7 +91,8 @@ impl Recovery {
             let (name, source, document) =
                 (project.name(), project.source.clone(), history.document().clone());
             let (stamps, adopted) = (project.stamps().to_vec(), self.adopted.take());
-            let speech = Speech::current(); self.writing = Some(std::thread::spawn(move || {
+            let speech = Speech::current();
+            self.writing = Some(std::thread::spawn(move || {
                 let copy = stored(&name, source.as_ref(), &stamps, &document);
                 speech.during(|| format::write_atomic(&path, copy.to_string()))?;
                 adopted.as_deref().into_iter().for_each(remove);
@@ -115,7 +116,7 @@ impl Recovery {
     /// The work on offer, as a change to its files that can be undone.
     pub fn recover(&mut self) -> Result<Project> {
         let Orphan { path, time, .. } =
-            self.orphans.pop().ok_or_else(|| Error::new("there is no copy"))?;
+            self.orphans.pop().ok_or_else(|| Error::new(tr!("there is no copy")))?;
         let value = read(&path)?;
         let bundle =
             format::bundle::from_json(&value["bundle"]).map_err(|error| error.in_file(&path))?;
@@ -131,7 +132,7 @@ impl Recovery {
             project.history.mark_unsaved();
             return Ok(project);
         };
-        project.history.change("Recover", |present| *present = document);
+        project.history.change(phrase!("Recover"), |present| *present = document);
         match Vec::deserialize(&value["files"]) {
             _ if project.history.is_saved() => {}
             Ok(stamps) => project.remember(stamps),
@@ -186,7 +187,7 @@ fn read(path: &Path) -> Result<Value> {
         .map_err(|error| Error::new(error.to_string()).in_file(path))?;
     match value["version"].as_u64() {
         Some(1..=VERSION) => Ok(value),
-        _ => Err(Error::new(format!("its version isn't from 1 to {VERSION}")).in_file(path)),
+        _ => Err(Error::new(tr!("its version isn't from 1 to {0}", VERSION)).in_file(path)),
     }
 }
 

@@ -56,9 +56,13 @@ impl CardKind {
         }
     }
 
-    pub const fn name(self) -> &'static str {
+    pub fn name(self) -> &'static str {
         match self {
-            Self::Scene => tr!("scene"), Self::Dungeon => tr!("dungeon"), Self::Death => tr!("death"), Self::End => tr!("ending"), Self::Missing => tr!("missing"),
+            Self::Scene => tr!("scene"),
+            Self::Dungeon => tr!("dungeon"),
+            Self::Death => tr!("death"),
+            Self::End => tr!("ending"),
+            Self::Missing => tr!("missing"),
         }
     }
 
@@ -102,6 +106,7 @@ pub fn outwards(direction: Direction) -> Vec2 {
     }
 }
 
-pub const fn initials(direction: Direction) -> &'static str {
-    let all = tr!("ports|N S E W NE NW SE SW in out up dn"); all.split(' ').nth(direction.code() as usize - 1).unwrap_or_default()
+pub fn initials(direction: Direction) -> &'static str {
+    let all = tr!("ports|N S E W NE NW SE SW in out up dn");
+    all.split(' ').nth(direction.code() as usize - 1).unwrap_or_default()
 }

@@ -50,7 +50,7 @@ impl GraphWorkspace {
             }
             GraphMessage::Declare(node) => {
                 let card = self.layout.cards.get(node).unwrap_or_default();
-                cx.edit("Create", move |document| document.declare(node, card));
+                cx.edit(phrase!("Create"), move |document| document.declare(node, card));
                 cx.send(Message::GoTo { node, into_map: false });
             }
         }
@@ -62,8 +62,8 @@ impl GraphWorkspace {
         if let (Some(id), Action::Delete | Action::Duplicate) = (self.selection.rule(), action) {
             self.selection.close_page();
             return match action {
-                Action::Delete => cx.edit("Delete a rule", move |it| it.remove_rule(id)),
-                _ => cx.edit_then("Duplicate", move |document| {
+                Action::Delete => cx.edit(phrase!("Delete a rule"), move |it| it.remove_rule(id)),
+                _ => cx.edit_then(phrase!("Duplicate"), move |document| {
                     Some(GraphMessage::Open(Page::Rule(document.duplicate_rule(id)?)).into())
                 }),
             };
@@ -80,14 +80,14 @@ impl GraphWorkspace {
             (Action::Delete, _) => {
                 let nodes = std::mem::take(&mut self.selection.cards);
                 let item = self.selection.item.take();
-                cx.edit("Delete", move |document| match item {
+                cx.edit(phrase!("Delete"), move |document| match item {
                     Some(item) => document.remove_item(item),
                     None => document.remove(&nodes),
                 });
             }
             (Action::Duplicate, _) => {
                 let (nodes, mut cards) = (self.selection.cards.clone(), self.layout.cards.clone());
-                cx.edit_then("Duplicate", move |document| {
+                cx.edit_then(phrase!("Duplicate"), move |document| {
                     let copy = |node: Node| {
                         let card = cards.beyond(node, Direction::East);
                         let copy = document.duplicate(node, card, &on_disk)?;
@@ -103,7 +103,7 @@ impl GraphWorkspace {
             }
             (Action::Arrange, _) => {
                 let nodes: Vec<_> = self.layout.all().iter().map(|placed| placed.node).collect();
-                cx.edit("Arrange", |document| {
+                cx.edit(phrase!("Arrange"), |document| {
                     nodes.into_iter().for_each(|node| document.place(node, None))
                 });
                 self.layout.forget();
@@ -124,11 +124,11 @@ impl GraphWorkspace {
                 });
             }
             (Action::MakeStart, Some(id)) => {
-                cx.edit("Move the start", move |it| it.outline_mut().start = Some(id));
+                cx.edit(phrase!("Move the start"), move |it| it.outline_mut().start = Some(id));
             }
             (Action::OpenMap, Some(id)) => {
                 if cx.document.map_of(id).is_none() {
-                    cx.edit("Make a map", move |document| document.make_map(id, &on_disk));
+                    cx.edit(phrase!("Make a map"), move |document| document.make_map(id, &on_disk));
                 }
                 cx.send(Message::GoTo { node: Node::Location(id), into_map: true });
             }
@@ -147,7 +147,7 @@ impl GraphWorkspace {
         let selected = self.selection.cards.iter().filter_map(|&node| self.layout.find(node));
         let places: Vec<_> =
             selected.map(|placed| (placed.node, card::snapped(placed.at + by))).collect();
-        cx.edit("Move cards", |document| {
+        cx.edit(phrase!("Move cards"), |document| {
             places.into_iter().for_each(|(node, card)| document.place(node, Some(card)));
         });
     }
@@ -182,7 +182,7 @@ pub fn link_cards(
     mode: LinkMode,
     cx: &mut PanelContext,
 ) {
-    cx.edit_then("Link", move |document| {
+    cx.edit_then(phrase!("Link"), move |document| {
         document.link(from, direction, to, mode);
         [from].into_iter().chain(to.location()).for_each(|id| document.add_exit_cells(id));
         let is_refused = mode == LinkMode::TwoWay
@@ -190,6 +190,6 @@ pub fn link_cards(
             && document.leads_back(from, direction).is_none();
         let back = direction.opposite().said();
         is_refused
-            .then(|| Message::Toast(format!("No way back was added: its {back} exit is in use.")))
+            .then(|| Message::Toast(tr!("No way back was added: its {0} exit is in use.", back)))
     });
 }

@@ -104,7 +104,7 @@ impl CardList {
         if std::mem::take(&mut self.wants_focus) {
             widgets::focus_and_select(ui.ctx(), id, &self.query);
         }
-        let field = widgets::text_field(ui, id, &mut self.query, "Find (Ctrl+F)", 1);
+        let field = widgets::text_field(ui, id, &mut self.query, tr!("Find (Ctrl+F)"), 1);
         let pressed = |key| field.lost_focus() && ui.input(|input| input.key_pressed(key));
         if pressed(Key::Escape) {
             self.query.clear();
@@ -118,7 +118,7 @@ impl CardList {
 
         let document = cx.document;
         let title = widgets::shortened(document.outline().title.get(cx.language), 60);
-        let title = if title.is_empty() { "The adventure" } else { &title };
+        let title = if title.is_empty() { tr!("The adventure") } else { &title };
         let wants_overview = widgets::list_row(
             ui,
             Some((Glyph::Graph, colour::DIM)),
@@ -129,7 +129,7 @@ impl CardList {
         .clicked();
         let (icon, count) = (Some((Glyph::Bolt, colour::PINK)), document.rules().len().to_string());
         let rules =
-            widgets::list_row(ui, icon, "Rules", &count, selection.page == Some(Page::List));
+            widgets::list_row(ui, icon, tr!("Rules"), &count, selection.page == Some(Page::List));
         cx.choose_on_click(rules, Action::ShowRules);
         ui.spacing_mut().item_spacing.y = 0.0;
         ScrollArea::vertical().auto_shrink(false).show_rows(

@@ -134,10 +134,14 @@ impl GraphWorkspace {
     pub fn status(&self) -> (f32, String) {
         let hint = match self.drag {
             Some(GraphDrag::Link { .. }) => {
-                "Drop on a card to link it, or on empty space for a new one. With Shift there is no way back."
+                tr!(
+                    "Drop on a card to link it, or on empty space for a new one. With Shift there is no way back."
+                )
             }
             _ => {
-                "Drag from a port to link   ·   Ctrl+arrow makes a neighbour   ·   Double-click a card for its map, or empty space for a new card"
+                tr!(
+                    "Drag from a port to link   ·   Ctrl+arrow makes a neighbour   ·   Double-click a card for its map, or empty space for a new card"
+                )
             }
         };
         (self.view.scale, hint.to_owned())

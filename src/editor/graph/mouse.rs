@@ -227,11 +227,11 @@ impl GraphWorkspace {
                 Frame::menu(ui.style()).show(ui, |ui| {
                     ui.set_width(170.0);
                     ui.spacing_mut().item_spacing.y = 1.0;
-                    widgets::heading(ui, &format!("{} leads to", dropped_link.direction.said()));
+                    widgets::heading(ui, &tr!("{0} leads to", dropped_link.direction.said()));
                     for (kind, name, ending) in [
-                        (CardKind::Scene, "A new location", None),
-                        (CardKind::Death, "A new death", Some(EndingKind::Death)),
-                        (CardKind::End, "A new ending", Some(EndingKind::End)),
+                        (CardKind::Scene, tr!("A new location"), None),
+                        (CardKind::Death, tr!("A new death"), Some(EndingKind::Death)),
+                        (CardKind::End, tr!("A new ending"), Some(EndingKind::End)),
                     ] {
                         if widgets::list_row(ui, Some((kind.glyph(), kind.ink())), name, "", false)
                             .clicked()

@@ -255,7 +255,9 @@ impl GraphWorkspace {
     ) {
         let Some(placed) = self.layout.find(Node::Location(id)) else { return };
         let leads = placed.exits.iter().find(|link| link.direction == direction);
-        let way = direction.said(); let words = leads.map_or(format!("{way}: drag to link"), |link| format!("{way}: {}", cx.name(link.to)));
+        let way = direction.said();
+        let words = leads
+            .map_or(tr!("{0}: drag to link", way), |link| format!("{way}: {}", cx.name(link.to)));
         let at = self.view.on_screen(card::port(placed.at, direction)) - vec2(0.0, 14.0);
         widgets::tag(painter, at, Align2::CENTER_BOTTOM, &words, colour::GOLD);
     }

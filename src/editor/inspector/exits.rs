@@ -16,7 +16,7 @@ pub fn exit_rows(
     selection: &mut Selection,
     cx: &mut PanelContext,
 ) {
-    widgets::heading(ui, "Exits");
+    widgets::heading(ui, tr!("Exits"));
     let id = location.id;
     let free: Vec<_> = Direction::ALL
         .into_iter()
@@ -26,7 +26,7 @@ pub fn exit_rows(
     for (index, exit) in location.exits.iter_mut().enumerate().take(4 * Direction::ALL.len()) {
         let is_open = selection.open_exit == Some((id, exit.direction));
         let to = Node::of(exit.destination);
-        let name = to.map_or("Nowhere".to_owned(), |to| cx.name(to));
+        let name = to.map_or(tr!("Nowhere").to_owned(), |to| cx.name(to));
         let kind = to.map(|to| CardKind::of(cx.document, to));
         let icon = if exit.requires.is_some() {
             Some((Glyph::Key, colour::GOLD))
@@ -54,7 +54,7 @@ pub fn exit_rows(
         location.exits.remove(index);
     }
     ui.add_enabled_ui(!free.is_empty(), |ui| {
-        ui.menu_button("Add an exit", |ui| {
+        ui.menu_button(tr!("Add an exit"), |ui| {
             for &direction in &free {
                 if ui.button(direction.said()).clicked() {
                     location.exits.push(Exit::new(direction, Destination::Nowhere));
@@ -76,14 +76,16 @@ fn exit_form(
     cx: &mut PanelContext,
 ) -> bool {
     let direction = exit.direction;
-    widgets::labelled(ui, "Leads to", |ui| {
+    widgets::labelled(ui, tr!("Leads to"), |ui| {
         destination_choice(ui, from, direction, ui.available_width(), cx)
     });
-    widgets::labelled(ui, "Direction", |ui| {
+    widgets::labelled(ui, tr!("Direction"), |ui| {
         combo(ui, direction.said()).show_ui(ui, |ui| {
             for &other in free {
                 if ui.selectable_label(false, other.said()).clicked() {
-                    cx.edit("Turn an exit", move |it| it.turn_exit(from, direction, other));
+                    cx.edit(phrase!("Turn an exit"), move |it| {
+                        it.turn_exit(from, direction, other)
+                    });
                     selection.open_exit = Some((from, other));
                 }
             }
@@ -92,21 +94,21 @@ fn exit_form(
     translated_text(
         ui,
         &mut exit.description,
-        "What looking this way says. Warn here of danger.",
+        tr!("What looking this way says. Warn here of danger."),
         2,
         cx,
     );
-    widgets::labelled(ui, "Needs", |ui| {
+    widgets::labelled(ui, tr!("Needs"), |ui| {
         let needed = exit.requires.as_ref().map(|id| cx.thing_called(id));
-        combo(ui, needed.as_deref().unwrap_or("Nothing")).show_ui(ui, |ui| {
-            ui.selectable_value(&mut exit.requires, None, "Nothing");
+        combo(ui, needed.as_deref().unwrap_or(tr!("Nothing"))).show_ui(ui, |ui| {
+            ui.selectable_value(&mut exit.requires, None, tr!("Nothing"));
             for item in cx.document.outline().items.iter().filter(|item| item.is_portable()) {
                 ui.selectable_value(&mut exit.requires, Some(item.id.clone()), cx.thing_name(item));
             }
         });
     });
     if exit.requires.is_some() {
-        translated_text(ui, &mut exit.refusal, "What a party without it is told", 2, cx);
+        translated_text(ui, &mut exit.refusal, tr!("What a party without it is told"), 2, cx);
     }
     rules::rule_rows(ui, &cx.document.rules_where(|it| guarded(it) == Some((from, direction))), cx);
     rules::gate_button(ui, from, direction, cx);
@@ -115,16 +117,16 @@ fn exit_form(
             Node::of(exit.destination).filter(|to| to.location().is_some_and(|to| to != from))
         {
             let back = cx.document.leads_back(from, direction);
-            if ui.checkbox(&mut back.is_some(), "Way back").changed() {
+            if ui.checkbox(&mut back.is_some(), tr!("Way back")).changed() {
                 match back {
-                    Some(to) => cx.edit("Unlink", move |it| {
+                    Some(to) => cx.edit(phrase!("Unlink"), move |it| {
                         it.unlink(to, direction.opposite(), LinkMode::OneWay)
                     }),
                     None => graph::link_cards(from, direction, to, LinkMode::TwoWay, cx),
                 }
             }
         }
-        widgets::button(ui, Some(Glyph::Bin), "Remove").clicked()
+        widgets::button(ui, Some(Glyph::Bin), tr!("Remove")).clicked()
     });
     row.inner
 }

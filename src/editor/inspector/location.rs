@@ -27,12 +27,12 @@ pub fn location_form(
     let (mut location, kind) = (before.clone(), CardKind::of(cx.document, Node::Location(id)));
     form_heading(
         ui,
-        if kind == CardKind::Dungeon { "Dungeon" } else { "Scene" },
+        if kind == CardKind::Dungeon { tr!("Dungeon") } else { tr!("Scene") },
         kind.ink(),
         selection,
         cx,
     );
-    widgets::labelled(ui, "Name", |ui| {
+    widgets::labelled(ui, tr!("Name"), |ui| {
         name_field(ui, &mut location.name, selection.wants_naming, cx)
     });
     descriptions(ui, &mut location, cx);
@@ -41,7 +41,7 @@ pub fn location_form(
         let open = widgets::button(
             ui,
             Some(Glyph::Map),
-            if has_map { "Open its map" } else { "Make it a dungeon" },
+            if has_map { tr!("Open its map") } else { tr!("Make it a dungeon") },
         );
         cx.choose_on_click(open, Action::OpenMap);
         if cx.is_enabled(Action::MakeStart) {
@@ -50,27 +50,25 @@ pub fn location_form(
     });
     exit_rows(ui, &mut location, selection, cx);
     things_here(ui, id, selection, cx);
-    widgets::heading(ui, "Rules");
+    widgets::heading(ui, tr!("Rules"));
     let document = cx.document;
     let is_here =
         |rule: &Rule| rule.names(Mention::Location(id)) || document.home_of(rule) == Some(id);
     rules::rule_rows(ui, &document.rules_where(is_here), cx);
     rules::place_buttons(ui, id, cx);
 
-    widgets::heading(ui, "Setting");
-    widgets::labelled(ui, "Map", |ui| {
-        combo(ui, location.map.as_deref().unwrap_or("None: a scene")).show_ui(ui, |ui| {
-            ui.selectable_value(&mut location.map, None, "None: a scene");
+    widgets::heading(ui, tr!("Setting"));
+    widgets::labelled(ui, tr!("Map"), |ui| {
+        combo(ui, location.map.as_deref().unwrap_or(tr!("None: a scene"))).show_ui(ui, |ui| {
+            ui.selectable_value(&mut location.map, None, tr!("None: a scene"));
             for name in cx.document.map_names() {
                 ui.selectable_value(&mut location.map, Some(name.to_owned()), name);
             }
         });
     });
-    widgets::labelled(ui, "Light", |ui| light_choice(ui, &mut location.ambient_light));
-    widgets::labelled(ui, "Music", |ui| {
-        let name = |music: Option<Music>| {
-            music.map_or("The usual", names::music)
-        };
+    widgets::labelled(ui, tr!("Light"), |ui| light_choice(ui, &mut location.ambient_light));
+    widgets::labelled(ui, tr!("Music"), |ui| {
+        let name = |music: Option<Music>| music.map_or(tr!("The usual"), names::music);
         combo(ui, name(location.music)).show_ui(ui, |ui| {
             for music in [None].into_iter().chain(Music::iter().map(Some)) {
                 ui.selectable_value(&mut location.music, music, name(music));
@@ -79,7 +77,7 @@ pub fn location_form(
     });
     picture_row(ui, &mut location.picture, PictureSlot::Location(id), cx);
     if location != before {
-        cx.edit_field("Edit a location", move |document| {
+        cx.edit_field(phrase!("Edit a location"), move |document| {
             document.change_location(id, |it| *it = location)
         });
     }
@@ -88,16 +86,16 @@ pub fn location_form(
 
 /// One description, or one for each level of light.
 fn descriptions(ui: &mut Ui, location: &mut Location, cx: &mut PanelContext) {
-    let hint = "What the party sees here";
+    let hint = tr!("What the party sees here");
     if location.descriptions.is_empty() {
         translated_text(ui, &mut location.description, hint, 3, cx);
     }
     let mut removed = None;
     for (index, entry) in location.descriptions.iter_mut().enumerate() {
         ui.push_id(index, |ui| {
-            widgets::labelled(ui, "From light", |ui| {
+            widgets::labelled(ui, tr!("From light"), |ui| {
                 light_choice(ui, &mut entry.light);
-                if widgets::small_button(ui, Glyph::Cross, "Remove this description") {
+                if widgets::small_button(ui, Glyph::Cross, tr!("Remove this description")) {
                     removed = Some(index);
                 }
             });
@@ -112,7 +110,7 @@ fn descriptions(ui: &mut Ui, location: &mut Location, cx: &mut PanelContext) {
         location.description = last.description;
     }
     let add = egui::Button::new(
-        egui::RichText::new("+ a description for another light").size(12.0).color(colour::DIM),
+        egui::RichText::new(tr!("+ a description for another light")).size(12.0).color(colour::DIM),
     );
     if ui.add(add.frame(false)).clicked() {
         if location.descriptions.is_empty() {
@@ -132,9 +130,9 @@ fn descriptions(ui: &mut Ui, location: &mut Location, cx: &mut PanelContext) {
 }
 
 fn things_here(ui: &mut Ui, id: LocationId, selection: &mut Selection, cx: &mut PanelContext) {
-    widgets::heading(ui, "People and things");
+    widgets::heading(ui, tr!("People and things"));
     for (index, item) in cx.document.items_of(id) {
-        let note = if item.location == Some(id) { "" } else { "a rule brings it" };
+        let note = if item.location == Some(id) { "" } else { tr!("a rule brings it") };
         let icon = Some(kind_look(item.kind));
         if widgets::list_row(ui, icon, &cx.thing_name(item), note, false).clicked() {
             selection.select_item(index);

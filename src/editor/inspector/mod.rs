@@ -32,8 +32,8 @@ pub fn show(selection: &mut Selection, ui: &mut Ui, cx: &mut PanelContext) {
             (Some(Node::Location(id)), _) => location_form(ui, id, selection, cx),
             (Some(Node::Ending(id)), _) => ending_form(ui, id, selection, cx),
             (None, None) if !selection.is_empty() => {
-                ui.heading(format!("{} cards", selection.cards.len()));
-                widgets::note(ui, "Drag one to move them all.");
+                ui.heading(tr!("{0} cards", selection.cards.len()));
+                widgets::note(ui, tr!("Drag one to move them all."));
                 cx.named_button(ui, Action::Delete);
             }
             (None, None) => adventure_form(ui, selection, cx),
@@ -68,42 +68,50 @@ fn form_heading(
 }
 
 fn adventure_form(ui: &mut Ui, selection: &Selection, cx: &mut PanelContext) {
-    form_heading(ui, "Adventure", widgets::colour::TEXT, selection, cx);
+    form_heading(ui, tr!("Adventure"), widgets::colour::TEXT, selection, cx);
     let mut title = cx.document.outline().title.clone();
-    if widgets::labelled(ui, "Title", |ui| {
-        translated_text(ui, &mut title, "What the title screen calls it", 1, cx)
+    if widgets::labelled(ui, tr!("Title"), |ui| {
+        translated_text(ui, &mut title, tr!("What the title screen calls it"), 1, cx)
     }) {
-        cx.edit_field("Retitle the adventure", move |document| {
+        cx.edit_field(phrase!("Retitle the adventure"), move |document| {
             document.outline_mut().title = title
         });
     }
     let start = cx.document.start();
-    if let Some(start) = widgets::labelled(ui, "Start", |ui| location_choice(ui, start, &[], cx)) {
-        cx.edit("Move the start", move |document| document.outline_mut().start = start);
+    if let Some(start) =
+        widgets::labelled(ui, tr!("Start"), |ui| location_choice(ui, start, &[], cx))
+    {
+        cx.edit(phrase!("Move the start"), move |document| document.outline_mut().start = start);
     }
     let (document, outline) = (cx.document, cx.document.outline());
     let counts = [
-        ("Locations", document.locations().len()),
-        ("Endings", outline.endings.len()),
-        ("Things", outline.items.len()),
-        ("Rules", outline.rules.len()),
+        (tr!("Locations"), document.locations().len()),
+        (tr!("Endings"), outline.endings.len()),
+        (tr!("Things"), outline.items.len()),
+        (tr!("Rules"), outline.rules.len()),
     ];
     for (name, count) in counts {
         widgets::labelled(ui, name, |ui| ui.label(count.to_string()));
     }
     cx.named_button(ui, Action::PlayFromStart);
-    widgets::heading(ui, "How it works");
+    widgets::heading(ui, tr!("How it works"));
     widgets::note(
         ui,
-        "Each card is a location. Point at one and drag from a port to another card to link them, or to empty space for a new location, death or ending.",
+        tr!(
+            "Each card is a location. Point at one and drag from a port to another card to link them, or to empty space for a new location, death or ending."
+        ),
     );
     widgets::note(
         ui,
-        "A location is a scene of text until it has a map. Double-click it to make it a dungeon.",
+        tr!(
+            "A location is a scene of text until it has a map. Double-click it to make it a dungeon."
+        ),
     );
     widgets::note(
         ui,
-        "Select a location to add people, scenery and items. Their forms add rules, which make them answer.",
+        tr!(
+            "Select a location to add people, scenery and items. Their forms add rules, which make them answer."
+        ),
     );
 }
 
@@ -111,10 +119,10 @@ fn missing_form(ui: &mut Ui, node: Node, cx: &mut PanelContext) {
     ui.heading(cx.name(node));
     widgets::note(
         ui,
-        "An exit leads here, but nothing has this id. Create it, or delete the exits to it.",
+        tr!("An exit leads here, but nothing has this id. Create it, or delete the exits to it."),
     );
     ui.horizontal(|ui| {
-        if widgets::primary(ui, None, "Create it").clicked() {
+        if widgets::primary(ui, None, tr!("Create it")).clicked() {
             cx.send(GraphMessage::Declare(node));
         }
         cx.named_button(ui, Action::Delete);
@@ -126,28 +134,28 @@ fn ending_form(ui: &mut Ui, id: EndingId, selection: &Selection, cx: &mut PanelC
     let (mut ending, kind) = (before.clone(), CardKind::of(cx.document, Node::Ending(id)));
     form_heading(
         ui,
-        if kind == CardKind::End { "Ending" } else { "Death" },
+        if kind == CardKind::End { tr!("Ending") } else { tr!("Death") },
         kind.ink(),
         selection,
         cx,
     );
-    widgets::labelled(ui, "Title", |ui| {
+    widgets::labelled(ui, tr!("Title"), |ui| {
         name_field(ui, &mut ending.title, selection.wants_naming, cx)
     });
-    translated_text(ui, &mut ending.text, "What happened", 5, cx);
-    widgets::labelled(ui, "The party", |ui| {
+    translated_text(ui, &mut ending.text, tr!("What happened"), 5, cx);
+    widgets::labelled(ui, tr!("The party"), |ui| {
         ui.selectable_value(&mut ending.kind, EndingKind::Death, "dies");
         ui.selectable_value(&mut ending.kind, EndingKind::End, "wins");
     });
     picture_row(ui, &mut ending.picture, PictureSlot::Ending(id), cx);
     if ending != before {
-        cx.edit_field("Edit an ending", move |document| {
+        cx.edit_field(phrase!("Edit an ending"), move |document| {
             document.change_ending(id, |it| *it = ending)
         });
     }
     let rules = cx.document.rules_where(|rule| rule.names(Node::Ending(id).mention()));
     if !rules.is_empty() {
-        widgets::heading(ui, "Rules that lead here");
+        widgets::heading(ui, tr!("Rules that lead here"));
     }
     rules::rule_rows(ui, &rules, cx);
     id_field(ui, Node::Ending(id), id.0, cx);
@@ -155,7 +163,7 @@ fn ending_form(ui: &mut Ui, id: EndingId, selection: &Selection, cx: &mut PanelC
 
 /// Ids and numbers, folded away: only those who read the files need them.
 fn for_the_files<T>(ui: &mut Ui, fields: impl FnOnce(&mut Ui) -> T) -> Option<T> {
-    let name = RichText::new("In the files").size(12.0).color(widgets::colour::FAINT);
+    let name = RichText::new(tr!("In the files")).size(12.0).color(widgets::colour::FAINT);
     ui.collapsing(name, fields).body_returned
 }
 
@@ -164,13 +172,15 @@ fn id_field(ui: &mut Ui, node: Node, present: u32, cx: &mut PanelContext) {
     let mut number = present;
     let sign = if node.location().is_some() { "" } else { "-" };
     let field = DragValue::new(&mut number).speed(0.0).prefix(sign).update_while_editing(false);
-    let help = "Saved games hold ids, so change one only before release.";
-    for_the_files(ui, |ui| widgets::labelled(ui, "Id", |ui| ui.add(field).on_hover_text(help)));
+    let help = tr!("Saved games hold ids, so change one only before release.");
+    for_the_files(ui, |ui| {
+        widgets::labelled(ui, tr!("Id"), |ui| ui.add(field).on_hover_text(help))
+    });
     if number != present {
-        cx.edit_then("Renumber", move |document| {
+        cx.edit_then(phrase!("Renumber"), move |document| {
             Some(match document.renumber(node, number) {
                 Some(node) => GraphMessage::Select([node].into()).into(),
-                None => Message::Toast(format!("{sign}{number} isn't free.")),
+                None => Message::Toast(tr!("{0}{1} isn't free.", sign, number)),
             })
         });
     }

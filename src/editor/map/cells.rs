@@ -28,7 +28,9 @@ impl Group {
             Self::Traps => tr!("Traps"),
             Self::Pickups => tr!("Pickups"),
             Self::Horde => tr!("Monsters and generators"),
-            Self::Markers => tr!("Item markers"), Self::SolidProps => tr!("Solid props"), Self::FlatProps => tr!("Flat props"),
+            Self::Markers => tr!("Item markers"),
+            Self::SolidProps => tr!("Solid props"),
+            Self::FlatProps => tr!("Flat props"),
         }
     }
 
@@ -66,8 +68,13 @@ pub fn name(cell: Cell) -> String {
         Cell::Secret(Hidden::Potion) => tr!("Secret wall with potion"),
         Cell::Pickup(pickup) => pickup_name(pickup),
         Cell::Death => tr!("monster|Death"),
-        Cell::Thief => tr!("Thief"), Cell::Chasm => tr!("Chasm"), Cell::SolidProp(prop) => names::solid_prop(prop), Cell::FlatProp(prop) => names::flat_prop(prop),
-Cell::Boss(BossKind::Tusker) => tr!("Boss: Tusker"), Cell::Boss(BossKind::Sexton) => tr!("Boss: Sexton"), Cell::Boss(BossKind::Salamander) => tr!("Boss: Salamander"),
+        Cell::Thief => tr!("Thief"),
+        Cell::Chasm => tr!("Chasm"),
+        Cell::SolidProp(prop) => names::solid_prop(prop),
+        Cell::FlatProp(prop) => names::flat_prop(prop),
+        Cell::Boss(BossKind::Tusker) => tr!("Boss: Tusker"),
+        Cell::Boss(BossKind::Sexton) => tr!("Boss: Sexton"),
+        Cell::Boss(BossKind::Salamander) => tr!("Boss: Salamander"),
         Cell::Exit(direction) => return tr!("Exit: {0}", direction.said()),
         Cell::Plate(group) => return tr!("Trap plate {0}", group.number()),
         Cell::TrapWall(group) => return tr!("Trap wall {0}", group.number()),
@@ -118,9 +125,10 @@ pub fn purpose(cell: Cell) -> &'static str {
     match cell {
         Cell::Floor => tr!("Bare ground. Its shadows come from the walls beside it."),
         Cell::Wall => tr!("Nothing removes it. It joins its neighbours by itself."),
-        Cell::Chasm => "Stops feet, not shots. Water, lava or a pit, by the floor's style.",
-Cell::SolidProp(_) => "Stops feet and shots for ever, but not light.",
-Cell::FlatProp(_) => "Only for show: it plays as floor.", Cell::Start => tr!("Where the party appears. Painting it again moves it."),
+        Cell::Chasm => tr!("Stops feet, not shots. Water, lava or a pit, by the floor's style."),
+        Cell::SolidProp(_) => tr!("Stops feet and shots for ever, but not light."),
+        Cell::FlatProp(_) => tr!("Only for show: it plays as floor."),
+        Cell::Start => tr!("Where the party appears. Painting it again moves it."),
         Cell::Key => tr!("Opens one run of doors, and is spent."),
         Cell::Door => tr!("One key opens every door joined to it by a side."),
         Cell::Breakable => tr!("Crumbles under shots."),
@@ -165,10 +173,16 @@ Cell::FlatProp(_) => "Only for show: it plays as floor.", Cell::Start => tr!("Wh
         Cell::Monster(Breed::Sorcerer, _) => tr!("Blinks out, and can't be hit until it is back."),
         Cell::Generator(..) => tr!("Makes monsters of its tier until it is destroyed."),
         Cell::Death => tr!("Drains a hero's health. Only a potion kills it."),
-        Cell::Thief => tr!("Robs the richest hero and runs. Drops the loot if shot."), Cell::Boss(BossKind::Tusker) => {
-"Seals the ways onward. It charges, and is soft while dazed. Give it room to run." }
-Cell::Boss(BossKind::Sexton) => { "Seals the ways onward. He raises ghosts, and any monster near him protects him." }
-Cell::Boss(BossKind::Salamander) => { "Seals the ways onward. It sets the floor alight, so give the heroes cover." }
+        Cell::Thief => tr!("Robs the richest hero and runs. Drops the loot if shot."),
+        Cell::Boss(BossKind::Tusker) => {
+            tr!("Seals the ways onward. It charges, and is soft while dazed. Give it room to run.")
+        }
+        Cell::Boss(BossKind::Sexton) => {
+            tr!("Seals the ways onward. He raises ghosts, and any monster near him protects him.")
+        }
+        Cell::Boss(BossKind::Salamander) => {
+            tr!("Seals the ways onward. It sets the floor alight, so give the heroes cover.")
+        }
     }
 }
 

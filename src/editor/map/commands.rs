@@ -44,10 +44,14 @@ impl MapWorkspace {
                 let drawing = text::write_fragment(patch.rows());
                 ctx.copy_text(drawing.clone());
                 self.clipboard = Some((drawing, patch));
-                cx.toast(plural!("Copied {0} cell as text", "Copied {0} cells as text", cells.len()));
+                cx.toast(plural!(
+                    "Copied {0} cell as text",
+                    "Copied {0} cells as text",
+                    cells.len()
+                ));
                 if action == Action::Cut {
                     Patch::clear(&mut map, &selected);
-                    self.replace_map("Cut", map, cx);
+                    self.replace_map(phrase!("Cut"), map, cx);
                 }
             }
             Action::Paste => self.pasting = self.clipboard.clone().map(|(_, patch)| patch),
@@ -56,7 +60,7 @@ impl MapWorkspace {
             }
             Action::Delete => {
                 Patch::clear(&mut map, &selected);
-                self.replace_map("Clear cells", map, cx);
+                self.replace_map(phrase!("Clear cells"), map, cx);
             }
             Action::Turn(turn) if self.is_pasting() => {
                 self.pasting = self.pasting.take().map(|it| it.turned(turn))
@@ -68,11 +72,11 @@ impl MapWorkspace {
             Action::Nudge(direction) => {
                 let (x, y) = direction.compass().unwrap_or_default();
                 self.selection = Patch::shift(&mut map, &selected, Point::new(x, y));
-                self.replace_map("Move cells", map, cx);
+                self.replace_map(phrase!("Move cells"), map, cx);
             }
             Action::Generate => {
                 let map = self.generator.generate(open, &self.solver, cx);
-                self.replace_map("Generate", map, cx);
+                self.replace_map(phrase!("Generate"), map, cx);
             }
             Action::Trial => {
                 let course = self.solver.course(open, cx);
@@ -91,7 +95,7 @@ impl MapWorkspace {
         };
         match patch {
             Ok(patch) => self.pasting = patch,
-            Err(error) => cx.toast(format!("The clipboard holds no map: {error}")),
+            Err(error) => cx.toast(tr!("The clipboard holds no map: {0}", error)),
         }
     }
 }

@@ -144,7 +144,7 @@ impl MapWorkspace {
     /// The zoom, and a line about the cell under the pointer and the chosen tool.
     pub fn status(&self, document: &Document) -> (f32, String) {
         let action = if self.is_pasting() { Action::Paste } else { Action::Tool(self.brush.tool) };
-        let (tool, help) = (action.row().label, action.row().help);
+        let (tool, help) = (action.row().label.said(), action.row().help.said());
         let under = self.pointed.and_then(Point::pos).zip(self.open_map(document));
         let cell = under.map(|(pos, map)| format!("{pos}  {}   ·   ", cells::name(map[pos])));
         (self.view.zoom(), format!("{}{tool}: {help}", cell.unwrap_or_default()))

@@ -134,7 +134,7 @@ fn name_exits(
         if outermost == Some(pos) {
             let (words, ink) = match exit.and_then(|exit| Node::of(exit.destination)) {
                 Some(node) => (cx.name(node), CardKind::of(cx.document, node).ink()),
-                None => ("leads nowhere".to_owned(), colour::FAINT),
+                None => (tr!("leads nowhere").to_owned(), colour::FAINT),
             };
             caption(painter, view, pos, &words, ink);
         }
@@ -278,7 +278,7 @@ fn transporters(painter: &Painter, view: &MapView, map: &Map) {
     for pad in maze.pads().iter().take(64) {
         match maze.landing(pad) {
             Some(landing) => arrow(painter, view, pad, landing, colour::VIOLET),
-            None => caption(painter, view, pad, "goes nowhere", colour::FAINT),
+            None => caption(painter, view, pad, tr!("goes nowhere"), colour::FAINT),
         }
     }
 }

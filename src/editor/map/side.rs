@@ -14,9 +14,30 @@ use crate::model::{Cell, Direction, Map, Style};
 use crate::view::art::{COLOURS, TILESETS};
 use crate::view::sprite::Sprite;
 
-const WALLS: [Phrase; TILESETS as usize] = [phrase!("Stone"), phrase!("Brick"), phrase!("Cave"), phrase!("Hedge"), phrase!("Timber"), phrase!("Basalt")];
-const FLOORS: [Phrase; TILESETS as usize] = [phrase!("Flagstones"), phrase!("Earth"), phrase!("Grass"), phrase!("Planks"), phrase!("Tiles"), phrase!("Ash")];
-const TINTS: [Phrase; COLOURS as usize] = [phrase!("grey"), phrase!("sand"), phrase!("green"), phrase!("blue"), phrase!("red"), phrase!("violet")];
+const WALLS: [Phrase; TILESETS as usize] = [
+    phrase!("Stone"),
+    phrase!("Brick"),
+    phrase!("Cave"),
+    phrase!("Hedge"),
+    phrase!("Timber"),
+    phrase!("Basalt"),
+];
+const FLOORS: [Phrase; TILESETS as usize] = [
+    phrase!("Flagstones"),
+    phrase!("Earth"),
+    phrase!("Grass"),
+    phrase!("Planks"),
+    phrase!("Tiles"),
+    phrase!("Ash"),
+];
+const TINTS: [Phrase; COLOURS as usize] = [
+    phrase!("grey"),
+    phrase!("sand"),
+    phrase!("green"),
+    phrase!("blue"),
+    phrase!("red"),
+    phrase!("violet"),
+];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tab {
@@ -39,7 +60,12 @@ impl MapWorkspace {
         }
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
-            for (tab, name) in [(Tab::Look, "tab|Look"), (Tab::Exits, "Exits"), (Tab::Bot, "Bot"), (Tab::Generate, "Generate")] {
+            for (tab, name) in [
+                (Tab::Look, tr!("tab|Look")),
+                (Tab::Exits, tr!("Exits")),
+                (Tab::Bot, tr!("Bot")),
+                (Tab::Generate, tr!("Generate")),
+            ] {
                 if (is_location || tab != Tab::Exits)
                     && widgets::tab(ui, None, name, self.tab == tab).clicked()
                 {
@@ -57,24 +83,24 @@ impl MapWorkspace {
 
     fn look_tab(&mut self, ui: &mut Ui, map: &Map, cx: &mut PanelContext) {
         let mut edited = map.clone();
-        widgets::labelled(ui, "Title", |ui| {
-            widgets::text_field(ui, Id::new("map title"), &mut edited.title, "Untitled", 1)
+        widgets::labelled(ui, tr!("Title"), |ui| {
+            widgets::text_field(ui, Id::new("map title"), &mut edited.title, tr!("Untitled"), 1)
         });
-        widgets::labelled(ui, "Author", |ui| {
-            widgets::text_field(ui, Id::new("map author"), &mut edited.author, "Nobody", 1)
+        widgets::labelled(ui, tr!("Author"), |ui| {
+            widgets::text_field(ui, Id::new("map author"), &mut edited.author, tr!("Nobody"), 1)
         });
         if edited != *map
-            && let Some(edit) = self.replacement(cx.document, "Retitle the map", edited)
+            && let Some(edit) = self.replacement(cx.document, phrase!("Retitle the map"), edited)
         {
             cx.send(Message::Edit(Edit { joins_field: true, ..edit }));
         }
         self.styles(ui, map, true, cx);
         self.styles(ui, map, false, cx);
-        widgets::heading(ui, "Show");
+        widgets::heading(ui, tr!("Show"));
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
             for row in actions::rows().filter(|row| matches!(row.action, Action::Overlay(_))) {
-                let chip = egui::Button::new(RichText::new(row.label).size(12.0))
+                let chip = egui::Button::new(RichText::new(row.label.said()).size(12.0))
                     .selected(cx.is_on(row.action));
                 cx.choose_on_click(ui.add(chip), row.action);
             }
@@ -84,9 +110,9 @@ impl MapWorkspace {
     /// A row of tilesets and a row of colours. Pointing at one tries it on the map.
     fn styles(&mut self, ui: &mut Ui, map: &Map, of_walls: bool, cx: &mut PanelContext) {
         let (kind, names, present) = if of_walls {
-            ("Walls", WALLS, map.wall_style)
+            (tr!("Walls"), WALLS, map.wall_style)
         } else {
-            ("Floor", FLOORS, map.floor_style)
+            (tr!("Floor"), FLOORS, map.floor_style)
         };
         let (tileset, tint) = (present.tileset() % TILESETS, present.colour() % COLOURS);
         let name = |style: Style| {
@@ -122,7 +148,7 @@ impl MapWorkspace {
                     if response.on_hover_text(name(style)).clicked() {
                         let mut restyled = map.clone();
                         (restyled.wall_style, restyled.floor_style) = styles;
-                        self.replace_map("Change the style", restyled, cx);
+                        self.replace_map(phrase!("Change the style"), restyled, cx);
                     }
                 }
             });
@@ -143,10 +169,10 @@ impl MapWorkspace {
             let is_reached =
                 self.solver.report().is_none_or(|report| report.exits.contains(&direction));
             let (state, ink) = match to {
-                None => ("leads nowhere", colour::GOLD),
-                Some(_) if !has_cell => ("has no cell", colour::GOLD),
-                Some(_) if !is_reached => ("isn't reached", colour::BAD),
-                Some(_) => ("is reached", colour::GOOD),
+                None => (tr!("leads nowhere"), colour::GOLD),
+                Some(_) if !has_cell => (tr!("has no cell"), colour::GOLD),
+                Some(_) if !is_reached => (tr!("isn't reached"), colour::BAD),
+                Some(_) => (tr!("is reached"), colour::GOOD),
             };
             ui.push_id(direction, |ui| {
                 ui.horizontal_top(|ui| {
@@ -157,13 +183,15 @@ impl MapWorkspace {
                     ui.vertical(|ui| {
                         ui.spacing_mut().item_spacing.y = 1.0;
                         ui.label(
-                            RichText::new(format!("{} {state}", direction.said())).size(12.0).color(ink),
+                            RichText::new(format!("{} {state}", direction.said()))
+                                .size(12.0)
+                                .color(ink),
                         );
                         ui.horizontal(|ui| {
                             let width = ui.available_width() - 32.0;
                             fields::destination_choice(ui, location.id, direction, width, cx);
                             if let Some(to) = to
-                                && widgets::small_button(ui, Glyph::Redo, "Go there")
+                                && widgets::small_button(ui, Glyph::Redo, tr!("Go there"))
                             {
                                 cx.send(Message::GoTo { node: to, into_map: true });
                             }
@@ -175,6 +203,9 @@ impl MapWorkspace {
         if cx.is_enabled(Action::AddExitCells) {
             cx.named_button(ui, Action::AddExitCells);
         }
-        widgets::note(ui, "Paint an exit cell from the palette, then choose here where it leads.");
+        widgets::note(
+            ui,
+            tr!("Paint an exit cell from the palette, then choose here where it leads."),
+        );
     }
 }

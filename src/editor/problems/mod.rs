@@ -142,8 +142,8 @@ fn heading(ui: &mut Ui, count: usize, cx: &mut PanelContext) {
     let is_current =
         cx.problems.0.has_finished(&(cx.project.history.revision(), cx.language.to_owned()));
     match count {
-        0 if !is_current => _ = ui.weak("Checking…"),
-        0 => _ = ui.label(RichText::new("No problems").color(colour::GOOD)),
+        0 if !is_current => _ = ui.weak(tr!("Checking…")),
+        0 => _ = ui.label(RichText::new(tr!("No problems")).color(colour::GOOD)),
         _ => _ = ui.strong(plural!("{0} problem", "{0} problems", count)),
     }
     let errors =
@@ -151,20 +151,22 @@ fn heading(ui: &mut Ui, count: usize, cx: &mut PanelContext) {
     let has_duplicates = errors().take(100).any(|it| it.code == Code::DuplicateId);
     if has_duplicates
         && ui
-            .small_button("Renumber")
-            .on_hover_text("Give a new id to each location or ending that repeats one.")
+            .small_button(tr!("Renumber"))
+            .on_hover_text(tr!("Give a new id to each location or ending that repeats one."))
             .clicked()
     {
-        cx.edit("Renumber", Document::renumber_duplicates);
+        cx.edit(phrase!("Renumber"), Document::renumber_duplicates);
     }
     let has_unread = !cx.document.outline().unread.is_empty();
     if has_unread
         && ui
-            .small_button("Discard unread")
-            .on_hover_text("Drop the values that couldn't be read. Until then, saving keeps them.")
+            .small_button(tr!("Discard unread"))
+            .on_hover_text(tr!(
+                "Drop the values that couldn't be read. Until then, saving keeps them."
+            ))
             .clicked()
     {
-        cx.edit("Discard unread values", move |it| it.outline_mut().unread.clear());
+        cx.edit(phrase!("Discard unread values"), move |it| it.outline_mut().unread.clear());
     }
 }
 

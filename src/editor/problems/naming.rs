@@ -12,18 +12,25 @@ pub fn by_names(problem: &Problem, document: &Document, language: &str) -> Strin
         return message;
     }
     if problem.code == Code::Undrawable {
-let location = problem.location.map(|id| (tr!("location {0}", id), words.location(id)));
-let ending = problem.ending.map(|id| (tr!("ending -{0}", id.0), words.ending(id)));
-if let Some((number, name)) = location.or(ending) { return message.replacen(&number, &name, 1); } }
-if problem.code != Code::DuplicateId {
-        let numbers = problem.message.split(|c: char| !c.is_ascii_digit()).filter_map(|it| it.parse().ok());
-for location in numbers.filter_map(|number| document.location(LocationId(number))) {
+        let location = problem.location.map(|id| (tr!("location {0}", id), words.location(id)));
+        let ending = problem.ending.map(|id| (tr!("ending -{0}", id.0), words.ending(id)));
+        if let Some((number, name)) = location.or(ending) {
+            return message.replacen(&number, &name, 1);
+        }
+    }
+    if problem.code != Code::DuplicateId {
+        let numbers =
+            problem.message.split(|c: char| !c.is_ascii_digit()).filter_map(|it| it.parse().ok());
+        for location in numbers.filter_map(|number| document.location(LocationId(number))) {
             if !location.name.is_blank() {
                 message = message.replace(&named(location), &words.location(location.id));
             }
         }
         if let Some(ending) = problem.ending.and_then(|id| document.outline().ending(id)) {
-for said in [numbered(ending.id), titled(ending)] { message = message.replace(&said, &words.ending(ending.id)); } }
+            for said in [numbered(ending.id), titled(ending)] {
+                message = message.replace(&said, &words.ending(ending.id));
+            }
+        }
     }
     let quotes_things =
         !matches!(problem.code, Code::DuplicateId | Code::FlagNeverSet | Code::ForbiddenEffect);
@@ -35,6 +42,8 @@ for said in [numbered(ending.id), titled(ending)] { message = message.replace(&s
     }
     let rule = problem.rule.and_then(|id| Some((id, document.rules().get(id.0)?)));
     let Some((number, rule)) = rule.map(|(id, rule)| (id.0 + 1, rule)) else { return message };
-match message.strip_prefix(&RulePlaces::subject(rule, &tr!("rule {0}", number))) {
-Some(what) => tr!("Rule {0} ({1})", number, words.deed(rule)) + what, None => message, }
+    match message.strip_prefix(&RulePlaces::subject(rule, &tr!("rule {0}", number))) {
+        Some(what) => tr!("Rule {0} ({1})", number, words.deed(rule)) + what,
+        None => message,
+    }
 }

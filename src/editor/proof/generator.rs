@@ -52,7 +52,7 @@ impl Generator {
         }
         (map.title, map.author) = (old.title.clone(), old.author.clone());
         let (seed, difficulty) = (self.seed.wrapping_sub(1), self.difficulty);
-        cx.toast(format!("Generated from seed {seed} at difficulty {difficulty}"));
+        cx.toast(tr!("Generated from seed {0} at difficulty {1}", seed, difficulty));
         map
     }
 
@@ -67,10 +67,8 @@ impl Generator {
 
     pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         let Self { style, difficulty, seed } = self;
-        let name = |style: Option<LevelStyle>| {
-            style.map_or("Any", names::level_style)
-        };
-        widgets::labelled(ui, "Style", |ui| {
+        let name = |style: Option<LevelStyle>| style.map_or(tr!("Any"), names::level_style);
+        widgets::labelled(ui, tr!("Style"), |ui| {
             ComboBox::from_id_salt("style").selected_text(name(*style)).show_ui(ui, |ui| {
                 for choice in
                     [None].into_iter().chain(LevelStyle::VARIANTS.iter().copied().map(Some))
@@ -79,12 +77,16 @@ impl Generator {
                 }
             });
         });
-        widgets::labelled(ui, "Difficulty", |ui| ui.add(Slider::new(difficulty, Level::RANGE)));
-        widgets::labelled(ui, "Next seed", |ui| ui.add(DragValue::new(seed)));
+        widgets::labelled(ui, tr!("Difficulty"), |ui| {
+            ui.add(Slider::new(difficulty, Level::RANGE))
+        });
+        widgets::labelled(ui, tr!("Next seed"), |ui| ui.add(DragValue::new(seed)));
         cx.named_button(ui, Action::Generate);
         widgets::note(
             ui,
-            "It replaces this map with one that the solver has passed. Press again for another; Undo brings yours back.",
+            tr!(
+                "It replaces this map with one that the solver has passed. Press again for another; Undo brings yours back."
+            ),
         );
     }
 }

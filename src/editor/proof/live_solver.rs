@@ -136,8 +136,8 @@ impl LiveSolver {
             None => (
                 Glyph::Search,
                 colour::DIM,
-                "Thinking…",
-                "The solver is trying the ways through.".to_owned(),
+                tr!("Thinking…"),
+                tr!("The solver is trying the ways through.").to_owned(),
             ),
             Some((answer, query)) => describe(answer, query, has_exit_cells, cx),
         };
@@ -164,18 +164,19 @@ impl LiveSolver {
             let real = real.filter(|&way| has_cell(map, way));
             let mut arrival = self.arrival.unwrap_or(real);
             let name = |direction: Option<Direction>| {
-                direction.map_or("at the start".to_owned(), |direction| {
-                    format!("by the {} exit", direction.said())
+                direction.map_or(tr!("at the start").to_owned(), |direction| {
+                    tr!("by the {0} exit", direction.said())
                 })
             };
-            widgets::labelled(ui, "Arriving", |ui| {
+            widgets::labelled(ui, tr!("Arriving"), |ui| {
                 ComboBox::from_id_salt("arrival")
                     .width(ui.available_width())
                     .selected_text(name(arrival))
                     .show_ui(ui, |ui| {
                         let exits = Direction::ALL.into_iter().filter(|&way| has_cell(map, way));
                         for direction in [None].into_iter().chain(exits.map(Some)) {
-                            let note = if direction == real { ", as players first do" } else { "" };
+                            let note =
+                                if direction == real { tr!(", as players first do") } else { "" };
                             ui.selectable_value(&mut arrival, direction, name(direction) + note);
                         }
                     });
@@ -200,11 +201,11 @@ fn describe(
     let things = listed(&names, Locale::spoken());
     let mut message = match (missed, report.verdict) {
         (Some(Missed::Thing(thing)), Verdict::Unbeatable(obstacle)) => {
-            format!("{} is needed, and can't be reached: {obstacle}", cx.wording().thing(&thing.id))
+            tr!("{0} is needed, and can't be reached: {1}", cx.wording().thing(&thing.id), obstacle)
         }
-        (Some(_), _) => format!("no one visit can get to {things}, and then on"),
+        (Some(_), _) => tr!("no one visit can get to {0}, and then on", things),
         (None, Verdict::Unbeatable(obstacle)) if !report.exits.is_empty() => {
-            format!("the way on can't be reached: {obstacle}")
+            tr!("the way on can't be reached: {0}", obstacle)
         }
         (None, _) => report.message(),
     };
@@ -214,28 +215,28 @@ fn describe(
     match report.verdict {
         Verdict::Beatable => {
             let steps = plural!("{0} step", "{0} steps", report.route.len().saturating_sub(1));
-            let by = if things.is_empty() { things } else { format!(", by way of {things}") };
+            let by = if things.is_empty() { things } else { tr!(", by way of {0}", things) };
             (
                 Glyph::Tick,
                 colour::GOOD,
-                "Beatable",
-                format!("The route shown takes {steps}{by}, and the party can't get stuck."),
+                tr!("Beatable"),
+                tr!("The route shown takes {0}{1}, and the party can't get stuck.", steps, by),
             )
         }
-        Verdict::CanGetStuck(_) => (Glyph::Warning, colour::GOLD, "Can get stuck", message),
-        Verdict::Unbeatable(_) => (Glyph::Cross, colour::BAD, "Unbeatable", message),
-        Verdict::Undecided => (Glyph::Warning, colour::GOLD, "Undecided", message),
+        Verdict::CanGetStuck(_) => (Glyph::Warning, colour::GOLD, tr!("Can get stuck"), message),
+        Verdict::Unbeatable(_) => (Glyph::Cross, colour::BAD, tr!("Unbeatable"), message),
+        Verdict::Undecided => (Glyph::Warning, colour::GOLD, tr!("Undecided"), message),
         Verdict::NoExit if has_exit_cells => (
             Glyph::Flag,
             colour::BLUE,
-            "No way on yet",
-            "No exit cell leads to a location or an ending. Link one under Exits.".to_owned(),
+            tr!("No way on yet"),
+            tr!("No exit cell leads to a location or an ending. Link one under Exits.").to_owned(),
         ),
         Verdict::NoExit => (
             Glyph::Flag,
             colour::BLUE,
-            "No exit yet",
-            "Paint a start and an exit, and the solver will judge every stroke.".to_owned(),
+            tr!("No exit yet"),
+            tr!("Paint a start and an exit, and the solver will judge every stroke.").to_owned(),
         ),
     }
 }

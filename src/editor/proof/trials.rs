@@ -73,15 +73,15 @@ impl Trials {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         if self.coming.is_some() {
             ui.horizontal(|ui| {
-                if ui.button("Stop").clicked() {
+                if ui.button(tr!("Stop")).clicked() {
                     self.coming = None;
                 }
                 let done = self.done.len();
-                ui.add(
-                    ProgressBar::new(done as f32 / RUNS as f32)
-                        .corner_radius(4)
-                        .text(format!("{done} of {RUNS} runs")),
-                );
+                ui.add(ProgressBar::new(done as f32 / RUNS as f32).corner_radius(4).text(tr!(
+                    "{0} of {1} runs",
+                    done,
+                    RUNS
+                )));
             });
         } else {
             cx.named_button(ui, Action::Trial);
@@ -89,18 +89,22 @@ impl Trials {
         if self.of.is_none() {
             return widgets::note(
                 ui,
-                "Finds out how hard this map is. Four bots, from a novice to an expert, play it with each hero, with no more health or speed than a player. Then the map shows where they were hurt.",
+                tr!(
+                    "Finds out how hard this map is. Four bots, from a novice to an expert, play it with each hero, with no more health or speed than a player. Then the map shows where they were hurt."
+                ),
             );
         }
         if self.done.len() == RUNS {
             self.verdict(ui);
         }
-        let age = if self.damage.is_none() { " The map has changed since." } else { "" };
+        let age = if self.damage.is_none() { tr!(" The map has changed since.") } else { "" };
         widgets::note(ui, &format!("{}{age}", self.task));
         Skill::ALL.into_iter().for_each(|skill| self.skill_row(ui, skill, cx));
         widgets::note(
             ui,
-            "Each run is one life, from full health, on normal difficulty. People may fare better or worse than these bots.",
+            tr!(
+                "Each run is one life, from full health, on normal difficulty. People may fare better or worse than these bots."
+            ),
         );
     }
 
@@ -111,32 +115,36 @@ impl Trials {
     fn verdict(&self, ui: &mut Ui) {
         let tally = |skill| Tally::of(self.by(skill));
         let (novice, runner) = (tally(Skill::Novice), tally(Skill::Runner));
-        let survives = || format!("A novice survives, and loses {}% of its health.", novice.toll());
+        let survives = || tr!("A novice survives, and loses {0}% of its health.", novice.toll());
         let verdict = Verdict::of(tally);
         let (name, ink, reason) = match verdict {
             Verdict::Unfinished => {
-                ("No way through", colour::BAD, "No bot found a way to finish.".into())
+                (tr!("No way through"), colour::BAD, tr!("No bot found a way to finish.").into())
             }
-            Verdict::Harmless => ("Harmless", colour::GOOD, "Even a novice is hardly hurt.".into()),
-            Verdict::Easy => ("Easy", colour::GOOD, survives()),
-            Verdict::Moderate => ("Moderate", colour::GOLD, survives()),
+            Verdict::Harmless => {
+                (tr!("Harmless"), colour::GOOD, tr!("Even a novice is hardly hurt.").into())
+            }
+            Verdict::Easy => (tr!("Easy"), colour::GOOD, survives()),
+            Verdict::Moderate => (tr!("Moderate"), colour::GOLD, survives()),
             Verdict::Hard => (
-                "Hard",
+                tr!("Hard"),
                 colour::GOLD,
-                "A novice can die here. The average bot mostly survives.".into(),
+                tr!("A novice can die here. The average bot mostly survives.").into(),
             ),
             Verdict::VeryHard => (
-                "Very hard",
+                tr!("Very hard"),
                 colour::BAD,
-                "The average bot often dies here. It takes an expert.".into(),
+                tr!("The average bot often dies here. It takes an expert.").into(),
             ),
-            Verdict::Brutal => ("Brutal", colour::BAD, "Even an expert often dies here.".into()),
+            Verdict::Brutal => {
+                (tr!("Brutal"), colour::BAD, tr!("Even an expert often dies here.").into())
+            }
         };
         ui.label(RichText::new(name).size(17.0).color(ink));
         ui.label(reason);
         let is_bypassed = runner.wins == runner.runs && runner.health_lost < novice.health_lost;
         if is_bypassed && verdict != Verdict::Harmless {
-            ui.label("Running past the monsters costs less than a novice's fight with them.");
+            ui.label(tr!("Running past the monsters costs less than a novice's fight with them."));
         }
     }
 
@@ -151,23 +159,33 @@ impl Trials {
             _ if wins < runs => colour::GOLD,
             _ => colour::GOOD,
         };
-        let mut figures =
-            format!("{}:{:02}  ·  {}", seconds / 60, seconds % 60, tr!("{0} health lost", health_lost));
+        let mut figures = format!(
+            "{}:{:02}  ·  {}",
+            seconds / 60,
+            seconds % 60,
+            tr!("{0} health lost", health_lost)
+        );
         if tally.stuck() > 0 {
-            figures = figures + "\n" + &format!("Gave up in {}", tally.stuck());
+            figures = figures + "\n" + &tr!("Gave up in {0}", tally.stuck());
         }
         ui.horizontal(|ui| {
             let (rect, portrait) = ui.allocate_exact_size(Vec2::splat(36.0), Sense::hover());
             cx.textures.portrait(ui.painter(), rect, worst.class, true);
-            portrait.on_hover_text(format!("The {} fared worst.", names::hero(worst.class).to_lowercase()));
+            portrait.on_hover_text(tr!(
+                "The {0} fared worst.",
+                names::hero(worst.class).to_lowercase()
+            ));
             ui.vertical(|ui| {
                 ui.spacing_mut().item_spacing.y = 1.0;
-                ui.label(RichText::new(format!("{} won {wins} of {runs}", names::skill(skill))).color(ink));
+                ui.label(
+                    RichText::new(tr!("{0} won {1} of {2}", names::skill(skill), wins, runs))
+                        .color(ink),
+                );
                 widgets::note(ui, &figures);
             });
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                if widgets::button(ui, Some(Glyph::Play), "Watch")
-                    .on_hover_text("Watch this bot's worst run.")
+                if widgets::button(ui, Some(Glyph::Play), tr!("Watch"))
+                    .on_hover_text(tr!("Watch this bot's worst run."))
                     .clicked()
                 {
                     cx.send(Message::Request(Request::Watch(worst.recording.clone())));
@@ -179,25 +197,29 @@ impl Trials {
     }
 }
 
-const fn manner(skill: Skill) -> &'static str {
+fn manner(skill: Skill) -> &'static str {
     match skill {
-        Skill::Novice => "Slow to react, often misses, never dodges.",
-        Skill::Average => "A little late, sometimes misses, but dodges.",
-        Skill::Expert => "Sees everything at once, and aims true.",
-        Skill::Runner => "Fights only what stands in its way.",
+        Skill::Novice => tr!("Slow to react, often misses, never dodges."),
+        Skill::Average => tr!("A little late, sometimes misses, but dodges."),
+        Skill::Expert => tr!("Sees everything at once, and aims true."),
+        Skill::Runner => tr!("Fights only what stands in its way."),
     }
 }
 
 fn in_words(Course { map, start, things }: &Course, cx: &PanelContext) -> String {
-    let from = if start.is_none_or(|pos| map[pos] == Cell::Start) { "the start" } else { "the way in" };
+    let from = if start.is_none_or(|pos| map[pos] == Cell::Start) {
+        tr!("the start")
+    } else {
+        tr!("the way in")
+    };
     let names: Vec<_> = things.iter().map(|it| cx.wording().thing(&it.id)).collect();
     let by = listed(&names, Locale::spoken());
-    let by = if by.is_empty() { by } else { format!(", by way of {by}") };
+    let by = if by.is_empty() { by } else { tr!(", by way of {0}", by) };
     let mut ways = map.cells().filter_map(|(_, cell)| match cell {
         Cell::Exit(way) => Some(way),
         _ => None,
     });
     let only = ways.next().filter(|&first| cx.location.is_some() && ways.all(|way| way == first));
-    let to = only.map_or("any exit".to_owned(), |way| format!("the {} exit", way.said()));
-    format!("From {from} to {to}{by}.")
+    let to = only.map_or(tr!("any exit").to_owned(), |way| tr!("the {0} exit", way.said()));
+    tr!("From {0} to {1}{2}.", from, to, by)
 }

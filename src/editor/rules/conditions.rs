@@ -15,7 +15,8 @@ pub fn list(ui: &mut Ui, conditions: &mut Vec<Condition>, depth: usize, words: &
     clauses(ui, conditions, false, |ui, _, condition| row(ui, condition, depth, words));
     if conditions.len() < CLAUSES {
         ui.add_space(if conditions.is_empty() { 4.0 } else { 0.0 });
-        let picker = Picker::adder(ui, if depth == 0 { "Condition" } else { "Alternative" });
+        let picker =
+            Picker::adder(ui, if depth == 0 { tr!("Condition") } else { tr!("Alternative") });
         conditions.extend(picker.choose(ui, || kinds(depth, words)));
     }
 }
@@ -25,13 +26,13 @@ fn kinds(depth: usize, words: &Words) -> Vec<Choice<Condition>> {
     let lying =
         thing.clone().map(|id| Condition::Lies(id, place.map_or(Place::Nowhere, Place::Location)));
     let kinds = [
-        (Some(Condition::Flag(words.some_flag())), "Something has happened: a flag"),
-        (thing.clone().map(Condition::Carried), "The party has a thing"),
-        (thing.map(Condition::Here), "A thing is here"),
-        (lying, "A thing is in some place"),
-        (place.map(Condition::Visited), "The party has been somewhere"),
-        (Some(Condition::AtLeast(words.some_counter(), 2)), "A counter has reached a number"),
-        ((depth < DEEPEST).then(|| Condition::Any(Vec::new())), "Any one of several"),
+        (Some(Condition::Flag(words.some_flag())), tr!("Something has happened: a flag")),
+        (thing.clone().map(Condition::Carried), tr!("The party has a thing")),
+        (thing.map(Condition::Here), tr!("A thing is here")),
+        (lying, tr!("A thing is in some place")),
+        (place.map(Condition::Visited), tr!("The party has been somewhere")),
+        (Some(Condition::AtLeast(words.some_counter(), 2)), tr!("A counter has reached a number")),
+        ((depth < DEEPEST).then(|| Condition::Any(Vec::new())), tr!("Any one of several")),
     ];
     kinds.into_iter().filter_map(|(kind, name)| Some(Choice::new(kind?, name))).collect()
 }
@@ -45,34 +46,34 @@ fn row(ui: &mut Ui, condition: &mut Condition, depth: usize, words: &mut Words) 
     sentence(ui, |ui| match test {
         Condition::Flag(flag) => {
             words.flag(ui, flag);
-            either(ui, &mut is_so, "is set", "isn't set");
+            either(ui, &mut is_so, tr!("is set"), tr!("isn't set"));
         }
         Condition::Carried(id) => {
-            plain(ui, "the party");
-            either(ui, &mut is_so, tr!("has"), "doesn't have");
+            plain(ui, tr!("the party"));
+            either(ui, &mut is_so, tr!("has"), tr!("doesn't have"));
             words.thing(ui, id);
         }
         Condition::Here(id) => {
             words.thing(ui, id);
-            either(ui, &mut is_so, "is here", "isn't here");
+            either(ui, &mut is_so, tr!("is here"), tr!("isn't here"));
         }
         Condition::Lies(id, place) => {
             words.thing(ui, id);
-            either(ui, &mut is_so, "is in", "isn't in");
+            either(ui, &mut is_so, tr!("is in"), tr!("isn't in"));
             words.place(ui, place);
         }
         Condition::Visited(id) => {
-            plain(ui, "the party");
-            either(ui, &mut is_so, "has been to", "hasn't been to");
+            plain(ui, tr!("the party"));
+            either(ui, &mut is_so, tr!("has been to"), tr!("hasn't been to"));
             words.location(ui, id);
         }
         Condition::AtLeast(counter, least) => {
             words.counter(ui, counter);
-            either(ui, &mut is_so, "is at least", "is below");
+            either(ui, &mut is_so, tr!("is at least"), tr!("is below"));
             ui.add(DragValue::new(least).range(0..=MOST_COUNT).speed(0.1));
         }
         Condition::Any(_) | Condition::Not(_) => {
-            either(ui, &mut is_so, "any of these holds", "none of these holds");
+            either(ui, &mut is_so, tr!("any of these holds"), tr!("none of these holds"));
         }
     });
     if let Condition::Any(inner) = test {

@@ -20,8 +20,15 @@ pub fn list(ui: &mut Ui, id: RuleId, rule: &mut Rule, mut wants_focus: bool, wor
     clauses(ui, &mut rule.effects, true, |ui, index, effect| {
         if let Effect::Say(text) = effect {
             let wants_focus = std::mem::take(&mut wants_focus);
-            plain(ui, "the game says");
-            return focusable_text(ui, text, "What the player reads", 2, wants_focus, words.cx);
+            plain(ui, tr!("the game says"));
+            return focusable_text(
+                ui,
+                text,
+                tr!("What the player reads"),
+                2,
+                wants_focus,
+                words.cx,
+            );
         }
         sentence(ui, |ui| row(ui, effect, PictureSlot::Effect(id, index), words));
         if let &mut Effect::Change(Change::Open(group), at) = effect {
@@ -31,12 +38,14 @@ pub fn list(ui: &mut Ui, id: RuleId, rule: &mut Rule, mut wants_focus: bool, wor
     if rule.effects.len() < CLAUSES {
         ui.add_space(if rule.effects.is_empty() { 4.0 } else { 0.0 });
         let choices = || {
-            let endings =
-                [(EndingKind::End, "Win the game"), (EndingKind::Death, "Kill the party")];
+            let endings = [
+                (EndingKind::End, tr!("Win the game")),
+                (EndingKind::Death, tr!("Kill the party")),
+            ];
             let endings = endings.map(|(kind, name)| Choice::new(Addition::Ending(kind), name));
             kinds(rule, words).chain(endings).collect()
         };
-        match Picker::adder(ui, "Effect").choose(ui, choices) {
+        match Picker::adder(ui, tr!("Effect")).choose(ui, choices) {
             Some(Addition::Effect(effect)) => rule.effects.push(effect),
             Some(Addition::Ending(kind)) => rule.effects.push(Effect::Go(words.some_ending(kind))),
             None => {}
@@ -57,21 +66,21 @@ fn kinds(rule: &Rule, words: &Words) -> impl Iterator<Item = Choice<Addition>> +
     let start = document.start().map(|id| Effect::Go(Node::Location(id).destination()));
     let picture = Source::stock_pictures().into_iter().next().map(Change::Picture);
     let kinds = [
-        (Some(Effect::Say(Text::default())), "Say something"),
+        (Some(Effect::Say(Text::default())), tr!("Say something")),
         (
             Some(Effect::Set(document.flag_for(rule, words.cx.language))),
-            "Remember this: set a flag",
+            tr!("Remember this: set a flag"),
         ),
-        (Some(Effect::Clear(words.some_flag())), "Forget: clear a flag"),
-        (Some(Effect::Add(words.some_counter(), 1)), "Count"),
-        (moved(thing.clone(), Place::Party), "Give the party a thing"),
-        (moved(rule.thing.clone().or(thing), Place::Nowhere), "Move or remove a thing"),
-        (start, "Send the party somewhere"),
-        (Some(document.likeliest_walls(rule)), "Open trap walls"),
-        (Some(change(Change::Light(Light::DARK))), "Change a place's light"),
-        (picture.map(change), "Change a place's picture"),
-        (Some(change(Change::Weaken)), "Weaken a boss"),
-        (Some(Effect::Reward(Reward::Potion)), "Reward the heroes"),
+        (Some(Effect::Clear(words.some_flag())), tr!("Forget: clear a flag")),
+        (Some(Effect::Add(words.some_counter(), 1)), tr!("Count")),
+        (moved(thing.clone(), Place::Party), tr!("Give the party a thing")),
+        (moved(rule.thing.clone().or(thing), Place::Nowhere), tr!("Move or remove a thing")),
+        (start, tr!("Send the party somewhere")),
+        (Some(document.likeliest_walls(rule)), tr!("Open trap walls")),
+        (Some(change(Change::Light(Light::DARK))), tr!("Change a place's light")),
+        (picture.map(change), tr!("Change a place's picture")),
+        (Some(change(Change::Weaken)), tr!("Weaken a boss")),
+        (Some(Effect::Reward(Reward::Potion)), tr!("Reward the heroes")),
     ];
     kinds.into_iter().filter_map(|(kind, name)| Some(Choice::new(Addition::Effect(kind?), name)))
 }
@@ -82,22 +91,22 @@ fn row(ui: &mut Ui, effect: &mut Effect, slot: PictureSlot, words: &mut Words) {
         Effect::Say(_) => {}
         Effect::Set(flag) | Effect::Clear(flag) => {
             words.flag(ui, flag);
-            either(ui, &mut sets, "effect|is set", "is cleared");
+            either(ui, &mut sets, tr!("effect|is set"), tr!("is cleared"));
             *effect = if sets { Effect::Set(flag.clone()) } else { Effect::Clear(flag.clone()) };
         }
         Effect::Add(counter, by) => {
             let most = MOST_COUNT.cast_signed();
             words.counter(ui, counter);
-            plain(ui, "changes by");
+            plain(ui, tr!("changes by"));
             ui.add(DragValue::new(by).range(-most..=most).speed(0.1));
         }
         Effect::Move(id, place) => {
             words.thing(ui, id);
-            plain(ui, "goes to");
+            plain(ui, tr!("goes to"));
             words.place(ui, place);
         }
         Effect::Go(destination) => {
-            plain(ui, "the party goes to");
+            plain(ui, tr!("the party goes to"));
             if let Some(mut to) = Node::of(*destination) {
                 words.destination(ui, &mut to);
                 *destination = to.destination();
@@ -106,39 +115,36 @@ fn row(ui: &mut Ui, effect: &mut Effect, slot: PictureSlot, words: &mut Words) {
         Effect::Change(change, at) => {
             match change {
                 Change::Light(light) => {
-                    plain(ui, "the light becomes");
+                    plain(ui, tr!("the light becomes"));
                     light_choice(ui, light);
                 }
                 Change::Picture(name) => {
-                    plain(ui, "the picture becomes");
+                    plain(ui, tr!("the picture becomes"));
                     if let Some(chosen) = picture_choice(ui, Some(name), slot, words.cx) {
                         *name = chosen;
                     }
                 }
                 Change::Open(group) => {
-                    plain(ui, "the walls of");
+                    plain(ui, tr!("the walls of"));
                     let choice = |group: TrapGroup| Choice {
-                        note: format!(
-                            "{} painted",
-                            walls(group, at.or(words.home), words.cx).len()
-                        ),
-                        ..Choice::new(group, format!("trap {}", group.number()))
+                        note: tr!("{0} painted", walls(group, at.or(words.home), words.cx).len()),
+                        ..Choice::new(group, tr!("trap {0}", group.number()))
                     };
                     one_of(ui, group, TrapGroup::ALL.map(choice).into());
-                    plain(ui, "walls|open");
+                    plain(ui, tr!("walls|open"));
                 }
-                Change::Weaken => plain(ui, "the boss loses its worst attack"),
+                Change::Weaken => plain(ui, tr!("the boss loses its worst attack")),
             }
             plain(ui, tr!("in"));
             words.location_or(
                 ui,
                 at,
-                "this place",
+                tr!("this place"),
                 matches!(change, Change::Open(_) | Change::Weaken),
             );
         }
         Effect::Reward(reward) => {
-            plain(ui, "each hero gets");
+            plain(ui, tr!("each hero gets"));
             one_of(
                 ui,
                 reward,
@@ -156,7 +162,10 @@ fn walls(group: TrapGroup, at: Option<LocationId>, cx: &PanelContext) -> CellSet
 /// The dungeon in small with those walls lit, and a way to paint them.
 fn show_walls(ui: &mut Ui, group: TrapGroup, at: Option<LocationId>, cx: &mut PanelContext) {
     let Some((id, map)) = at.and_then(|id| Some((id, cx.document.map_of(id)?))) else {
-        return widgets::note(ui, "Only a dungeon has walls. Double-click a card to make it one.");
+        return widgets::note(
+            ui,
+            tr!("Only a dungeon has walls. Double-click a card to make it one."),
+        );
     };
     let walls = walls(group, at, cx);
     ui.horizontal_top(|ui| {
@@ -173,12 +182,12 @@ fn show_walls(ui: &mut Ui, group: TrapGroup, at: Option<LocationId>, cx: &mut Pa
             widgets::note(
                 ui,
                 &match walls.len() {
-                    0 => format!("{place} has no wall of trap {number} yet."),
-                    1 => format!("The one wall in pink, in {place}."),
-                    count => format!("The {count} walls in pink, in {place}."),
+                    0 => tr!("{0} has no wall of trap {1} yet.", place, number),
+                    1 => tr!("The one wall in pink, in {0}.", place),
+                    count => tr!("The {0} walls in pink, in {1}.", count, place),
                 },
             );
-            if widgets::button(ui, Some(Glyph::Brush), "Paint these walls").clicked() {
+            if widgets::button(ui, Some(Glyph::Brush), tr!("Paint these walls")).clicked() {
                 cx.send(Message::Paint(id, Cell::TrapWall(group)));
             }
         });

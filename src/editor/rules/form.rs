@@ -30,14 +30,16 @@ pub fn rule_form(ui: &mut Ui, id: RuleId, selection: &mut Selection, cx: &mut Pa
     unread_parts(ui, before, cx);
 
     let mut words = Words::new(cx.document.home_of(before), cx);
-    section(ui, "When", |ui| {
+    section(ui, tr!("When"), |ui| {
         clause(ui, 0, |ui| sentence(ui, |ui| trigger(ui, &mut rule, &mut words)));
     });
-    section(ui, "If", |ui| conditions::list(ui, &mut rule.conditions, 0, &mut words));
-    section(ui, "Then", |ui| effects::list(ui, id, &mut rule, selection.wants_naming, &mut words));
-    section(ui, "Also", |ui| options(ui, &mut rule, &mut words));
+    section(ui, tr!("If"), |ui| conditions::list(ui, &mut rule.conditions, 0, &mut words));
+    section(ui, tr!("Then"), |ui| {
+        effects::list(ui, id, &mut rule, selection.wants_naming, &mut words)
+    });
+    section(ui, tr!("Also"), |ui| options(ui, &mut rule, &mut words));
     if rule != *before {
-        words.commit("Edit a rule", move |document| {
+        words.commit(phrase!("Edit a rule"), move |document| {
             document.change_rule(id, |it| *it = rule);
             None
         });
@@ -52,23 +54,23 @@ pub fn rule_form(ui: &mut Ui, id: RuleId, selection: &mut Selection, cx: &mut Pa
 
 fn heading(ui: &mut Ui, id: RuleId, cx: &mut PanelContext) {
     ui.horizontal(|ui| {
-        ui.label(RichText::new(format!("Rule {}", id.0 + 1)).size(16.0).color(colour::PINK));
+        ui.label(RichText::new(tr!("Rule {0}", id.0 + 1)).size(16.0).color(colour::PINK));
         if let Some(worst) = cx.problems.of_rule(id).next() {
             let ink = colour::of_severity(worst.code.severity());
-            ui.label(RichText::new("has a problem").color(ink)).on_hover_text(&worst.message);
+            ui.label(RichText::new(tr!("has a problem")).color(ink)).on_hover_text(&worst.message);
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
             cx.tool_button(ui, Action::Delete);
-            let copy = ui.button("Duplicate");
+            let copy = ui.button(tr!("Duplicate"));
             cx.choose_on_click(copy, Action::Duplicate);
-            for (name, earlier) in [("order|Later", false), ("Earlier", true)] {
+            for (name, earlier) in [(tr!("order|Later"), false), (tr!("Earlier"), true)] {
                 let rival = cx.document.rival(id, earlier);
-                let help = "Of the rules for one command, the earliest that fits answers.";
+                let help = tr!("Of the rules for one command, the earliest that fits answers.");
                 let button = ui.add_enabled(rival.is_some(), egui::Button::new(name));
                 let button = button.on_hover_text(help).on_disabled_hover_text(help);
                 if let Some(to) = rival.filter(|_| button.clicked()) {
-                    cx.edit_then("Reorder rules", move |document| {
+                    cx.edit_then(phrase!("Reorder rules"), move |document| {
                         document.move_rule(id, to);
                         Some(GraphMessage::Open(Page::Rule(to)).into())
                     });
@@ -86,10 +88,12 @@ fn unread_parts(ui: &mut Ui, rule: &Rule, cx: &mut PanelContext) {
         ui.label(RichText::new(widgets::shortened(source, 2000)).monospace());
         widgets::note(
             ui,
-            "Saving keeps this until you build that part again below, or discard it.",
+            tr!("Saving keeps this until you build that part again below, or discard it."),
         );
-        if ui.push_id(index, |ui| ui.button("Discard it").clicked()).inner {
-            cx.edit("Discard an unread value", move |it| _ = it.outline_mut().unread.remove(index));
+        if ui.push_id(index, |ui| ui.button(tr!("Discard it")).clicked()).inner {
+            cx.edit(phrase!("Discard an unread value"), move |it| {
+                _ = it.outline_mut().unread.remove(index)
+            });
         }
     }
 }
@@ -98,8 +102,8 @@ fn section(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
     ui.add_space(2.0);
     ui.horizontal_top(|ui| {
         let (font, anchor) = (egui::FontId::proportional(14.0), egui::Align2::LEFT_CENTER);
-let width = widgets::widest(ui, &["When", "Then", "Also"], &font).max(40.0);
-let (rect, _) = ui.allocate_exact_size(vec2(width, 30.0), egui::Sense::hover());
+        let width = widgets::widest(ui, &[tr!("When"), tr!("Then"), tr!("Also")], &font).max(40.0);
+        let (rect, _) = ui.allocate_exact_size(vec2(width, 30.0), egui::Sense::hover());
         ui.painter().text(rect.left_center(), anchor, name, font, colour::PINK);
         ui.push_id(name, |ui| ui.vertical(contents));
     });
@@ -140,10 +144,10 @@ pub fn clauses<T>(
                     ui.spacing_mut().item_spacing.x = spacing;
                     contents(ui, index, it);
                 });
-                if widgets::small_button(ui, Glyph::Cross, "Remove") {
+                if widgets::small_button(ui, Glyph::Cross, tr!("Remove")) {
                     removed = Some(index);
                 }
-                let name = "Do this sooner";
+                let name = tr!("Do this sooner");
                 let up = IconButton { glyph: Glyph::Up, name, on: false, side: widgets::ROW };
                 if is_ordered && index > 0 && ui.add(up).on_hover_text(name).clicked() {
                     raised = Some(index);
@@ -157,20 +161,20 @@ pub fn clauses<T>(
 
 fn trigger_name(on: &Trigger) -> String {
     match on {
-        Trigger::Event(Event::Enter) => "the party enters".to_owned(),
-        Trigger::Event(Event::Cleared) => "the party clears".to_owned(),
-        Trigger::Event(Event::Boss) => "the party beats the boss of".to_owned(),
-        Trigger::Verb(Verb::Go) => "the party goes".to_owned(),
-        Trigger::Verb(Verb::Look) => "the player looks round".to_owned(),
-        Trigger::Verb(Verb::Talk) => "the player talks to".to_owned(),
-        Trigger::Verb(verb) => format!("the player {}", Usage::of(verb).does),
+        Trigger::Event(Event::Enter) => tr!("the party enters").to_owned(),
+        Trigger::Event(Event::Cleared) => tr!("the party clears").to_owned(),
+        Trigger::Event(Event::Boss) => tr!("the party beats the boss of").to_owned(),
+        Trigger::Verb(Verb::Go) => tr!("the party goes").to_owned(),
+        Trigger::Verb(Verb::Look) => tr!("the player looks round").to_owned(),
+        Trigger::Verb(Verb::Talk) => tr!("the player talks to").to_owned(),
+        Trigger::Verb(verb) => tr!("the player {0}", Usage::of(verb).does),
     }
 }
 
 fn trigger_choice(ui: &mut Ui, present: &Trigger, cx: &PanelContext) -> Option<Trigger> {
     let invent = |name: &str| match Trigger::named(name) {
         on @ Trigger::Verb(Verb::Own(_)) if name.contains(char::is_alphanumeric) => {
-            vec![Choice::invented(on, format!("A verb of your own: “{name}”"))]
+            vec![Choice::invented(on, tr!("A verb of your own: “{0}”", name))]
         }
         _ => Vec::new(),
     };
@@ -184,7 +188,7 @@ fn trigger_choice(ui: &mut Ui, present: &Trigger, cx: &PanelContext) -> Option<T
         all.map(|on| Choice::new(on.clone(), trigger_name(&on))).collect()
     };
     let picker = Picker::word(ui, "trigger", &trigger_name(present), colour::TEXT);
-    picker.or_invent("Find, or type a verb of your own", &invent).choose(ui, known)
+    picker.or_invent(tr!("Find, or type a verb of your own"), &invent).choose(ui, known)
 }
 
 fn trigger(ui: &mut Ui, rule: &mut Rule, words: &mut Words) {
@@ -195,13 +199,14 @@ fn trigger(ui: &mut Ui, rule: &mut Rule, words: &mut Words) {
         }
     }
     let verb = rule.acting_verb().cloned();
-    if let Some(verb) = &verb { let Usage { lead, joint, .. } = Usage::of(verb);
-// The name of the trigger has it already.
-lead.filter(|_| *verb != Verb::Talk).into_iter().for_each(|lead| plain(ui, lead));
+    if let Some(verb) = &verb {
+        let Usage { lead, joint, .. } = Usage::of(verb);
+        // The name of the trigger has it already.
+        lead.filter(|_| *verb != Verb::Talk).into_iter().for_each(|lead| plain(ui, lead));
         words.thing_or(ui, "thing", &mut rule.thing, Some(tr!("anything")));
         if rule.with.is_some() || (rule.thing.is_some() && *verb != Verb::Talk) {
             plain(ui, joint);
-            words.thing_or(ui, "with", &mut rule.with, Some("nothing else"));
+            words.thing_or(ui, "with", &mut rule.with, Some(tr!("nothing else")));
         }
     }
     if verb == Some(Verb::Talk) || rule.topic.is_some() {
@@ -211,14 +216,14 @@ lead.filter(|_| *verb != Verb::Talk).into_iter().for_each(|lead| plain(ui, lead)
     let is_going = rule.on == Trigger::Verb(Verb::Go);
     if is_going {
         let ways = Direction::ALL.map(|it| Choice::new(Some(it), it.way()));
-        let all = [Choice::new(None, "any way")].into_iter().chain(ways).collect();
+        let all = [Choice::new(None, tr!("any way"))].into_iter().chain(ways).collect();
         one_of(ui, &mut rule.direction, all);
     }
     if let Trigger::Verb(_) = rule.on {
         plain(ui, if is_going { tr!("from") } else { tr!("in") });
     }
     let in_dungeons = matches!(rule.on, Trigger::Event(Event::Cleared | Event::Boss));
-    let anywhere = if in_dungeons { "any dungeon" } else { "any place" };
+    let anywhere = if in_dungeons { tr!("any dungeon") } else { tr!("any place") };
     words.location_or(ui, &mut rule.at, anywhere, in_dungeons);
     for (salt, id) in [("thing", &mut rule.thing), ("with", &mut rule.with)] {
         if verb.is_none() && id.is_some() {
@@ -229,9 +234,9 @@ lead.filter(|_| *verb != Verb::Talk).into_iter().for_each(|lead| plain(ui, lead)
 }
 
 fn topic(ui: &mut Ui, topic: &mut Option<Topic>, cx: &PanelContext) {
-    let none = "nothing special";
+    let none = tr!("nothing special");
     let invent = |name: &str| {
-        vec![Choice::invented(Some(Topic(name.to_owned())), format!("New topic “{name}”"))]
+        vec![Choice::invented(Some(Topic(name.to_owned())), tr!("New topic “{0}”", name))]
     };
     let known = || {
         let used = cx.document.rules().iter().filter_map(|rule| rule.topic.as_ref());
@@ -242,7 +247,8 @@ fn topic(ui: &mut Ui, topic: &mut Option<Topic>, cx: &PanelContext) {
     let shown = topic.as_ref().map_or(none.to_owned(), |it| tr!("“{0}”", it.0));
     let picker =
         Picker::word(ui, "topic", &shown, if topic.is_some() { colour::TEXT } else { colour::DIM });
-    if let Some(chosen) = picker.or_invent("Find, or name a topic", &invent).choose(ui, known) {
+    if let Some(chosen) = picker.or_invent(tr!("Find, or name a topic"), &invent).choose(ui, known)
+    {
         *topic = chosen;
     }
 }
@@ -251,31 +257,37 @@ fn options(ui: &mut Ui, rule: &mut Rule, words: &mut Words) {
     ui.add_space(4.0);
     sentence(ui, |ui| {
         let mut is_once = rule.once.is_some();
-        if ui.checkbox(&mut is_once, "Only once").changed() {
+        if ui.checkbox(&mut is_once, tr!("Only once")).changed() {
             rule.once = is_once.then(|| words.cx.document.flag_for(rule, words.cx.language));
         }
         if let Some(flag) = &mut rule.once {
-            plain(ui, "remembered as");
+            plain(ui, tr!("remembered as"));
             words.flag(ui, flag);
         }
     });
     let is_command = matches!(rule.on, Trigger::Verb(_));
     if is_command || rule.continues {
-        ui.checkbox(&mut rule.continues, "The usual result follows").on_hover_text(
-            "Otherwise the rule answers instead: nothing is taken, and nobody passes.",
-        );
+        ui.checkbox(&mut rule.continues, tr!("The usual result follows")).on_hover_text(tr!(
+            "Otherwise the rule answers instead: nothing is taken, and nobody passes."
+        ));
     }
     sentence(ui, |ui| {
         let mut is_sold = rule.price.is_some();
-        let help = "Such a rule may only say and reward, so that no win depends on gold.";
-        if ui.checkbox(&mut is_sold, "It costs gold").on_hover_text(help).changed() {
+        let help = tr!("Such a rule may only say and reward, so that no win depends on gold.");
+        if ui.checkbox(&mut is_sold, tr!("It costs gold")).on_hover_text(help).changed() {
             rule.price = is_sold.then_some(100);
         }
         rule.price.iter_mut().for_each(|price| _ = ui.add(DragValue::new(price)));
     });
     if is_command || !rule.label.is_blank() {
-        widgets::labelled(ui, "Button", |ui| {
-            translated_text(ui, &mut rule.label, "Its text, if the usual won't do", 1, words.cx)
+        widgets::labelled(ui, tr!("Button"), |ui| {
+            translated_text(
+                ui,
+                &mut rule.label,
+                tr!("Its text, if the usual won't do"),
+                1,
+                words.cx,
+            )
         });
     }
     let is_own = matches!(rule.on, Trigger::Verb(Verb::Own(_)));
@@ -289,9 +301,10 @@ fn spellings(ui: &mut Ui, all: &mut Vec<(String, Vec<String>)>, language: &str) 
     let is_shared = !language.is_empty() && all.iter().any(|(code, _)| code.is_empty());
     for code in [language.to_lowercase()].into_iter().chain(is_shared.then(String::new)) {
         let present = all.iter().position(|(other, _)| *other == code);
-        let name = if code.is_empty() { "Any words".to_owned() } else { format!("Words, {code}") };
+        let name =
+            if code.is_empty() { tr!("Any words").to_owned() } else { tr!("Words, {0}", code) };
         let stored = present.map_or(&[][..], |index| &all[index].1);
-        let hint = "What players may type, with commas";
+        let hint = tr!("What players may type, with commas");
         if let Some(typed) = widgets::labelled(ui, &name, |ui| word_list(ui, stored, hint)) {
             all.retain(|(other, _)| *other != code);
             all.extend((!typed.is_empty()).then_some((code, typed)));

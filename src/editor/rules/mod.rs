@@ -39,7 +39,7 @@ pub fn rule_rows(ui: &mut Ui, rules: &[RuleId], cx: &mut PanelContext) {
     const MOST: usize = 100;
     rules.iter().take(MOST).for_each(|&id| rule_row(ui, id, cx));
     if rules.len() > MOST {
-        widgets::note(ui, &format!("And {} more, which a search finds.", rules.len() - MOST));
+        widgets::note(ui, &tr!("And {0} more, which a search finds.", rules.len() - MOST));
     }
 }
 
@@ -73,8 +73,8 @@ fn rule_row(ui: &mut Ui, id: RuleId, cx: &mut PanelContext) {
 fn back_button(ui: &mut Ui, selection: &mut Selection, cx: &PanelContext) {
     let item = selection.item.and_then(|index| cx.document.outline().items.get(index));
     let under = item.map(|it| cx.thing_name(it)).or(selection.only().map(|node| cx.name(node)));
-    let name = widgets::shortened(under.as_deref().unwrap_or("all rules"), 30);
-    if widgets::button(ui, Some(Glyph::Undo), &format!("Back to {name}")).clicked() {
+    let name = widgets::shortened(under.as_deref().unwrap_or(tr!("all rules")), 30);
+    if widgets::button(ui, Some(Glyph::Undo), &tr!("Back to {0}", name)).clicked() {
         selection.close_page();
     }
 }

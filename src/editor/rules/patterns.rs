@@ -9,8 +9,8 @@ use crate::editor::message::Message;
 use crate::editor::panel::PanelContext;
 use crate::editor::widgets::{self, Choice, Glyph, Picker, colour};
 use crate::locale::Locale;
+use crate::model::rule::{Event, Rule, Topic, Trigger, Verb};
 use crate::model::speech::Phrase;
-use crate::model::rule::{Topic,Event, Rule, Trigger, Verb};
 use crate::model::{Direction, Item, ItemKind, LocationId};
 
 const LABEL: Phrase = phrase!("Add a rule");
@@ -34,14 +34,16 @@ pub fn thing_buttons(ui: &mut Ui, thing: &Item, cx: &mut PanelContext) {
     let answer = |verb| Pattern::Answer(verb, id());
     let (plain, asking) = match thing.kind {
         ItemKind::Person => (
-            [("Talks", answer(Verb::Talk)), ("Sells", Pattern::Sells(id(), potion(cx)))],
-            Some("Wants a thing…"),
+            [(tr!("Talks"), answer(Verb::Talk)), (tr!("Sells"), Pattern::Sells(id(), potion(cx)))],
+            Some(tr!("Wants a thing…")),
         ),
         ItemKind::Scenery => (
-            [("Is a sign", answer(Verb::Read)), ("Is a lever", Pattern::Lever(id()))],
-            Some("Needs a thing…"),
+            [(tr!("Is a sign"), answer(Verb::Read)), (tr!("Is a lever"), Pattern::Lever(id()))],
+            Some(tr!("Needs a thing…")),
         ),
-        ItemKind::Item => ([("Is read", answer(Verb::Read)), ("Is used", answer(Verb::Use))], None),
+        ItemKind::Item => {
+            ([(tr!("Is read"), answer(Verb::Read)), (tr!("Is used"), answer(Verb::Use))], None)
+        }
     };
     widgets::buttons(ui, |ui| {
         let home = thing.location.filter(|&id| cx.document.location(id).is_some());
@@ -55,22 +57,23 @@ pub fn thing_buttons(ui: &mut Ui, thing: &Item, cx: &mut PanelContext) {
             words.commit(LABEL, change);
         }
         plain.into_iter().for_each(|(name, pattern)| button(ui, name, pattern, cx));
-        button(ui, "Another rule", answer(Verb::Examine), cx);
+        button(ui, tr!("Another rule"), answer(Verb::Examine), cx);
     });
 }
 
 /// Players read a topic, so it is in the language that is being written.
 fn potion(cx: &PanelContext) -> Topic {
-let speech = Locale::from_tag(cx.language).unwrap_or_default().speech();
-Topic(speech.during(|| tr!("topic|potion")).to_owned()) }
+    let speech = Locale::from_tag(cx.language).unwrap_or_default().speech();
+    Topic(speech.during(|| tr!("topic|potion")).to_owned())
+}
 
 pub fn place_buttons(ui: &mut Ui, id: LocationId, cx: &mut PanelContext) {
     widgets::buttons(ui, |ui| {
-        button(ui, "On arriving", Pattern::Event(Event::Enter, id), cx);
+        button(ui, tr!("On arriving"), Pattern::Event(Event::Enter, id), cx);
         if cx.document.map_of(id).is_some() {
-            button(ui, "Once cleared", Pattern::Event(Event::Cleared, id), cx);
+            button(ui, tr!("Once cleared"), Pattern::Event(Event::Cleared, id), cx);
         }
-        button(ui, "Another rule", Pattern::Blank(Some(id)), cx);
+        button(ui, tr!("Another rule"), Pattern::Blank(Some(id)), cx);
     });
 }
 
@@ -96,11 +99,13 @@ pub fn gate_button(ui: &mut Ui, from: LocationId, direction: Direction, cx: &mut
     let invent = |name: &str| {
         vec![Choice::invented(
             Awaited::Flag(document.unused_flag(name)),
-            format!("New flag “{name}”"),
+            tr!("New flag “{0}”", name),
         )]
     };
-    let picker = Picker::adder(ui, "Waits for something…");
-    if let Some(awaited) = picker.or_invent("Find, or name a flag", &invent).choose(ui, awaitable) {
+    let picker = Picker::adder(ui, tr!("Waits for something…"));
+    if let Some(awaited) =
+        picker.or_invent(tr!("Find, or name a flag"), &invent).choose(ui, awaitable)
+    {
         cx.edit_then(LABEL, adding(Pattern::Gate(from, direction, awaited), cx));
     }
 }

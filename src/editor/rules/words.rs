@@ -59,7 +59,7 @@ impl<'a, 'b> Words<'a, 'b> {
         let (new_thing, home) = (self.new_thing, self.home.or(self.cx.document.start()));
         if let Some(((_, name), id)) = new_thing.as_ref().zip(home) {
             let (name, place) = (name.get(self.cx.language), self.cx.name(Node::Location(id)));
-            self.cx.toast(format!("“{name}” is new, and is in {place}. Its form can move it."));
+            self.cx.toast(tr!("“{0}” is new, and is in {1}. Its form can move it.", name, place));
         }
         let new_ending = self.new_ending;
         self.cx.edit_field_then(label, move |document| {
@@ -113,8 +113,12 @@ impl<'a, 'b> Words<'a, 'b> {
         let cx = &*self.cx;
         let invent = |name: &str| {
             let new = |&kind| {
-                let offer = match kind { ItemKind::Item => format!("New item “{name}”"), ItemKind::Scenery => format!("New scenery “{name}”"), ItemKind::Person => format!("New person “{name}”"), };
-Choice::invented(Thing::New(kind, name.to_owned()), offer)
+                let offer = match kind {
+                    ItemKind::Item => tr!("New item “{0}”", name),
+                    ItemKind::Scenery => tr!("New scenery “{0}”", name),
+                    ItemKind::Person => tr!("New person “{0}”", name),
+                };
+                Choice::invented(Thing::New(kind, name.to_owned()), offer)
             };
             kinds.iter().map(new).collect()
         };
@@ -130,7 +134,7 @@ Choice::invented(Thing::New(kind, name.to_owned()), offer)
                 .chain(known)
                 .collect()
         };
-        match picker.or_invent("Find, or name a new thing", &invent).choose(ui, things)? {
+        match picker.or_invent(tr!("Find, or name a new thing"), &invent).choose(ui, things)? {
             Thing::Known(id) => Some(id),
             Thing::New(kind, words) => {
                 let mut name = Text::default();
@@ -192,23 +196,26 @@ Choice::invented(Thing::New(kind, name.to_owned()), offer)
         let present =
             if let Place::Location(id) = *place { Some(Node::Location(id)) } else { None };
         let others = vec![
-            Choice::new(Place::Party, "the party's hands"),
+            Choice::new(Place::Party, tr!("the party's hands")),
             Choice::new(Place::Nowhere, tr!("nowhere")),
         ];
         self.card(ui, place, present, others, |node| node.location().map(Place::Location));
     }
 
     pub fn flag(&self, ui: &mut Ui, flag: &mut Flag) {
-        self.memory(ui, &mut flag.0, phrase!("New flag “{0}”"), |name| Memory::Flag(Flag(name)));
+        self.memory(ui, &mut flag.0, phrase!("New flag “{0}”"), |name| {
+            Memory::Flag(Flag(name))
+        });
     }
 
     pub fn counter(&self, ui: &mut Ui, counter: &mut Counter) {
-        self.memory(ui, &mut counter.0, phrase!("New counter “{0}”"), |name| Memory::Counter(Counter(name)));
+        self.memory(ui, &mut counter.0, phrase!("New counter “{0}”"), |name| {
+            Memory::Counter(Counter(name))
+        });
     }
 
     fn memory(&self, ui: &mut Ui, name: &mut String, offer: Phrase, called: fn(String) -> Memory) {
-        let invent =
-            |name: &str| vec![Choice::invented(name.to_owned(), offer.with(&[&name]))];
+        let invent = |name: &str| vec![Choice::invented(name.to_owned(), offer.with(&[&name]))];
         let known = || {
             let all = self.cx.document.memories().into_iter();
             let icon = Some((Glyph::Flag, colour::TEAL));
@@ -218,7 +225,8 @@ Choice::invented(Thing::New(kind, name.to_owned()), offer)
                 .collect()
         };
         let picker = Picker::word(ui, offer.said(), &tr!("“{0}”", name), colour::TEAL);
-        if let Some(chosen) = picker.or_invent("Find, or name a new one", &invent).choose(ui, known)
+        if let Some(chosen) =
+            picker.or_invent(tr!("Find, or name a new one"), &invent).choose(ui, known)
         {
             *name = chosen;
         }

@@ -90,25 +90,25 @@ impl Walkthrough {
             });
             match self.proof.latest() {
                 _ if !self.proof.has_finished(&question) && self.steps().is_empty() => {
-                    widgets::note(ui, "Looking for a way…");
+                    widgets::note(ui, tr!("Looking for a way…"));
                 }
                 Some(Ok(Some(steps))) if steps.steps.is_empty() => {
-                    widgets::note(ui, "The game ends as it begins, so there is nothing to do.");
+                    widgets::note(ui, tr!("The game ends as it begins, so there is nothing to do."));
                 }
                 Some(Ok(Some(_))) => {
                     self.controls(ui, self.proof.has_finished(&question), cx);
                     self.list(ui, cx);
                 }
                 Some(Ok(None)) => {
-                    ui.label(RichText::new("There is no walkthrough").color(colour::BAD));
+                    ui.label(RichText::new(tr!("There is no walkthrough")).color(colour::BAD));
                     widgets::note(ui, match self.ending {
-                        None => "No way leads to a winning end. The list of problems says why.",
-                        Some(_) => "No way leads to this ending.",
+                        None => tr!("No way leads to a winning end. The list of problems says why."),
+                        Some(_) => tr!("No way leads to this ending."),
                     });
                 }
                 Some(Err(OutOfBudget)) | None => {
-                    ui.label(RichText::new("Undecided").color(colour::GOLD));
-                    widgets::note(ui, "There are too many ways to try them all. One may exist, but the proof didn't find it.");
+                    ui.label(RichText::new(tr!("Undecided")).color(colour::GOLD));
+                    widgets::note(ui, tr!("There are too many ways to try them all. One may exist, but the proof didn't find it."));
                 }
             }
         });
@@ -145,16 +145,16 @@ impl Walkthrough {
 
     fn head(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         ui.horizontal(|ui| {
-            ui.strong("Walkthrough");
+            ui.strong(tr!("Walkthrough"));
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                if widgets::small_button(ui, Glyph::Cross, "Close the walkthrough") {
+                if widgets::small_button(ui, Glyph::Cross, tr!("Close the walkthrough")) {
                     cx.send(Action::Walkthrough);
                 }
             });
         });
         let name = |ending: Option<EndingId>| match ending {
-            None => "To any winning end".to_owned(),
-            Some(id) => format!("To: {}", widgets::shortened(&cx.name(Node::Ending(id)), 32)),
+            None => tr!("To any winning end").to_owned(),
+            Some(id) => tr!("To: {0}", widgets::shortened(&cx.name(Node::Ending(id)), 32)),
         };
         let before = self.ending;
         let chooser = ComboBox::from_id_salt("ending").width(ui.available_width()).height(400.0);
@@ -175,12 +175,15 @@ impl Walkthrough {
 
     fn controls(&self, ui: &mut Ui, is_current: bool, cx: &mut PanelContext) {
         widgets::buttons(ui, |ui| {
-            let play =
-                if self.is_playing() { (None, "Pause") } else { (Some(Glyph::Play), "steps|Play") };
+            let play = if self.is_playing() {
+                (None, tr!("Pause"))
+            } else {
+                (Some(Glyph::Play), tr!("steps|Play"))
+            };
             for (action, (glyph, name)) in [
                 (Action::PlaySteps, play),
-                (Action::WalkBy(-1), (None, "Back")),
-                (Action::WalkBy(1), (None, "Next")),
+                (Action::WalkBy(-1), (None, tr!("Back"))),
+                (Action::WalkBy(1), (None, tr!("Next"))),
             ] {
                 let button =
                     ui.add_enabled_ui(cx.is_enabled(action), |ui| widgets::button(ui, glyph, name));
@@ -190,16 +193,16 @@ impl Walkthrough {
             widgets::note(
                 ui,
                 &match self.present {
-                    _ if !is_current => "Checking…".to_owned(),
-                    Some(index) => format!("{} of {count}", index + 1),
+                    _ if !is_current => tr!("Checking…").to_owned(),
+                    Some(index) => tr!("{0} of {1}", index + 1, count),
                     None => plural!("{0} step", "{0} steps", count),
                 },
             );
         });
         let words = match self.step().map(|step| &step.carried) {
-            None => "Click a step to see it on the graph.".to_owned(),
-            Some(carried) if carried.is_empty() => "Carrying nothing.".to_owned(),
-            Some(carried) => format!("Carrying {}.", carried.join(", ")),
+            None => tr!("Click a step to see it on the graph.").to_owned(),
+            Some(carried) if carried.is_empty() => tr!("Carrying nothing.").to_owned(),
+            Some(carried) => tr!("Carrying {0}.", carried.join(", ")),
         };
         // Always two rows, so that the list doesn't move under the pointer.
         let (rect, response) = widgets::swatch(ui, vec2(ui.available_width(), 30.0), &words);

@@ -78,21 +78,22 @@ impl Playthrough {
         });
         if !self.bot.has_finished(order) {
             let place = self.whereabouts.lock().ok().and_then(|it| *it);
-            let place = place.map_or("the adventure".to_owned(), |id| cx.name(Node::Location(id)));
-            return widgets::note(ui, &format!("The bot is playing {place}…"));
+            let place =
+                place.map_or(tr!("the adventure").to_owned(), |id| cx.name(Node::Location(id)));
+            return widgets::note(ui, &tr!("The bot is playing {0}…", place));
         }
         let report = self.bot.latest().and_then(Option::as_ref);
         report.inspect(|report| report.show(ui, order.class, cx));
         if order.revision != cx.project.history.revision() {
-            widgets::note(ui, "The adventure has changed since.");
+            widgets::note(ui, tr!("The adventure has changed since."));
         } else if order.ending != ending {
-            widgets::note(ui, "That was on the way to another ending.");
+            widgets::note(ui, tr!("That was on the way to another ending."));
         }
         widgets::buttons(ui, |ui| {
             cx.named_button(ui, Action::Playthrough);
             if let Some(Report { recording, .. }) = report
-                && widgets::button(ui, Some(Glyph::Play), "Watch")
-                    .on_hover_text("Watch the bot's game.")
+                && widgets::button(ui, Some(Glyph::Play), tr!("Watch"))
+                    .on_hover_text(tr!("Watch the bot's game."))
                     .clicked()
             {
                 let (recording, source) = (recording.clone(), cx.project.source.clone());
@@ -138,21 +139,21 @@ impl Report {
         let place = cx.name(Node::Location(self.last_place));
         let result = match self.fate {
             Some(Fate::Ending(id)) if cx.document.outline().ending_kind(id) == EndingKind::End => {
-                format!("won: {}", cx.name(Node::Ending(id)))
+                tr!("won: {0}", cx.name(Node::Ending(id)))
             }
-            Some(Fate::Ending(id)) => format!("died: {}", cx.name(Node::Ending(id))),
-            Some(Fate::Fallen) => format!("fell in {place}"),
-            Some(Fate::TimeUp) => format!("ran out of time in {place}"),
-            None => format!("gave up in {place}"),
+            Some(Fate::Ending(id)) => tr!("died: {0}", cx.name(Node::Ending(id))),
+            Some(Fate::Fallen) => tr!("fell in {0}", place),
+            Some(Fate::TimeUp) => tr!("ran out of time in {0}", place),
+            None => tr!("gave up in {0}", place),
         };
         let ink = if self.has_succeeded { colour::GOOD } else { colour::BAD };
         ui.label(RichText::new(format!("{} {result}", names::hero(class))).color(ink));
         if self.dungeons.is_empty() {
-            return widgets::note(ui, "It entered no dungeon.");
+            return widgets::note(ui, tr!("It entered no dungeon."));
         }
         let ticks = self.dungeons.iter().map(|cost| cost.ticks).sum();
         let lost: u32 = self.dungeons.iter().map(|cost| cost.health_lost).sum();
-        widgets::note(ui, &format!("{} in dungeons  ·  {lost} health lost", clock(ticks)));
+        widgets::note(ui, &tr!("{0} in dungeons  ·  {1} health lost", clock(ticks), lost));
         let height = widgets::ROW * (self.dungeons.len() as f32).min(6.5);
         ScrollArea::vertical()
             .id_salt("costs")
@@ -162,7 +163,7 @@ impl Report {
                 ui.spacing_mut().item_spacing.y = 0.0;
                 for cost in &self.dungeons {
                     let node = Node::Location(cost.location);
-                    let note = format!("{}  ·  {} lost", clock(cost.ticks), cost.health_lost);
+                    let note = tr!("{0}  ·  {1} lost", clock(cost.ticks), cost.health_lost);
                     let icon = Some((Glyph::Map, colour::DIM));
                     if widgets::list_row(ui, icon, &cx.name(node), &note, false).clicked() {
                         cx.send(Message::Follow(node));

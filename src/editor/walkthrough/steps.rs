@@ -58,7 +58,7 @@ fn is_worth_telling(leg: &Leg) -> bool {
 fn step(leg: &Leg) -> Step {
     let (book, locale) = (leg.story.book(), Locale::spoken());
     let exit = if let Task::Story(Move::Go(way)) = leg.task { Some(way) } else { None };
-    
+
     let arrival = leg.outcome.arrivals().last().map(Node::Location);
     let carried = leg.story.carried().into_iter();
     Step {

@@ -80,7 +80,7 @@ impl Accents {
                     ui.ctx().request_repaint();
                 }
             }
-            super::note(ui, "  or F4 after a letter");
+            super::note(ui, tr!("  or F4 after a letter"));
         });
         self.strip = Some(row.response.rect);
         true

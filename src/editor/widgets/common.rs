@@ -169,10 +169,12 @@ pub fn heading(ui: &mut Ui, words: &str) {
 pub fn labelled<T>(ui: &mut Ui, name: &str, add: impl FnOnce(&mut Ui) -> T) -> T {
     let row = ui.horizontal(|ui| {
         // Rows line up on the longest of the usual names, and a longer one takes what it needs.
-let font = FontId::proportional(12.5);
-let width = widest(ui, &[name, "Direction", "Difficulty", "Starts in"], &font).max(62.0);
-let (rect, _) = ui.allocate_exact_size(vec2(width, ROW), Sense::hover());
-ui.painter().text(rect.left_center(), Align2::LEFT_CENTER, name, font, colour::DIM);
+        let font = FontId::proportional(12.5);
+        let width =
+            widest(ui, &[name, tr!("Direction"), tr!("Difficulty"), tr!("Starts in")], &font)
+                .max(62.0);
+        let (rect, _) = ui.allocate_exact_size(vec2(width, ROW), Sense::hover());
+        ui.painter().text(rect.left_center(), Align2::LEFT_CENTER, name, font, colour::DIM);
         ui.push_id(name, add).inner
     });
     row.inner
@@ -180,8 +182,11 @@ ui.painter().text(rect.left_center(), Align2::LEFT_CENTER, name, font, colour::D
 
 /// The width of a column that holds any of `names`.
 pub fn widest(ui: &Ui, names: &[&str], font: &FontId) -> f32 {
-let width = |name: &&str| ui.painter().layout_no_wrap((*name).to_owned(), font.clone(), colour::DIM).size().x;
-names.iter().map(width).fold(0.0, f32::max).ceil() }
+    let width = |name: &&str| {
+        ui.painter().layout_no_wrap((*name).to_owned(), font.clone(), colour::DIM).size().x
+    };
+    names.iter().map(width).fold(0.0, f32::max).ceil()
+}
 
 pub fn note(ui: &mut Ui, words: &str) {
     ui.label(RichText::new(words).size(12.0).color(colour::DIM));

@@ -46,13 +46,13 @@ impl<'a, T> Picker<'a, T> {
         let tip = button.rect.right_center() + vec2(-11.0, 3.0);
         let arrow = vec![tip, tip + vec2(-4.0, -5.0), tip + vec2(4.0, -5.0)];
         ui.painter().add(Shape::convex_polygon(arrow, colour::DIM, Stroke::NONE));
-        Self { id: ui.id().with(salt), button, hint: "Find", invent: None }
+        Self { id: ui.id().with(salt), button, hint: tr!("Find"), invent: None }
     }
 
     /// A button that adds whatever is chosen.
     pub fn adder(ui: &mut Ui, name: &str) -> Self {
         let button = button(ui, Some(Glyph::Plus), name);
-        Self { id: ui.id().with(name), button, hint: "Find", invent: None }
+        Self { id: ui.id().with(name), button, hint: tr!("Find"), invent: None }
     }
 
     pub fn or_invent(self, hint: &'a str, invent: Invent<'a, T>) -> Self {

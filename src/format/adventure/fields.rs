@@ -49,14 +49,14 @@ impl Notes {
     pub fn check(&self, offset: usize) -> Result<(), Fault> {
         if self.records > RECORDS {
             let cause =
-                format!("too many locations, exits, items and texts: the limit is {RECORDS}");
+                tr!("too many locations, exits, items and texts: the limit is {0}", RECORDS);
             return Err(Fault::new(offset, cause));
         }
         if self.unreadable > UNREAD
             && let Some(first) = self.passed_over.iter().find(|note| note.code == Code::Unreadable)
         {
             let cause =
-                format!("{}, and over {UNREAD} more values can't be read", first.fault.cause);
+                tr!("{0}, and over {1} more values can't be read", first.fault.cause, UNREAD);
             return Err(Fault::new(first.fault.offset, cause));
         }
         Ok(())
@@ -93,7 +93,7 @@ impl Notes {
 
     fn record<T: Record>(&mut self, node: Node, is_keyed: bool) -> Result<T, Fault> {
         if node.children().nth(FIELDS).is_some() {
-            return Err(node.fault(format!("too many fields: the limit is {FIELDS}")));
+            return Err(node.fault(tr!("too many fields: the limit is {0}", FIELDS)));
         }
         if node.kind() == Kind::Object {
             let mut fields = Fields { is_keyed, ..Fields::new(node, self) };
@@ -102,7 +102,7 @@ impl Notes {
         is_keyed.then(|| T::read_short(node, &self.rooms)).flatten().ok_or_else(|| {
             let key =
                 if is_keyed { format!("\"{}\": ", excerpt(&node.key())) } else { String::new() };
-            node.fault(format!("`{key}{}` makes no {}", excerpt(node.source()), T::NOUN))
+            node.fault(tr!("`{0}{1}` makes no {2}", key, excerpt(node.source()), T::NOUN))
         })
     }
 }
@@ -195,7 +195,7 @@ impl<'a, 'n> Fields<'a, 'n> {
         let is_named = is_name(&written);
         let id = self.identity::<Location, _>().map_err(|mut fault| {
             fault.cause +=
-                if is_named { ". `manopla convert` numbers named locations" } else { "" };
+                if is_named { tr!(". `manopla convert` numbers named locations") } else { "" };
             fault
         })?;
         self.notes.rooms.declare(&written);
@@ -263,8 +263,8 @@ impl<'a, 'n> Fields<'a, 'n> {
                     exits.extend((self.notes.records <= RECORDS).then_some(exit));
                 }
                 Some(exit) if !exits.iter().any(|listed| is_same(listed, &exit)) => {
-                    let cause = format!(
-                        "\"{}\" is ignored, because there is a list of \"exits\": put it in that",
+                    let cause = tr!(
+                        "\"{0}\" is ignored, because there is a list of \"exits\": put it in that",
                         excerpt(&node.key())
                     );
                     self.notes.ignore(node.member_start() as usize, cause);
@@ -318,7 +318,7 @@ impl<'a, 'n> Fields<'a, 'n> {
             return Some(node);
         }
         for repeat in self.object.repeats(node).filter(|it| it.source() != node.source()) {
-            let cause = format!("\"{}\" is given twice, with different values", key.name());
+            let cause = tr!("\"{0}\" is given twice, with different values", key.name());
             self.notes.add(Code::Unreadable, repeat.fault(cause), repeat.origin());
         }
         Some(node)
@@ -327,14 +327,14 @@ impl<'a, 'n> Fields<'a, 'n> {
     fn missing<R: Record>(&self, key: Key) -> Fault {
         let mut members = self.object.members.iter();
         let slip = members.find(|(name, _)| slips::meant_key(name, [key]).is_some());
-        let but = slip.map(|(_, node)| format!(", only \"{}\"", excerpt(&node.key())));
+        let but = slip.map(|(_, node)| tr!(", only \"{0}\"", excerpt(&node.key())));
         let (noun, name, but) = (R::NOUN, key.name(), but.unwrap_or_default());
-        self.object.node.fault(format!("this {noun} has no \"{name}\"{but}"))
+        self.object.node.fault(tr!("this {0} has no \"{1}\"{2}", noun, name, but))
     }
 }
 
 /// Says that the field `name` holds `found`, and what it should hold.
 pub fn misfit<T: Plain>(name: &str, found: &str) -> String {
     let found = if found.trim().is_empty() { tr!("empty").to_owned() } else { excerpt(found) };
-    format!("{name} is {found}, but must be {}", T::expected())
+    tr!("{0} is {1}, but must be {2}", name, found, T::expected())
 }

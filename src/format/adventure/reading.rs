@@ -106,13 +106,13 @@ impl PartialAdventure {
         if file != File::Locations && text.trim().is_empty() {
             // Any other empty file shows as exits that lead to nothing, or items that are missing.
             if file == File::Rules {
-                self.notes.ignore(0, "the file is empty, so there are no rules".to_owned());
+                self.notes.ignore(0, tr!("the file is empty, so there are no rules").to_owned());
             }
             return Ok(());
         }
         let tree = Tree::parse(text)?;
         if let Some(extra) = tree.beyond(LOCATIONS) {
-            let cause = format!("too many locations or other entries: the limit is {LOCATIONS}");
+            let cause = tr!("too many locations or other entries: the limit is {0}", LOCATIONS);
             return Err(extra.fault(cause));
         }
         let root = tree.root();
@@ -127,7 +127,7 @@ impl PartialAdventure {
             }
         }
         if file == File::Locations && !self.has_locations() {
-            return Err(root.fault("there is no list of \"locations\" here"));
+            return Err(root.fault(tr!("there is no list of \"locations\" here")));
         }
         self.notes.check(0)
     }
@@ -165,7 +165,7 @@ impl PartialAdventure {
             Part::Rules => {
                 adventure.rules = list(part, seat, notes)?;
                 if let Some((_, span)) = adventure.rules.get(RULES).and_then(|it| it.origin.get()) {
-                    let cause = format!("too many rules: the limit is {RULES}");
+                    let cause = tr!("too many rules: the limit is {0}", RULES);
                     return Err(Fault::new(span.start as usize, cause));
                 }
             }
@@ -194,7 +194,7 @@ pub fn other_encoding(name: &str, bytes: &[u8]) -> Option<Problem> {
         false => return None,
     };
     let message =
-        format!("{name} was read as {encoding}. If any letter is wrong, save it as UTF-8");
+        tr!("{0} was read as {1}. If any letter is wrong, save it as UTF-8", name, encoding);
     Some(Problem::new(Code::NotUtf8, message))
 }
 
@@ -204,22 +204,26 @@ fn check_root(file: File, root: Node) -> std::result::Result<Option<u64>, Fault>
     match (file, root.kind()) {
         (_, Kind::Object) => {}
         (File::Header, _) => {
-            return Err(root.fault(format!("expected an object, but found `{}`", found())));
+            return Err(root.fault(tr!("expected an object, but found `{0}`", found())));
         }
         (_, Kind::List) | (File::Endings | File::Rules, Kind::Null) => return Ok(None),
-        _ => return Err(root.fault(format!("expected a list, but found `{}`", found()))),
+        _ => return Err(root.fault(tr!("expected a list, but found `{0}`", found()))),
     }
     let Some(node) = Object::of(root).find(keys::VERSION).filter(|it| !it.is_blank()) else {
         return Ok(None);
     };
     match node.text().and_then(|text| integer::<u64>(&text)) {
-        Some(version) if version > u64::from(VERSION) => Err(node.fault(format!(
-            "adventure version {version} is newer than {VERSION}, the last that this program reads"
+        Some(version) if version > u64::from(VERSION) => Err(node.fault(tr!(
+            "adventure version {0} is newer than {1}, the last that this program reads",
+            version,
+            VERSION
         ))),
         // Another engine's wrapper may number its own releases.
-        None if file == File::Header => Err(node.fault(format!(
-            "version is {}, but must be {PLAIN_VERSION} or {VERSION}",
-            excerpt(node.source())
+        None if file == File::Header => Err(node.fault(tr!(
+            "version is {0}, but must be {1} or {2}",
+            excerpt(node.source()),
+            PLAIN_VERSION,
+            VERSION
         ))),
         version => Ok(version),
     }

@@ -64,7 +64,8 @@ impl Record for Rule {
 
 /// A condition or an effect.
 pub trait Clause: Sized + PartialEq {
-    const NOUN: Phrase; const NOUNS: Phrase;
+    const NOUN: Phrase;
+    const NOUNS: Phrase;
     /// Each kind's key, and the key that may go with it.
     const KINDS: &'static [(&'static str, Option<&'static str>)];
 
@@ -91,8 +92,7 @@ impl Parts<'_> {
     }
 
     fn detail<T: Plain>(&self) -> Result<T, Fault> {
-        let missing =
-            || self.value.fault(format!("\"{}\" needs \"{}\"", self.kind, self.detail_key));
+        let missing = || self.value.fault(tr!("\"{0}\" needs \"{1}\"", self.kind, self.detail_key));
         self.optional()?.ok_or_else(missing)
     }
 }
@@ -109,9 +109,12 @@ fn clause<T: Clause>(node: Node) -> Result<T, Fault> {
     let Some(((kind, detail_key), value)) = found else {
         let kinds: Vec<_> = T::KINDS.iter().map(|&(kind, _)| kind).collect();
         let (found, noun, kinds) = (excerpt(node.source()), T::NOUN, kinds.join(", "));
-        return Err(
-            node.fault(format!("`{found}` makes no {noun}: it needs one of the keys {kinds}"))
-        );
+        return Err(node.fault(tr!(
+            "`{0}` makes no {1}: it needs one of the keys {2}",
+            found,
+            noun,
+            kinds
+        )));
     };
     let detail_key = detail_key.unwrap_or_default();
     let detail = node.children().find(|member| is(member, detail_key));
@@ -119,8 +122,11 @@ fn clause<T: Clause>(node: Node) -> Result<T, Fault> {
         |member: &Node| [Some(value), detail].iter().flatten().any(|it| it.span() == member.span());
     if let Some(extra) = node.children().find(|member| !is_used(member)) {
         let (key, noun) = (excerpt(&extra.key()), T::NOUN);
-        return Err(extra.fault(format!(
-            "\"{key}\" doesn't go with \"{kind}\": each {noun} needs braces of its own"
+        return Err(extra.fault(tr!(
+            "\"{0}\" doesn't go with \"{1}\": each {2} needs braces of its own",
+            key,
+            kind,
+            noun
         )));
     }
     T::of(&Parts { kind, value, detail_key, detail })
@@ -135,14 +141,18 @@ fn clauses<T: Clause>(node: Node) -> Result<Vec<T>, Fault> {
         return Ok(vec![clause(node)?]);
     }
     if let Some(extra) = node.children().nth(CLAUSES) {
-        return Err(extra.fault(format!("too many {} in a list: the limit is {CLAUSES}", T::NOUNS)));
+        return Err(extra.fault(tr!(
+            "too many {0} in a list: the limit is {1}",
+            T::NOUNS,
+            CLAUSES
+        )));
     }
     node.children().filter(|it| !it.is_blank()).map(clause).collect()
 }
 
 impl<T: Clause> Plain for Vec<T> {
     fn expected() -> String {
-        format!("a list of {}", T::NOUNS)
+        tr!("a list of {0}", T::NOUNS)
     }
 
     fn absent() -> Option<Self> {
@@ -171,7 +181,8 @@ impl<T: Clause> Plain for Vec<T> {
 }
 
 impl Clause for Condition {
-    const NOUN: Phrase = phrase!("record|condition"); const NOUNS: Phrase = phrase!("conditions");
+    const NOUN: Phrase = phrase!("record|condition");
+    const NOUNS: Phrase = phrase!("conditions");
     const KINDS: &'static [(&'static str, Option<&'static str>)] = &[
         ("flag", None),
         ("carried", None),
@@ -211,7 +222,8 @@ impl Clause for Condition {
 }
 
 impl Clause for Effect {
-    const NOUN: Phrase = phrase!("record|effect"); const NOUNS: Phrase = phrase!("effects");
+    const NOUN: Phrase = phrase!("record|effect");
+    const NOUNS: Phrase = phrase!("effects");
     const KINDS: &'static [(&'static str, Option<&'static str>)] = &[
         ("say", None),
         ("set", None),
@@ -234,19 +246,19 @@ impl Clause for Effect {
             "clear" => Self::Clear(parts.value()?),
             "add" => Self::Add(parts.value()?, parts.optional()?.map_or(1, |Increase(by)| by)),
             "move" => Self::Move(parts.value()?, parts.detail()?),
-            "go" => {
-                match parts.value()? {
-                    Destination::Nowhere => return Err(parts.value.fault(
-                        "go needs the id of a location, or a negative one for a death or an end",
-                    )),
-                    destination => Self::Go(destination),
+            "go" => match parts.value()? {
+                Destination::Nowhere => {
+                    return Err(parts.value.fault(tr!(
+                        "go needs the id of a location, or a negative one for a death or an end"
+                    )));
                 }
-            }
+                destination => Self::Go(destination),
+            },
             "light" => change(Change::Light(parts.value()?))?,
             "picture" => change(Change::Picture(parts.value()?))?,
             "open" => change(Change::Open(parts.value()?))?,
             "weaken" if parts.value()? => change(Change::Weaken)?,
-            "weaken" => return Err(parts.value.fault("weaken can only be true")),
+            "weaken" => return Err(parts.value.fault(tr!("weaken can only be true"))),
             _ => Self::Reward(parts.value()?),
         })
     }
@@ -304,29 +316,29 @@ macro_rules! plain_values {
 }
 
 plain_values! {
-    Trigger, "a verb or an event, such as \"give\" or \"enter\"",
+    Trigger, tr!("a verb or an event, such as \"give\" or \"enter\""),
         |text| String::parse(text).filter(|it| it.contains(char::is_alphanumeric)).map(|it| Self::named(&it)),
         |it| it.name().into();
-    Flag, "the name of a flag", |text| String::parse(text).map(Self), |it| it.0.to_json();
-    Counter, "the name of a counter", |text| String::parse(text).map(Self), |it| it.0.to_json();
+    Flag, tr!("the name of a flag"), |text| String::parse(text).map(Self), |it| it.0.to_json();
+    Counter, tr!("the name of a counter"), |text| String::parse(text).map(Self), |it| it.0.to_json();
     Topic, String::expected(), |text| String::parse(text).map(Self), |it| it.0.to_json();
-    u32, "a whole number from 0 up", integer, |&it| it.into();
-    Count, format!("a number from 0 to {MOST_COUNT}"),
+    u32, tr!("a whole number from 0 up"), integer, |&it| it.into();
+    Count, tr!("a number from 0 to {0}", MOST_COUNT),
         |text| integer(text).filter(|&count| count <= MOST_COUNT).map(Self),
         |it| it.0.into();
-    Increase, format!("a number from -{MOST_COUNT} to {MOST_COUNT}"),
+    Increase, tr!("a number from -{0} to {0}", MOST_COUNT),
         |text| integer(text).filter(|by: &i8| by.unsigned_abs() <= MOST_COUNT).map(Self),
         |it| it.0.into();
-    TrapGroup, "a trap group: 1, 2 or 3",
+    TrapGroup, tr!("a trap group: 1, 2 or 3"),
         |text| Self::numbered(integer(text)?),
         |it| it.number().into();
-    Reward, format!("one of {}", Vec::from_iter(Self::all().map(Self::name)).join(", ")),
+    Reward, tr!("one of {0}", Vec::from_iter(Self::all().map(Self::name)).join(", ")),
         |text| Self::all().find(|it| {
             let name = it.name().replace('-', "");
             name.eq_ignore_ascii_case(&bare(text.to_lowercase().replace("armor", "armour").into()))
         }),
         |it| it.name().into();
-    Place, "the id of a location, 0 for nowhere, or \"party\"",
+    Place, tr!("the id of a location, 0 for nowhere, or \"party\""),
         |text| match integer(text) {
             Some(0) => Some(Self::Nowhere),
             Some(id) => Some(Self::Location(LocationId(id))),
@@ -341,7 +353,7 @@ plain_values! {
 
 impl Plain for bool {
     fn expected() -> String {
-        "true or false".to_owned()
+        tr!("true or false").to_owned()
     }
 
     fn absent() -> Option<Self> {
@@ -367,7 +379,7 @@ impl Plain for bool {
 
 impl Plain for Words {
     fn expected() -> String {
-        "a list of words, or an object with one list per language".to_owned()
+        tr!("a list of words, or an object with one list per language").to_owned()
     }
 
     fn absent() -> Option<Self> {

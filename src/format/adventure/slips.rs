@@ -18,7 +18,7 @@ pub fn meant_direction(bare: &str) -> Option<String> {
 }
 
 pub fn warning(written: &str, meant: &str) -> String {
-    format!("\"{}\" is ignored: was \"{meant}\" meant?", excerpt(written))
+    tr!("\"{0}\" is ignored: was \"{1}\" meant?", excerpt(written), meant)
 }
 
 /// Whether they differ by a letter too many, too few or wrong, or by two that are swapped.

@@ -89,7 +89,7 @@ impl Plain for LocationId {
     const IS_PLACE: bool = true;
 
     fn expected() -> String {
-        format!("a whole number from 0 to {}", u32::MAX)
+        tr!("a whole number from 0 to {0}", u32::MAX)
     }
 
     fn parse(text: &str) -> Option<Self> {
@@ -103,7 +103,7 @@ impl Plain for LocationId {
 
 impl Plain for EndingId {
     fn expected() -> String {
-        "a negative whole number".to_owned()
+        tr!("a negative whole number").to_owned()
     }
 
     fn parse(text: &str) -> Option<Self> {
@@ -122,7 +122,7 @@ impl Plain for Destination {
     const IS_PLACE: bool = true;
 
     fn expected() -> String {
-        "the id of a location, a negative id for a death or an end, or 0".to_owned()
+        tr!("the id of a location, a negative id for a death or an end, or 0").to_owned()
     }
 
     fn absent() -> Option<Self> {
@@ -172,7 +172,7 @@ pub fn named_direction(name: &str) -> Option<Direction> {
 
 impl Plain for Direction {
     fn expected() -> String {
-        "a number from 1 to 12 or a name such as \"north\"".to_owned()
+        tr!("a number from 1 to 12 or a name such as \"north\"").to_owned()
     }
 
     fn parse(text: &str) -> Option<Self> {
@@ -205,7 +205,7 @@ impl Plain for Direction {
 
 impl Plain for Light {
     fn expected() -> String {
-        "a number from 0 to 255".to_owned()
+        tr!("a number from 0 to 255").to_owned()
     }
 
     fn absent() -> Option<Self> {
@@ -223,7 +223,7 @@ impl Plain for Light {
 
 impl Plain for Marker {
     fn expected() -> String {
-        "a number from 1 to 9".to_owned()
+        tr!("a number from 1 to 9").to_owned()
     }
 
     fn parse(text: &str) -> Option<Self> {
@@ -237,7 +237,7 @@ impl Plain for Marker {
 
 impl Plain for EndingKind {
     fn expected() -> String {
-        "\"death\" or \"end\"".to_owned()
+        tr!("\"death\" or \"end\"").to_owned()
     }
 
     fn absent() -> Option<Self> {
@@ -258,7 +258,7 @@ impl Plain for EndingKind {
 }
 
 fn one_of<T: IntoEnumIterator + Into<&'static str>>() -> String {
-    format!("one of {}", T::iter().map(Into::into).collect::<Vec<&str>>().join(", "))
+    tr!("one of {0}", T::iter().map(Into::into).collect::<Vec<&str>>().join(", "))
 }
 
 impl Plain for Music {
@@ -322,7 +322,7 @@ impl Plain for Card {
     const COSMETIC: bool = true;
 
     fn expected() -> String {
-        "two whole numbers, [x, y]".to_owned()
+        tr!("two whole numbers, [x, y]").to_owned()
     }
 
     fn parse(_: &str) -> Option<Self> {
@@ -343,7 +343,7 @@ impl Plain for Card {
 /// The name of a file or an item, in which surrounding spaces mean nothing.
 impl Plain for String {
     fn expected() -> String {
-        format!("a name of at most {NAME_BYTES} bytes")
+        tr!("a name of at most {0} bytes", NAME_BYTES)
     }
 
     fn parse(text: &str) -> Option<Self> {
@@ -375,7 +375,7 @@ impl Plain for ItemId {
 
 impl Plain for Vec<String> {
     fn expected() -> String {
-        format!("a list of at most {VARIANTS} words")
+        tr!("a list of at most {0} words", VARIANTS)
     }
 
     fn absent() -> Option<Self> {
@@ -406,8 +406,9 @@ impl Plain for Vec<String> {
 
 impl Plain for Text {
     fn expected() -> String {
-        format!(
-            "a string, or an object with one string per language (the limit is {TEXT_BYTES} bytes)"
+        tr!(
+            "a string, or an object with one string per language (the limit is {0} bytes)",
+            TEXT_BYTES
         )
     }
 

@@ -80,18 +80,18 @@ fn write_compact(node: Node, order: KeyOrder, text: &mut String) {
 /// `newest`. An error names the field at fault.
 pub fn read_versioned<T: DeserializeOwned>(bytes: &[u8], newest: u32) -> Result<T> {
     let mut file = parse(bytes)?;
-    let fields = file.as_object_mut().ok_or_else(|| Error::new("it isn't a JSON object"))?;
+    let fields = file.as_object_mut().ok_or_else(|| Error::new(tr!("it isn't a JSON object")))?;
     if let Some(field) = fields.get_mut("version") {
         let version = field.as_u64().or_else(|| integer(field.as_str()?));
         let version =
-            version.ok_or_else(|| Error::new(format!("its version is {field}, not a number")))?;
+            version.ok_or_else(|| Error::new(tr!("its version is {0}, not a number", field)))?;
         if version > newest.into() {
-            return Err(Error::new(format!("it is version {version}, from a newer Manopla")));
+            return Err(Error::new(tr!("it is version {0}, from a newer Manopla", version)));
         }
         *field = version.into();
     }
     serde_path_to_error::deserialize(file)
-        .map_err(|error| Error::new(format!("in \"{}\": {}", error.path(), error.inner())))
+        .map_err(|error| Error::new(tr!("in \"{0}\": {1}", error.path(), error.inner())))
 }
 
 #[cfg(test)]

@@ -43,7 +43,8 @@ pub struct Tree {
 
 impl Tree {
     pub fn parse(text: &Arc<String>) -> Result<Self, Fault> {
-        let end = u32::try_from(text.len()).map_err(|_| Fault::new(0, "the text is too long"))?;
+        let end =
+            u32::try_from(text.len()).map_err(|_| Fault::new(0, tr!("the text is too long")))?;
         // JSON that was copied from a chat keeps its code fence.
         let fenced = text.trim_start().starts_with("```").then(|| {
             let start = text.find(['[', '{'])?;
@@ -62,10 +63,10 @@ impl Tree {
         let source = slice(text, &span);
         let scanner = Scanner::new(source, &ScannerOptions::default());
         let mut parser = Parser { scanner, source, base: span.start, entries: Vec::new() };
-        let first = parser.token()?.ok_or_else(|| Fault::new(0, "the file is empty"))?;
+        let first = parser.token()?.ok_or_else(|| Fault::new(0, tr!("the file is empty")))?;
         parser.value(first, None, 0)?;
         if parser.token()?.is_some() {
-            return Err(parser.unexpected("the end of the file"));
+            return Err(parser.unexpected(tr!("the end of the file")));
         }
         Ok(Self { text: Arc::clone(text), entries: parser.entries })
     }
@@ -104,7 +105,7 @@ impl<'a> Parser<'a> {
 
     #[inline(always)]
     fn token_inside(&mut self) -> Result<Token<'a>, Fault> {
-        let cut = "the file ends with a list or an object still open";
+        let cut = tr!("the file ends with a list or an object still open");
         self.token()?.ok_or_else(|| self.fault(cut))
     }
 
@@ -112,7 +113,7 @@ impl<'a> Parser<'a> {
     fn misspelling(&self, error: &ParseError) -> Fault {
         let start = error.range().start;
         let near = excerpt(self.source.get(start..).unwrap_or_default());
-        let cause = format!("{} at `{near}`", error.kind().to_string().to_lowercase());
+        let cause = tr!("{0} at `{1}`", error.kind().to_string().to_lowercase(), near);
         Fault::new(self.base as usize + start, cause)
     }
 
@@ -127,8 +128,9 @@ impl<'a> Parser<'a> {
 
     fn unexpected(&self, expected: &str) -> Fault {
         let found = self.source.get(self.scanner.token_start()..self.scanner.token_end());
-        self.fault(format!(
-            "expected {expected}, but found `{}`",
+        self.fault(tr!(
+            "expected {0}, but found `{1}`",
+            expected,
             excerpt(found.unwrap_or_default())
         ))
     }
@@ -141,17 +143,17 @@ impl<'a> Parser<'a> {
             Token::Number(_) => Kind::Number,
             Token::Boolean(_) => Kind::Bool,
             Token::Null => Kind::Null,
-            _ => return Err(self.unexpected("a value")),
+            _ => return Err(self.unexpected(tr!("a value"))),
         };
         let (index, value) = (self.entries.len(), self.span());
         if index == JSON_VALUES {
-            return Err(self.fault(format!("too many values: the limit is {JSON_VALUES}")));
+            return Err(self.fault(tr!("too many values: the limit is {0}", JSON_VALUES)));
         }
         let key = key.unwrap_or(value.start..value.start);
         self.entries.push(Entry { kind, key, value, comma: 0, next: 0 });
         if matches!(kind, Kind::Object | Kind::List) {
             if depth == NESTING {
-                return Err(self.fault(format!("nested too deeply: the limit is {NESTING}")));
+                return Err(self.fault(tr!("nested too deeply: the limit is {0}", NESTING)));
             }
             self.members(kind, depth + 1)?;
             self.entries[index].value.end = self.span().end;
@@ -175,11 +177,11 @@ impl<'a> Parser<'a> {
             let mut key = None;
             if kind == Kind::Object {
                 if !matches!(token, Token::String(_) | Token::Word(_) | Token::Number(_)) {
-                    return Err(self.unexpected("a key or `}`"));
+                    return Err(self.unexpected(tr!("a key or `}`")));
                 }
                 key = Some(self.span());
                 if self.token_inside()? != Token::Colon {
-                    return Err(self.unexpected("`:` after the key"));
+                    return Err(self.unexpected(tr!("`:` after the key")));
                 }
                 token = self.token_inside()?;
             }
@@ -188,8 +190,8 @@ impl<'a> Parser<'a> {
             match self.token_inside()? {
                 Token::Comma => self.entries[index].comma = self.span().start,
                 token if closes(&token) => return Ok(()),
-                _ if kind == Kind::Object => return Err(self.unexpected("`,` or `}`")),
-                _ => return Err(self.unexpected("`,` or `]`")),
+                _ if kind == Kind::Object => return Err(self.unexpected(tr!("`,` or `}`"))),
+                _ => return Err(self.unexpected(tr!("`,` or `]`"))),
             }
         }
     }

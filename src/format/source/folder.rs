@@ -32,7 +32,7 @@ impl Name {
 }
 
 fn outside() -> Error {
-    Error::new("an adventure can't use a file outside its own folder and the maps folder")
+    Error::new(tr!("an adventure can't use a file outside its own folder and the maps folder"))
 }
 
 #[derive(Clone)]
@@ -58,7 +58,7 @@ impl Folder {
                 }
                 confine(folder, &path)?;
                 if !path.is_file() {
-                    return Err(Error::new("it isn't an ordinary file").in_file(path));
+                    return Err(Error::new(tr!("it isn't an ordinary file")).in_file(path));
                 }
                 Ok(Some(Found::Disk(path)))
             }

@@ -113,7 +113,8 @@ impl Source {
     pub fn map(&self, name: &str) -> Result<Map> {
         let format = MapFormat::required_of(Path::new(name))?;
         let found = self.find_map(name)?.ok_or_else(|| {
-            Error::new("no such map in the adventure's folder or the maps folder").in_file(name)
+            Error::new(tr!("no such map in the adventure's folder or the maps folder"))
+                .in_file(name)
         })?;
         format.read(&found.read(limits::MAP_BYTES)?).map_err(|error| error.in_file(found.path()))
     }
@@ -219,9 +220,9 @@ impl Source {
                 .get_file(format!("{PICTURES}/{}", name.strip_prefix(STOCK)?))
                 .map(Found::BuiltIn)
         };
-        found
-            .or_else(stock)
-            .ok_or_else(|| Error::new("no such picture in the adventure's folder").in_file(name))
+        found.or_else(stock).ok_or_else(|| {
+            Error::new(tr!("no such picture in the adventure's folder")).in_file(name)
+        })
     }
 }
 

@@ -95,7 +95,7 @@ impl Source {
         if !partial.has_locations() {
             let folder = self.path().unwrap_or(Path::new("manopla"));
             return Err(
-                Error::new("it isn't an adventure: it has no locations.json").in_file(folder)
+                Error::new(tr!("it isn't an adventure: it has no locations.json")).in_file(folder)
             );
         }
         Ok(partial)
@@ -113,7 +113,7 @@ impl Source {
                 continue;
             };
             if tried.len() > MAPS {
-                let error = Error::new(format!("too many different maps: the limit is {MAPS}"));
+                let error = Error::new(tr!("too many different maps: the limit is {0}", MAPS));
                 return Err(error.in_file(self.path().unwrap_or(Path::new(name))));
             }
             match self.map(name) {

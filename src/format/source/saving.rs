@@ -34,9 +34,11 @@ impl Source {
                 self.save_files(bundle, folder_of(file), Some(file))
             }
             Form::Lone(file) => {
-                Err(Error::new("legacy XML is only read: save a copy instead").in_file(file))
+                Err(Error::new(tr!("legacy XML is only read: save a copy instead")).in_file(file))
             }
-            Form::BuiltIn => Err(Error::new("the built-in adventure can't change: save a copy")),
+            Form::BuiltIn => {
+                Err(Error::new(tr!("the built-in adventure can't change: save a copy")))
+            }
         }
     }
 

@@ -104,10 +104,15 @@ impl Alphabet {
             (_, Some(cell)) => cell,
             ('·' | '░' | '⬜', _) => Cell::Floor,
             _ if is_solid_block(glyph) => Cell::Wall,
-            ('\t', _) => return Err("a tab has no fixed width: use spaces, or '.'".into()),
-            (',', _) => return Err("with commas or tabs, each field is one character".into()),
+            ('\t', _) => return Err(tr!("a tab has no fixed width: use spaces, or '.'").into()),
+            (',', _) => return Err(tr!("with commas or tabs, each field is one character").into()),
             _ if is_blank(glyph) => return Ok(None),
-            _ => return Err(format!("{glyph:?} isn't a cell: floor is '.' and wall is '#'")),
+            _ => {
+                return Err(tr!(
+                    "{0} isn't a cell: floor is '.' and wall is '#'",
+                    format!("{glyph:?}")
+                ));
+            }
         }))
     }
 }

@@ -61,7 +61,7 @@ pub fn write_fragment(rows: impl IntoIterator<Item = impl AsRef<[Cell]>>) -> Str
 fn cells(page: &Page) -> Result<Vec<Vec<Cell>>> {
     let lines = page.rows();
     if let Some(&(line, _)) = lines.get(SIZE) {
-        let cause = format!("a map has at most {SIZE} rows");
+        let cause = tr!("a map has at most {0} rows", SIZE);
         return Err(Error::at(Place::Line { line, column: 1 }, cause));
     }
     let rows = marks::of(&Vec::from_iter(lines.iter().map(|&(_, text)| text)));
@@ -70,7 +70,7 @@ fn cells(page: &Page) -> Result<Vec<Vec<Cell>>> {
     for (row, &(line, _)) in rows.iter().zip(&lines) {
         let cells = row.iter().enumerate().map(|(x, &Mark { column, glyph })| {
             let cell = match x {
-                SIZE.. => Err(format!("a row has at most {SIZE} cells")),
+                SIZE.. => Err(tr!("a row has at most {0} cells", SIZE)),
                 _ => alphabet.cell(glyph),
             };
             cell.map_err(|cause| Error::at(Place::Line { line, column }, cause))

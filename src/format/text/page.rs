@@ -23,7 +23,7 @@ impl<'a> Page<'a> {
         let lines: Vec<_> = lines.map(|line| line.trim_end_matches(is_blank)).collect();
         let drawn: Vec<_> = (0..lines.len()).filter(|&index| !is_gap(lines[index])).collect();
         let (Some(&first), Some(&last)) = (drawn.first(), drawn.last()) else {
-            return Err(Error::new("the drawing is empty"));
+            return Err(Error::new(tr!("the drawing is empty")));
         };
         // All that we write is a full board, and is taken as it stands.
         let is_full = |line: &&str| line.chars().count() == SIZE && is_all_cells(line);
@@ -45,7 +45,7 @@ impl<'a> Page<'a> {
         let is_cells = || drawn.iter().all(|&index| is_all_cells(lines[index].trim_start()));
         let Some(start) = drawn.iter().copied().find(is_row) else {
             let page = is_cells().then_some(first..last + 1).map(|drawing| Self { lines, drawing });
-            return page.ok_or_else(|| Error::new("there are words here, but no drawing"));
+            return page.ok_or_else(|| Error::new(tr!("there are words here, but no drawing")));
         };
         // A legend starts with words, after a gap or at the very end.
         let below = || drawn.iter().copied().filter(|&index| index > start);

@@ -22,7 +22,7 @@ impl Budget {
     pub fn spend(&mut self, cells: usize, on: &Element) -> Result<(), Fault> {
         self.0 = self.0.saturating_add(cells);
         if self.0 > TMX_TILES {
-            return Err(on.fault(format!("too many tiles: the limit is {TMX_TILES}")));
+            return Err(on.fault(tr!("too many tiles: the limit is {0}", TMX_TILES)));
         }
         Ok(())
     }
@@ -30,7 +30,8 @@ impl Budget {
 
 /// The place and id of each painted tile of a `<layer>`. In an infinite map they come in chunks.
 pub fn tiles(layer: &Element, budget: &mut Budget) -> Result<Vec<([i32; 2], u32)>, Fault> {
-    let data = layer.named("data").next().ok_or_else(|| layer.fault("this layer has no <data>"))?;
+    let data =
+        layer.named("data").next().ok_or_else(|| layer.fault(tr!("this layer has no <data>")))?;
     let mut blocks: Vec<_> = data.named("chunk").map(|chunk| (chunk, chunk)).collect();
     if blocks.is_empty() && !(data.text.is_empty() && data.children.is_empty()) {
         blocks.push((layer, data));
@@ -53,36 +54,35 @@ pub fn tiles(layer: &Element, budget: &mut Budget) -> Result<Vec<([i32; 2], u32)
 }
 
 fn ids(data: &Element, content: &Element, count: usize) -> Result<Vec<u32>, String> {
-    let id =
-        |text: &str| parse(text).ok_or_else(|| format!("\"{}\" isn't a tile id", excerpt(text)));
+    let id = |text: &str| parse(text).ok_or_else(|| tr!("\"{0}\" isn't a tile id", excerpt(text)));
     let setting = |name| data.attribute(name).unwrap_or_default().trim().to_lowercase();
     let ids = match setting("encoding").as_str() {
         "" => content.named("tile").map(|tile| id(tile.attribute("gid").unwrap_or("0"))).collect(),
         "csv" => content.text.trim().split_terminator(',').map(id).collect(),
         "base64" => binary(&content.text, &setting("compression"), count),
-        other => Err(format!("the encoding \"{}\" isn't csv or base64", excerpt(other))),
+        other => Err(tr!("the encoding \"{0}\" isn't csv or base64", excerpt(other))),
     }?;
     match ids.len() {
         found if found == count => Ok(ids),
         found if found > count => {
-            Err(format!("the layer has more than the {count} tiles that it declares"))
+            Err(tr!("the layer has more than the {0} tiles that it declares", count))
         }
-        found => Err(format!("the layer has {found} tiles, but declares {count}")),
+        found => Err(tr!("the layer has {0} tiles, but declares {1}", found, count)),
     }
 }
 
 fn binary(text: &str, compression: &str, count: usize) -> Result<Vec<u32>, String> {
     let packed = BASE64_STANDARD.decode(text.split_whitespace().collect::<String>());
-    let packed = packed.map_err(|error| format!("the layer isn't base64: {error}"))?;
+    let packed = packed.map_err(|error| tr!("the layer isn't base64: {0}", error))?;
     let broken =
-        |error: &dyn std::fmt::Display| format!("the layer isn't whole {compression}: {error}");
+        |error: &dyn std::fmt::Display| tr!("the layer isn't whole {0}: {1}", compression, error);
     let reader: Box<dyn Read> = match compression {
         "" => Box::new(&packed[..]),
         "gzip" => Box::new(GzDecoder::new(&packed[..])),
         "zlib" => Box::new(ZlibDecoder::new(&packed[..])),
         "zstd" => Box::new(StreamingDecoder::new(&packed[..]).map_err(|error| broken(&error))?),
         other => {
-            return Err(format!("the compression \"{}\" isn't gzip, zlib or zstd", excerpt(other)));
+            return Err(tr!("the compression \"{0}\" isn't gzip, zlib or zstd", excerpt(other)));
         }
     };
     let mut bytes = Vec::new();

@@ -135,7 +135,7 @@ pub fn name<'e>(element: &'e Element) -> &'e str {
 }
 
 pub fn number<T: FromStr>(element: &Element, attribute: &str) -> Result<T> {
-    let lacking = || element.fault(format!("<{}> has no {attribute}", excerpt(element.name)));
+    let lacking = || element.fault(tr!("<{0}> has no {1}", excerpt(element.name), attribute));
     optional(element, attribute)?.ok_or_else(lacking)
 }
 
@@ -143,7 +143,7 @@ pub fn optional<T: FromStr>(element: &Element, attribute: &str) -> Result<Option
     let Some(text) = element.attribute(attribute) else { return Ok(None) };
     let misfit = || {
         let (tag, text) = (excerpt(element.name), excerpt(text));
-        element.fault(format!("the {attribute} of <{tag}> can't be \"{text}\""))
+        element.fault(tr!("the {0} of <{1}> can't be \"{2}\"", attribute, tag, text))
     };
     parse(text).map(Some).ok_or_else(misfit)
 }
@@ -171,6 +171,6 @@ pub fn property<'e>(owner: &'e Element, wanted: &str) -> Option<(&'e Element<'e>
 
 pub fn whole_property(owner: &Element, name: &str, most: u32) -> Result<Option<u32>> {
     let Some((element, text)) = property(owner, name) else { return Ok(None) };
-    let misfit = || format!("\"{name}\" is \"{}\", but must be from 0 to {most}", excerpt(text));
+    let misfit = || tr!("\"{0}\" is \"{1}\", but must be from 0 to {2}", name, excerpt(text), most);
     parse(text).filter(|&value| value <= most).map(Some).ok_or_else(|| element.fault(misfit()))
 }

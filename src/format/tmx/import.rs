@@ -43,7 +43,7 @@ fn plan(top: &Element, folder: &Path, walls: &[String]) -> Result<Plan> {
     plan.layers = layers.iter().map(|it| (name(it.element).to_owned(), it.is_walls)).collect();
     if let Some(unknown) = walls.iter().find(|wanted| !has_layer(top, wanted)) {
         let (unknown, layers) = (excerpt(unknown), plan.list_layers());
-        return Err(top.fault(format!("no layer is called \"{unknown}\": the map has {layers}")));
+        return Err(top.fault(tr!("no layer is called \"{0}\": the map has {1}", unknown, layers)));
     }
     if is_ours {
         reader.our_cells(&layers, !walls.is_empty(), &mut plan)?;
@@ -52,7 +52,7 @@ fn plan(top: &Element, folder: &Path, walls: &[String]) -> Result<Plan> {
             if layer.is_walls {
                 plan.add_walls(reader.painted(layer)?.into_iter().map(|it| it.at));
             } else if walls.is_empty() && layer.role >= Role::Trimming {
-                plan.notes.push(format!("layer {} wasn't taken for walls", quoted(layer)));
+                plan.notes.push(tr!("layer {0} wasn't taken for walls", quoted(layer)));
             }
         }
     } else {
@@ -64,20 +64,23 @@ fn plan(top: &Element, folder: &Path, walls: &[String]) -> Result<Plan> {
 /// Refuses what isn't a map that we can read, and says whether we exported it.
 fn check_kind(top: &Element) -> Result<bool> {
     if top.is("tileset") || top.is("template") {
-        return Err(top.fault(format!("this is a {}: open the map that uses it", top.name)));
+        return Err(top.fault(tr!("this is a {0}: open the map that uses it", top.name)));
     }
     if !top.is("map") {
-        return Err(top.fault(format!("expected <map>, but found <{}>", excerpt(top.name))));
+        return Err(top.fault(tr!("expected <map>, but found <{0}>", excerpt(top.name))));
     }
     if let Some(other) =
         top.attribute("orientation").filter(|it| !it.trim().eq_ignore_ascii_case("orthogonal"))
     {
-        return Err(top.fault(format!("the map is {}, but must be orthogonal", excerpt(other))));
+        return Err(top.fault(tr!("the map is {0}, but must be orthogonal", excerpt(other))));
     }
     let version = whole_property(top, names::VERSION, u32::MAX)?;
     if let Some(version) = version.filter(|&version| version > VERSION) {
-        
-        return Err(top.fault(format!("export version {version} is newer than {VERSION}, the last that this program reads")));
+        return Err(top.fault(tr!(
+            "export version {0} is newer than {1}, the last that this program reads",
+            version,
+            VERSION
+        )));
     }
     Ok(version.is_some())
 }
@@ -118,14 +121,20 @@ impl Reader<'_> {
         for layer in layers {
             let is_forced = layer.is_walls && is_chosen;
             if layer.is_hidden && layer.role != Role::Collision && !is_forced {
-                plan.notes.push(format!("layer {} is hidden, and was left out", quoted(layer)));
+                plan.notes.push(tr!("layer {0} is hidden, and was left out", quoted(layer)));
                 continue;
             }
             for Painted { at: [x, y], id, cell, .. } in self.painted(layer)? {
                 let cell = cell.filter(|_| !is_forced).or(layer.is_walls.then_some(Cell::Wall));
                 let cell = cell.ok_or_else(|| {
                     let name = quoted(layer);
-                    layer.element.fault(format!("tile {id}, at ({x}, {y}) of layer {name}, isn't one of Manopla's"))
+                    layer.element.fault(tr!(
+                        "tile {0}, at ({1}, {2}) of layer {3}, isn't one of Manopla's",
+                        id,
+                        x,
+                        y,
+                        name
+                    ))
                 })?;
                 plan.cells.push(([x, y], cell));
             }
@@ -137,7 +146,7 @@ impl Reader<'_> {
     fn unnamed_walls(&mut self, layers: &[Layer], plan: &mut Plan) -> Result<()> {
         let shown: Vec<_> = layers.iter().filter(|it| it.has_tiles() && !it.is_hidden).collect();
         let (mut walls, mut note) =
-            (Vec::new(), "the tiles that the tileset marks as solid".into());
+            (Vec::new(), tr!("the tiles that the tileset marks as solid").into());
         if self.tilesets.have_solids() {
             for layer in &shown {
                 walls.extend(self.painted(layer)?.iter().filter(|it| it.is_solid).map(|it| it.at));
@@ -150,16 +159,16 @@ impl Reader<'_> {
             let ids: HashSet<_> = painted.iter().map(|it| it.id).collect();
             if (painted.len() as u64) < area.count() && only.role != Role::Floor {
                 walls.extend(painted.iter().map(|it| it.at));
-                note = format!("the tiles of its only layer, {}", quoted(only));
+                note = tr!("the tiles of its only layer, {0}", quoted(only));
             } else if let Some(id) =
                 rim.next().filter(|&id| ids.len() == 2 && rim.all(|it| it == id))
             {
                 walls.extend(painted.iter().filter(|it| it.id == id).map(|it| it.at));
-                note = format!("tile {id}, which runs round the edge");
+                note = tr!("tile {0}, which runs round the edge", id);
             }
         }
         plan.lacks_walls = walls.is_empty();
-        plan.notes.extend((!walls.is_empty()).then(|| format!("the walls are {note}")));
+        plan.notes.extend((!walls.is_empty()).then(|| tr!("the walls are {0}", note)));
         plan.add_walls(walls.into_iter());
         Ok(())
     }
@@ -182,7 +191,7 @@ impl Reader<'_> {
         for element in layer.element.named("object") {
             let template = element.attribute("template").map(|source| {
                 let template = self.files.template(self.folder, source);
-                template.map_err(|error| element.fault(format!("its template {error}")))
+                template.map_err(|error| element.fault(tr!("its template {0}", error)))
             });
             let template: Object = template.transpose()?.unwrap_or_default();
             let mut object = template.overridden(element, &self.tilesets)?;
@@ -204,7 +213,7 @@ impl Reader<'_> {
     fn cell(&self) -> Result<Point> {
         let size = [number(self.top, "tilewidth")?, number(self.top, "tileheight")?];
         let is_sound = size.iter().all(|&side: &f64| side > 0.0);
-        is_sound.then_some(size).ok_or_else(|| self.top.fault("the map's tiles have no size"))
+        is_sound.then_some(size).ok_or_else(|| self.top.fault(tr!("the map's tiles have no size")))
     }
 }
 
@@ -215,9 +224,11 @@ fn dressed(top: &Element) -> Result<Map> {
         Ok::<_, Fault>(Style::new(tileset?.unwrap_or(0) as u8, colour?.unwrap_or(0) as u8))
     };
     let label = |name| match property(top, name) {
-        Some((element, text)) if text.len() > LABEL_BYTES => {
-            Err(element.fault(format!("the {name} is too long: the limit is {LABEL_BYTES} bytes")))
-        }
+        Some((element, text)) if text.len() > LABEL_BYTES => Err(element.fault(tr!(
+            "the {0} is too long: the limit is {1} bytes",
+            name,
+            LABEL_BYTES
+        ))),
         found => Ok(found.map_or("", |(_, text)| text).to_owned()),
     };
     let mut map = Map::filled(Cell::Wall);

@@ -112,7 +112,7 @@ fn points(shape: &Element) -> Result<Rc<[Point]>> {
         Some([x.parse().ok()?, y.parse().ok()?])
     };
     let pairs = shape.attribute("points").unwrap_or_default().split_whitespace();
-    pairs.map(point).collect::<Option<_>>().ok_or_else(|| shape.fault("a point isn't x,y"))
+    pairs.map(point).collect::<Option<_>>().ok_or_else(|| shape.fault(tr!("a point isn't x,y")))
 }
 
 fn along(line: &[Point], budget: &mut Budget, at: &Element) -> Result<Vec<[i32; 2]>> {

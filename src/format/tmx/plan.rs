@@ -89,22 +89,30 @@ impl Plan {
         let Area { corner, size: [width, height] } = self.area();
         let stray = self.stray(corner);
         if width.max(height) > SIZE as u32 && (stray.is_some() || !self.is_infinite) {
-            return Some(format!("the map is {width}x{height}, but must be at most {SIZE}x{SIZE}"));
+            return Some(tr!(
+                "the map is {0}x{1}, but must be at most {2}x{2}",
+                width,
+                height,
+                SIZE
+            ));
         }
-        stray.map(|[x, y]| format!("the tile at ({x}, {y}) is outside a {SIZE}x{SIZE} map"))
+        stray.map(|[x, y]| tr!("the tile at ({0}, {1}) is outside a {2}x{2} map", x, y, SIZE))
     }
 
     /// The whole map, or its part from the corner `crop`. A refusal says what is left to choose.
     pub fn map(&self, crop: Option<[i32; 2]>) -> Result<Map> {
         let walls =
-            self.lacks_walls.then(|| ("no layer is named for walls".into(), "--walls LAYER"));
+            self.lacks_walls.then(|| (tr!("no layer is named for walls").into(), "--walls LAYER"));
         let part = self.excess().filter(|_| crop.is_none()).map(|why| (why, "--crop X,Y"));
         let (causes, flags): (Vec<String>, Vec<_>) = walls.into_iter().chain(part).unzip();
         if !causes.is_empty() {
             let (causes, flags, layers) =
-                (causes.join(", and "), flags.join(" "), self.list_layers());
-            return Err(Error::new(format!(
-                "{causes}: choose in the editor, or with `convert IN OUT {flags}`. It has {layers}"
+                (causes.join(tr!(", and ")), flags.join(" "), self.list_layers());
+            return Err(Error::new(tr!(
+                "{0}: choose in the editor, or with `convert IN OUT {1}`. It has {2}",
+                causes,
+                flags,
+                layers
             )));
         }
         let area = self.area();
@@ -112,8 +120,14 @@ impl Plan {
         let is_floor = |pos| area.offset(shifted(corner, pos)).is_some();
         if crop.is_some() && !Pos::all().any(is_floor) {
             let ([x, y], Area { corner: [left, top], size: [width, height] }) = (corner, area);
-            return Err(Error::new(format!(
-                "the crop at {x},{y} misses the map, which is {width}x{height} from {left},{top}"
+            return Err(Error::new(tr!(
+                "the crop at {0},{1} misses the map, which is {2}x{3} from {4},{5}",
+                x,
+                y,
+                width,
+                height,
+                left,
+                top
             )));
         }
         Ok(self.part(corner))
@@ -138,10 +152,10 @@ impl Plan {
         let names = self.layers.iter().take(MOST).map(|(name, _)| format!("\"{}\"", excerpt(name)));
         let names = Vec::from_iter(names).join(", ");
         match self.layers.len() {
-            0 => "no layers".to_owned(),
-            1 => format!("the layer {names}"),
-            2..=MOST => format!("the layers {names}"),
-            count => format!("the layers {names} and {} more", count - MOST),
+            0 => tr!("no layers").to_owned(),
+            1 => tr!("the layer {0}", names),
+            2..=MOST => tr!("the layers {0}", names),
+            count => tr!("the layers {0} and {1} more", names, count - MOST),
         }
     }
 }

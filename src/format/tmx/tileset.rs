@@ -89,14 +89,12 @@ impl Files {
         let mut sets = BTreeMap::new();
         for (index, element) in owner.named("tileset").enumerate() {
             if index == TMX_TILESETS {
-                return Err(
-                    element.fault(format!("too many tilesets: the limit is {TMX_TILESETS}"))
-                );
+                return Err(element.fault(tr!("too many tilesets: the limit is {0}", TMX_TILESETS)));
             }
             let set = match element.attribute("source").map(|it| self.tileset(folder, it)) {
                 None => Rc::new(tileset(element)?),
                 Some(Err(error)) if self.needs_tilesets => {
-                    return Err(element.fault(format!("its tileset {error}")));
+                    return Err(element.fault(tr!("its tileset {0}", error)));
                 }
                 Some(set) => set.unwrap_or_default(),
             };
@@ -111,11 +109,12 @@ impl Files {
             return Ok(known.clone());
         }
         if self.templates.len() == TMX_TEMPLATES {
-            return Err(Error::new(format!("is one too many: the limit is {TMX_TEMPLATES}")));
+            return Err(Error::new(tr!("is one too many: the limit is {0}", TMX_TEMPLATES)));
         }
         let object = document::read(&self.read(&path)?, |top| {
             let tilesets = self.tilesets(top, folder_of(&path))?;
-            let object = top.named("object").next().ok_or_else(|| top.fault("it has no object"))?;
+            let object =
+                top.named("object").next().ok_or_else(|| top.fault(tr!("it has no object")))?;
             Object::default().overridden(object, &tilesets)
         });
         let object = object.map_err(|error| error.in_file(source))?;
@@ -134,7 +133,7 @@ impl Files {
 
     fn read(&mut self, path: &Path) -> format::Result<Vec<u8>> {
         if self.bytes >= TMX_BYTES * TMX_TILESETS as u64 {
-            return Err(Error::new("the map's files are too large together").in_file(path));
+            return Err(Error::new(tr!("the map's files are too large together")).in_file(path));
         }
         read_limited(path, TMX_BYTES).inspect(|bytes| self.bytes += bytes.len() as u64)
     }
@@ -144,7 +143,7 @@ fn find(folder: &Path, source: &str) -> format::Result<PathBuf> {
     let path = folder.join(source.trim().replace('\\', "/"));
     let kind = format::extension(&path);
     let is_usable = ["tsx", "tsj", "tx", "tj", "json", "xml"].contains(&&*kind) && path.is_file();
-    let missing = || Error::new(format!("no such .{kind} file")).in_file(source);
+    let missing = || Error::new(tr!("no such .{0} file", kind)).in_file(source);
     is_usable.then_some(path).ok_or_else(missing)
 }
 
@@ -152,7 +151,7 @@ fn tileset(top: &Element) -> Result<Tileset> {
     let mut tiles = HashMap::new();
     for tile in top.named("tile") {
         let cell = whole_property(tile, property::CELL, u8::MAX.into())?.map(|byte| {
-            Cell::from_byte(byte as u8).ok_or_else(|| tile.fault(format!("{byte} isn't a cell")))
+            Cell::from_byte(byte as u8).ok_or_else(|| tile.fault(tr!("{0} isn't a cell", byte)))
         });
         let is_wall = |name: &str| Role::of(name) >= Role::Walls;
         let is_solid = ["type", "class"].iter().filter_map(|it| tile.attribute(it)).any(is_wall)

@@ -19,8 +19,8 @@ fn other_walls(map: &Map) -> Option<(Pos, String)> {
     let is_odd = !corner.is_floor() && !corner.is_rock() && !matches!(corner, Cell::Secret(_));
     let glyph = corner.glyph();
     (is_frame && is_odd && right.min(bottom) >= 2).then(|| {
-        
-        (Pos::default(), format!("the map is framed in '{glyph}', which is no wall here: if those are its walls, a wall is '#'"))
+
+        (Pos::default(), tr!("the map is framed in '{0}', which is no wall here: if those are its walls, a wall is '#'", glyph))
     })
 }
 
@@ -29,8 +29,5 @@ fn plus_for_door(map: &Map) -> Option<(Pos, String)> {
     let find = |wanted| map.cells().find(|&(_, cell)| cell == wanted).map(|(pos, _)| pos);
     let group = TrapGroup::Three;
     let pos = find(Cell::TrapWall(group)).filter(|_| find(Cell::Plate(group)).is_none())?;
-    Some((
-        pos,
-        format!("the '+' at {pos} is a trap wall: if it was meant as a door, a door is 'D'"),
-    ))
+    Some((pos, tr!("the '+' at {0} is a trap wall: if it was meant as a door, a door is 'D'", pos)))
 }

@@ -10,11 +10,11 @@ use std::ops::Range;
 
 pub use rules::RulePlaces;
 
-use super::speech::Speech;
 use super::rule::{Change, Effect, Trigger, Verb};
+use super::speech::Speech;
 use super::{
-    Adventure, Bundle, Cell, Code, Destination, Direction, Ending, EndingId, EndingKind, Exit, Item,
-    ItemId, ItemKind, Location, LocationId, Map, Pos, Problem, TrapGroup,
+    Adventure, Bundle, Cell, Code, Destination, Direction, Ending, EndingId, EndingKind, Exit,
+    Item, ItemId, ItemKind, Location, LocationId, Map, Pos, Problem, TrapGroup,
 };
 
 pub use drawing::of_drawing;
@@ -28,10 +28,10 @@ pub fn of_map(map: &Map) -> Vec<Problem> {
     match (starts.next(), starts.next()) {
         (None, _) => problems.push(Problem::new(
             Code::NoStart,
-            "the map has no start, so the party begins on its largest open area",
+            tr!("the map has no start, so the party begins on its largest open area"),
         )),
         (Some(first), Some(second)) => {
-            let message = format!("the map has a start at {first} and another at {second}");
+            let message = tr!("the map has a start at {0} and another at {1}", first, second);
             problems.push(Problem::new(Code::ManyStarts, message).at_cell(second));
         }
         (Some(_), None) => {}
@@ -39,23 +39,21 @@ pub fn of_map(map: &Map) -> Vec<Problem> {
     let mut bosses = map.find(|cell| matches!(cell, Cell::Boss(_))).iter();
     if let (Some(first), Some(second)) = (bosses.next(), bosses.next()) {
         let message =
-            format!("a map has one boss, so the one at {first} is fought and not {second}");
+            tr!("a map has one boss, so the one at {0} is fought and not {1}", first, second);
         problems.push(Problem::new(Code::ManyBosses, message).at_cell(second));
     }
     if !map.cells().any(|(_, cell)| matches!(cell, Cell::Exit(_))) {
-        problems.push(Problem::new(Code::NoExit, "the map has no exit"));
+        problems.push(Problem::new(Code::NoExit, tr!("the map has no exit")));
     }
     let mut pads = places(Cell::Transporter);
     if let (Some(only), None) = (pads.next(), pads.next()) {
-        let message = format!("the transporter at {only} has no other to lead to");
+        let message = tr!("the transporter at {0} has no other to lead to", only);
         problems.push(Problem::new(Code::LoneTransporter, message).at_cell(only));
     }
     for group in TrapGroup::ALL {
         let lone = match (places(Cell::Plate(group)).next(), places(Cell::TrapWall(group)).next()) {
-            (Some(plate), None) => {
-                (plate, format!("the plate at {plate} has no trap wall to open"))
-            }
-            (None, Some(wall)) => (wall, format!("no plate opens the trap wall at {wall}")),
+            (Some(plate), None) => (plate, tr!("the plate at {0} has no trap wall to open", plate)),
+            (None, Some(wall)) => (wall, tr!("no plate opens the trap wall at {0}", wall)),
             _ => continue,
         };
         problems.push(Problem::new(Code::LoneTrap, lone.1).at_cell(lone.0));
@@ -149,21 +147,21 @@ impl<'a> Survey<'a> {
             let first = *locations.entry(location.id).or_insert(index);
             if first != index {
                 let (first, second) = (named(&adventure.locations[first]), named(location));
-                let message = format!("{first} and {second} have the same id");
+                let message = tr!("{0} and {1} have the same id", first, second);
                 problems.push(Problem::new(Code::DuplicateId, message).in_location(location.id));
             }
         }
         let mut endings = HashMap::new();
         for ending in &adventure.endings {
             if endings.contains_key(&ending.id) {
-                let message = format!("two deaths or ends have the id {}", ending.id);
+                let message = tr!("two deaths or ends have the id {0}", ending.id);
                 problems.push(Problem::new(Code::DuplicateId, message).in_ending(ending.id));
             }
             endings.entry(ending.id).or_insert(ending.kind);
         }
         let mut items = HashSet::new();
         for item in adventure.items.iter().filter(|item| !items.insert(&item.id)) {
-            let message = format!("two items have the id \"{}\"", item.id);
+            let message = tr!("two items have the id \"{0}\"", item.id);
             problems.push(Problem::new(Code::DuplicateId, message));
         }
         let maps = bundle.maps.iter().map(|(name, map)| (name.as_str(), Landmarks::of(map)));
@@ -188,9 +186,10 @@ impl<'a> Survey<'a> {
 
     fn start(&mut self) {
         if self.adventure.locations.is_empty() {
-            self.problems.push(Problem::new(Code::NoLocations, "the adventure has no locations"));
+            self.problems
+                .push(Problem::new(Code::NoLocations, tr!("the adventure has no locations")));
         } else if let Some(start) = self.adventure.start.filter(|&id| self.location(id).is_none()) {
-            let message = format!("the adventure starts at location {start}, which doesn't exist");
+            let message = tr!("the adventure starts at location {0}, which doesn't exist", start);
             self.problems.push(Problem::new(Code::MissingStart, message));
         }
     }
@@ -200,36 +199,40 @@ impl<'a> Survey<'a> {
         let first_link = self.links.len();
         for exit in &location.exits {
             let mut report = |code, what: String| {
-                let message = format!("the {} exit of {} {what}", exit.direction.said(), named(location));
+                let message =
+                    tr!("the {0} exit of {1} {2}", exit.direction.said(), named(location), what);
                 self.problems.push(Problem::new(code, message).in_location(location.id));
             };
             if std::mem::replace(&mut listed[usize::from(exit.direction.code() - 1)], true) {
-                report(Code::DuplicateExit, "is listed twice; only the first counts".to_owned());
+                report(
+                    Code::DuplicateExit,
+                    tr!("is listed twice; only the first counts").to_owned(),
+                );
             }
             match exit.destination {
                 Destination::Location(id) => match self.locations.get(&id) {
                     Some(&next) => self.links.push(next),
                     None => report(
                         Code::DanglingExit,
-                        format!("leads to location {id}, which doesn't exist"),
+                        tr!("leads to location {0}, which doesn't exist", id),
                     ),
                 },
                 Destination::Ending(id) => {
                     self.used_endings.insert(id);
                     let kind = self.endings.get(&id);
                     if kind.is_none() {
-                        let what = format!("leads to {id}, which isn't in death_infos.json");
+                        let what = tr!("leads to {0}, which isn't in death_infos.json", id);
                         report(Code::UndeclaredEnding, what);
                     }
                     if kind != Some(&EndingKind::End) && exit.description.is_blank() {
-                        let what = "kills, and has no description to warn of it".to_owned();
+                        let what = tr!("kills, and has no description to warn of it").to_owned();
                         report(Code::UnwarnedDeath, what);
                     }
                 }
                 Destination::Nowhere => {}
             }
             if let Some(item) = exit.requires.as_ref().filter(|item| !self.items.contains(item)) {
-                report(Code::UnknownItem, format!("requires \"{item}\", which isn't an item"));
+                report(Code::UnknownItem, tr!("requires \"{0}\", which isn't an item", item));
             }
         }
         self.stretches.push(first_link..self.links.len());
@@ -252,7 +255,8 @@ impl<'a> Survey<'a> {
         let leads_on = |exit: &&Exit| exit.destination != Destination::Nowhere;
         for Exit { direction, .. } in location.exits.iter().filter(leads_on) {
             if !map.has(Cell::Exit(*direction)) {
-                let (from, direction) = (named(location), direction.said()); let message = format!("the {direction} exit of {from} has no cell in {file}");
+                let (from, direction) = (named(location), direction.said());
+                let message = tr!("the {0} exit of {1} has no cell in {2}", direction, from, file);
                 report(Problem::new(Code::ExitWithoutCell, message));
             }
         }
@@ -261,7 +265,9 @@ impl<'a> Survey<'a> {
                 && location.exit(direction).is_none()
                 && !is_ruled(cell)
             {
-                let (from, direction) = (named(location), direction.said()); let message = format!("{file} has a way {direction} at {pos}, but {from} has none");
+                let (from, direction) = (named(location), direction.said());
+                let message =
+                    tr!("{0} has a way {1} at {2}, but {3} has none", file, direction, pos, from);
                 report(Problem::new(Code::CellWithoutExit, message).at_cell(pos));
             }
         }
@@ -273,7 +279,7 @@ impl<'a> Survey<'a> {
             if id == Item::NOWHERE {
                 return;
             }
-            let message = format!("\"{}\" lies in location {id}, which doesn't exist", item.id);
+            let message = tr!("\"{0}\" lies in location {1}, which doesn't exist", item.id, id);
             return self.problems.push(Problem::new(Code::MisplacedItem, message));
         };
         let Some((file, map)) = location.map.as_deref().and_then(|it| self.maps.get_key_value(it))
@@ -283,10 +289,15 @@ impl<'a> Survey<'a> {
         let message = match item.marker {
             Some(marker) if map.has(Cell::Marker(marker)) => return,
             Some(marker) => {
-                format!("\"{}\" lies on marker {}, which isn't in {file}", item.id, marker.number())
+                tr!(
+                    "\"{0}\" lies on marker {1}, which isn't in {2}",
+                    item.id,
+                    marker.number(),
+                    file
+                )
             }
             None if item.kind == ItemKind::Scenery => return,
-            None => format!("\"{}\" lies in the dungeon {file}, so it needs a marker", item.id),
+            None => tr!("\"{0}\" lies in the dungeon {1}, so it needs a marker", item.id, file),
         };
         self.problems.push(Problem::new(Code::MisplacedItem, message).in_location(id));
     }
@@ -316,13 +327,13 @@ impl<'a> Survey<'a> {
         }
         for (index, location) in locations.iter().enumerate() {
             if !reached[index] && self.locations[&location.id] == index {
-                let message = format!("no way leads from the start to {}", named(location));
+                let message = tr!("no way leads from the start to {0}", named(location));
                 self.problems
                     .push(Problem::new(Code::Unreachable, message).in_location(location.id));
             }
         }
         for ending in endings.iter().filter(|it| !self.used_endings.contains(&it.id)) {
-            let message = format!("no exit or rule leads to {}", numbered(ending.id));
+            let message = tr!("no exit or rule leads to {0}", numbered(ending.id));
             self.problems.push(Problem::new(Code::UnusedEnding, message).in_ending(ending.id));
         }
     }
@@ -346,18 +357,27 @@ fn ruled_cells(adventure: &Adventure) -> HashSet<(Option<LocationId>, Cell)> {
 pub fn named(location: &Location) -> String {
     const LONGEST: usize = 60;
     match location.name.get(Speech::current().code).trim() {
-        "" => format!("location {}", location.id),
-        name => format!("location {} ({name:.LONGEST$})", location.id),
+        "" => tr!("location {0}", location.id),
+        name => tr!("location {0} ({1})", location.id, format!("{name:.LONGEST$}")),
     }
 }
 
 /// A death or an end as a message names it: `the end -2 (Home)`.
 pub fn titled(ending: &Ending) -> String {
-let number = match ending.kind { EndingKind::End => tr!("the end {0}", ending.id), EndingKind::Death => tr!("the death {0}", ending.id), };
-match ending.title.get(Speech::current().code).trim() { "" => number, title => format!("{number} ({title:.60})"), } }
+    let number = match ending.kind {
+        EndingKind::End => tr!("the end {0}", ending.id),
+        EndingKind::Death => tr!("the death {0}", ending.id),
+    };
+    match ending.title.get(Speech::current().code).trim() {
+        "" => number,
+        title => format!("{number} ({title:.60})"),
+    }
+}
 
 /// Likewise, where its kind and title don't matter.
-pub fn numbered(id: EndingId) -> String { tr!("the death or end {0}", id) }
+pub fn numbered(id: EndingId) -> String {
+    tr!("the death or end {0}", id)
+}
 
 #[cfg(test)]
 mod tests;

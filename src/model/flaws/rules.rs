@@ -27,16 +27,18 @@ impl<'a> RulePlaces<'a> {
     pub fn name(&self, id: RuleId) -> String {
         match self.rules[id.0].origin.get() {
             Some((_, span)) => {
-                format!("line {}", self.lines.partition_point(|&at| at <= span.start as usize))
+                tr!("line {0}", self.lines.partition_point(|&at| at <= span.start as usize))
             }
-            None => format!("rule {}", id.0 + 1),
+            None => tr!("rule {0}", id.0 + 1),
         }
     }
 
     /// The words that a problem with `rule` starts with.
-pub fn subject(rule: &Rule, place: &str) -> String { tr!("rules.json: {0}: this `{1}` rule", place, rule.on.name()) }
+    pub fn subject(rule: &Rule, place: &str) -> String {
+        tr!("rules.json: {0}: this `{1}` rule", place, rule.on.name())
+    }
 
-pub fn problem(&self, id: RuleId, code: Code, what: &str) -> Problem {
+    pub fn problem(&self, id: RuleId, code: Code, what: &str) -> Problem {
         let rule = &self.rules[id.0];
         let message = format!("{} {what}", Self::subject(rule, &self.name(id)));
         Problem { rule: Some(id), location: rule.at, ..Problem::new(code, message) }
@@ -57,8 +59,11 @@ impl Survey<'_> {
             let rivals = keys.iter().filter_map(|&(thing, at)| earlier.get(&(&rule.on, thing, at)));
             if let Some(&first) = rivals.flatten().find(|id| hides(&rules[id.0], rule)) {
                 let what = match rules[first.0].origin.get() {
-Some(_) => tr!("is hidden: the one at {0} always comes first", places.name(first)),
-None => tr!("is hidden: {0} always comes first", places.name(first)), };
+                    Some(_) => {
+                        tr!("is hidden: the one at {0} always comes first", places.name(first))
+                    }
+                    None => tr!("is hidden: {0} always comes first", places.name(first)),
+                };
                 flaws.push((Code::HiddenRule, what));
             }
             earlier.entry((&rule.on, &rule.thing, rule.at)).or_default().push(RuleId(index));
@@ -82,10 +87,10 @@ None => tr!("is hidden: {0} always comes first", places.name(first)), };
                 Mention::Thing(item) if !self.items.contains(item) => {
                     let known = self.adventure.items.iter().map(|it| it.id.0.as_str());
                     let near = offer(&item.0, known);
-                    (Code::UnknownItem, format!("names \"{item}\", which isn't an item{near}"))
+                    (Code::UnknownItem, tr!("names \"{0}\", which isn't an item{1}", item, near))
                 }
                 Mention::Location(id) if !self.locations.contains_key(&id) => {
-                    (Code::UnknownLocation, format!("names location {id}, which doesn't exist"))
+                    (Code::UnknownLocation, tr!("names location {0}, which doesn't exist", id))
                 }
                 Mention::Ending(id) => {
                     self.used_endings.insert(id);
@@ -94,7 +99,7 @@ None => tr!("is hidden: {0} always comes first", places.name(first)), };
                     }
                     (
                         Code::UndeclaredEnding,
-                        format!("leads to {id}, which isn't in death_infos.json"),
+                        tr!("leads to {0}, which isn't in death_infos.json", id),
                     )
                 }
                 _ => continue,
@@ -108,8 +113,8 @@ None => tr!("is hidden: {0} always comes first", places.name(first)), };
         let location = self.location(id?)?;
         let map = location.map.as_deref().map(|file| self.maps.get(file));
         let has_walls = map.is_some_and(|map| map.is_none_or(|map| map.has(Cell::TrapWall(group))));
-        let what = format!(
-            "opens trap group {}, but {} has none of its walls",
+        let what = tr!(
+            "opens trap group {0}, but {1} has none of its walls",
             group.number(),
             named(location)
         );
@@ -159,16 +164,19 @@ impl<'a> Names<'a> {
     fn never_set(&self, rule: &'a Rule) -> impl Iterator<Item = (Code, String)> {
         rule.tests().filter_map(|test| {
             let (name, known, fault) = match test {
-Condition::Flag(flag) => (&flag.0, &self.set, phrase!("tests the flag \"{0}\", which no rule sets{1}")),
-Condition::AtLeast(counter, _) => (&counter.0, &self.counted, phrase!("tests the counter \"{0}\", which no rule adds to{1}")),
-_ => return None,
+                Condition::Flag(flag) => {
+                    (&flag.0, &self.set, phrase!("tests the flag \"{0}\", which no rule sets{1}"))
+                }
+                Condition::AtLeast(counter, _) => (
+                    &counter.0,
+                    &self.counted,
+                    phrase!("tests the counter \"{0}\", which no rule adds to{1}"),
+                ),
+                _ => return None,
             };
             (!known.contains(name.as_str())).then(|| {
                 let near = offer(name, known.iter().copied());
-                (
-                    Code::FlagNeverSet,
-                    fault.with(&[name, &near]),
-                )
+                (Code::FlagNeverSet, fault.with(&[name, &near]))
             })
         })
     }
@@ -179,14 +187,14 @@ _ => return None,
         if rule.on == Trigger::Verb(Verb::Look) {
             let only_says = only(|it| matches!(it, Effect::Say(_)));
             let is_fine = only_says && rule.once.is_none() && rule.price.is_none();
-            return (!is_fine).then(|| "may only say".to_owned());
+            return (!is_fine).then(|| tr!("may only say").to_owned());
         }
         rule.price?;
         if let Some(flag) = rule.once.as_ref().filter(|flag| self.readers[flag] > 1) {
-            return Some(format!("has a price, so nothing else may read its flag \"{flag}\""));
+            return Some(tr!("has a price, so nothing else may read its flag \"{0}\"", flag));
         }
         let is_fine = only(|it| matches!(it, Effect::Say(_) | Effect::Reward(_)));
-        (!is_fine).then(|| "has a price, so it may only say and reward".to_owned())
+        (!is_fine).then(|| tr!("has a price, so it may only say and reward").to_owned())
     }
 }
 
@@ -199,5 +207,5 @@ fn offer<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> String {
     let distance = |it: &str| strsim::osa_distance(&it.to_lowercase(), &name.to_lowercase());
     let nearest = alike.take(MOST_TRIED).map(|it| (distance(it), it)).min();
     let near = nearest.filter(|&(distance, _)| distance <= tolerance);
-    near.map(|(_, it)| format!("; did you mean \"{it}\"?")).unwrap_or_default()
+    near.map(|(_, it)| tr!("; did you mean \"{0}\"?", it)).unwrap_or_default()
 }

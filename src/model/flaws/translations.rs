@@ -31,10 +31,10 @@ pub fn missing(adventure: &Adventure) -> impl Iterator<Item = Problem> {
         let lacks = |code: &&str| texts(adventure, owner).any(|text| text.own(code).is_empty());
         let lacking: Vec<_> = written.keys().copied().filter(lacks).collect();
         let what = (!lacking.is_empty())
-            .then(|| format!("has a text that isn't in {} yet", lacking.join(" or ")))?;
+            .then(|| tr!("has a text that isn't in {0} yet", lacking.join(tr!(" or "))))?;
         let of = |name: String| Problem::new(Code::Untranslated, format!("{name} {what}"));
         Some(match owner {
-            Owner::Adventure => of("the adventure's title".to_owned()),
+            Owner::Adventure => of(tr!("the adventure's title").to_owned()),
             Owner::Location(it) => of(named(it)).in_location(it.id),
             Owner::Ending(it) => of(super::numbered(it.id)).in_ending(it.id),
             Owner::Item(it) => of(format!("\"{}\"", it.id)),

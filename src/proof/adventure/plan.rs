@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 
 use crate::locale::Locale;
-use crate::model::speech::Phrase;
 use crate::model::rule::{Event, Verb};
+use crate::model::speech::Phrase;
 use crate::model::{Cell, CellSet, LocationId, Map};
 use crate::proof::solver::{Action, RouteStep};
 use crate::story::{Act, Command, Consequence, Move, Outcome, Story};
@@ -72,38 +72,49 @@ impl Leg {
     }
 
     /// What it does and where, in the author's language.
-pub fn in_words(&self) -> String {
-let (deed, setting) = self.told();
-setting.map(|it| it.with(&[&deed, &self.place()])).unwrap_or(deed) }
+    pub fn in_words(&self) -> String {
+        let (deed, setting) = self.told();
+        setting.map(|it| it.with(&[&deed, &self.place()])).unwrap_or(deed)
+    }
 
-/// What it does, for a reader who knows where the party is.
-pub fn deed(&self) -> String { self.told().0 }
+    /// What it does, for a reader who knows where the party is.
+    pub fn deed(&self) -> String {
+        self.told().0
+    }
 
-fn place(&self) -> Cow<'_, str> { self.story.book().place_name(self.location(), Locale::spoken()) }
+    fn place(&self) -> Cow<'_, str> {
+        self.story.book().place_name(self.location(), Locale::spoken())
+    }
 
-/// The deed, and the words that add its place if it needs one.
-fn told(&self) -> (String, Option<Phrase>) {
-let spell = |command| self.story.spell(&command, Locale::spoken());
-let commands: Vec<_> = self.commands().into_iter().map(spell).collect();
-let deed = match &self.task {
-Task::Story(Move::Go(way)) => return (tr!("go {0}", way.way()), Some(phrase!("{0} from {1}"))),
-Task::Story(Move::Happen(Event::Boss)) => return (tr!("beat the boss of {0}", self.place()), None),
-Task::Story(Move::Happen(_)) => return (tr!("clear {0}", self.place()), None),
-Task::Story(Move::Act(Act { verb: Verb::Drop, .. })) => commands[0].clone(),
-_ if !commands.is_empty() => return (commands.join(tr!(" and ")), None),
-Task::Story(_) => tr!("step on a marker").to_owned(),
-Task::Maze(RouteStep { action, to, .. }) => match action {
-Action::Open => tr!("open the door at {0}", to),
-Action::Spring => tr!("step on the plate at {0}", to),
-Action::Break => tr!("break the wall at {0}", to),
-Action::Push(side) => tr!("push the block at {0} {1}", to, side.way()),
-Action::Travel => tr!("take the transporter at {0}", to),
-Action::Take => tr!("take the key at {0}", to),
-Action::Walk | Action::Arrive => tr!("step to {0}", to),
-}, };
-(deed, Some(phrase!("{0} in {1}"))) }
+    /// The deed, and the words that add its place if it needs one.
+    fn told(&self) -> (String, Option<Phrase>) {
+        let spell = |command| self.story.spell(&command, Locale::spoken());
+        let commands: Vec<_> = self.commands().into_iter().map(spell).collect();
+        let deed = match &self.task {
+            Task::Story(Move::Go(way)) => {
+                return (tr!("go {0}", way.way()), Some(phrase!("{0} from {1}")));
+            }
+            Task::Story(Move::Happen(Event::Boss)) => {
+                return (tr!("beat the boss of {0}", self.place()), None);
+            }
+            Task::Story(Move::Happen(_)) => return (tr!("clear {0}", self.place()), None),
+            Task::Story(Move::Act(Act { verb: Verb::Drop, .. })) => commands[0].clone(),
+            _ if !commands.is_empty() => return (commands.join(tr!(" and ")), None),
+            Task::Story(_) => tr!("step on a marker").to_owned(),
+            Task::Maze(RouteStep { action, to, .. }) => match action {
+                Action::Open => tr!("open the door at {0}", to),
+                Action::Spring => tr!("step on the plate at {0}", to),
+                Action::Break => tr!("break the wall at {0}", to),
+                Action::Push(side) => tr!("push the block at {0} {1}", to, side.way()),
+                Action::Travel => tr!("take the transporter at {0}", to),
+                Action::Take => tr!("take the key at {0}", to),
+                Action::Walk | Action::Arrive => tr!("step to {0}", to),
+            },
+        };
+        (deed, Some(phrase!("{0} in {1}")))
+    }
 
-/// What to type for it where dungeons count as walked.
+    /// What to type for it where dungeons count as walked.
     pub fn commands(&self) -> Vec<Command> {
         match &self.task {
             &Task::Story(Move::Go(way)) => vec![Command::Go(way)],
@@ -119,5 +130,3 @@ Action::Walk | Action::Arrive => tr!("step to {0}", to),
         }
     }
 }
-
-

@@ -56,19 +56,28 @@ pub fn adventure(bundle: &Arc<Bundle>) -> Vec<Problem> {
 
 /// What the proof finds in a new game, or else only that it can't tell.
 fn proved(session: &Session) -> Result<Vec<Problem>, Problem> {
-    let undecided = |message: &'static str| move |OutOfBudget| Problem::new(Code::Undecided, message); let book = session.story().book();
+    let undecided =
+        |message: &'static str| move |OutOfBudget| Problem::new(Code::Undecided, message);
+    let book = session.story().book();
     let has_an_end = book.bundle().adventure.endings.iter().any(|it| it.kind == EndingKind::End);
     if let Some(epilogue) = session.epilogue() {
         let is_lost = has_an_end && epilogue.kind == EndingKind::Death;
-        let problem =
-            Problem::new(Code::Unbeatable, "an `enter` rule kills the party as the game begins");
+        let problem = Problem::new(
+            Code::Unbeatable,
+            tr!("an `enter` rule kills the party as the game begins"),
+        );
         return Ok(Vec::from_iter(is_lost.then_some(problem)));
     }
-    let proof = Proof::of(session).map_err(undecided("there are too many choices to tell what its dungeons allow"))?;
+    let proof = Proof::of(session)
+        .map_err(undecided(tr!("there are too many choices to tell what its dungeons allow")))?;
     let can_win = has_an_end
-        && proof.can_reach(&Goal::Win).map_err(undecided("there are too many choices to tell whether it can be won"))?;
+        && proof
+            .can_reach(&Goal::Win)
+            .map_err(undecided(tr!("there are too many choices to tell whether it can be won")))?;
     let traps = if can_win { proof.traps() } else { Ok(Vec::new()) };
-    let traps = traps.map_err(undecided("there are too many choices to rule out getting stuck, though it can be won"))?;
+    let traps = traps.map_err(undecided(tr!(
+        "there are too many choices to rule out getting stuck, though it can be won"
+    )))?;
     let mut problems = unreached::problems(session, &proof.unreached(), can_win);
     problems.extend(traps::problems(&proof, &traps));
     Ok(problems)

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use crate::locale::Locale;
 use crate::model::flaws::named;
 use crate::model::{Code, Problem};
-use crate::proof::adventure::{ Proof, Task, Trap};
+use crate::proof::adventure::{Proof, Task, Trap};
 use crate::story::Consequence;
 
 /// The most moves of a story that are told, which are its last.
@@ -20,7 +20,7 @@ pub fn problems(proof: &Proof, traps: &[Trap]) -> Vec<Problem> {
             dead_ends.iter().filter(|&&id| told.insert(id)).filter_map(|&id| book.location(id))
         {
             let message =
-                format!("no winning end can be reached from {}: {story}", named(location));
+                tr!("no winning end can be reached from {0}: {1}", named(location), story);
             problems.push(Problem::new(Code::DeadEnd, message).in_location(location.id));
         }
         let Some(last) = trap.plan.0.last().filter(|_| dead_ends.is_empty()) else { continue };
@@ -41,19 +41,19 @@ fn story_of(trap: &Trap) -> String {
     let mut moves: Vec<_> = notable.map(|(_, leg)| leg.in_words()).collect();
     if moves.len() > LONGEST_STORY {
         let skipped = moves.len() - LONGEST_STORY;
-        moves.splice(..skipped, [format!("make {skipped} earlier moves")]);
+        moves.splice(..skipped, [tr!("make {0} earlier moves", skipped)]);
     }
     moves.join("; ")
 }
 
 /// What can never be done after it.
 fn loss_of(trap: &Trap) -> String {
-let Some(leg) = &trap.lost else { return "the party can then never win".to_owned() };
-let arrival = leg.outcome.arrivals().last();
+    let Some(leg) = &trap.lost else { return tr!("the party can then never win").to_owned() };
+    let arrival = leg.outcome.arrivals().last();
     match arrival.map(|id| leg.story.book().place_name(id, Locale::spoken())) {
         Some(place) if !leg.outcome.0.iter().any(|it| matches!(it, Consequence::Ended(_))) => {
-            format!("the party can then never reach {place}")
+            tr!("the party can then never reach {0}", place)
         }
-        _ => format!("the party can then never {}", leg.in_words()),
+        _ => tr!("the party can then never {0}", leg.in_words()),
     }
 }

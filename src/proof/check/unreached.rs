@@ -24,29 +24,32 @@ pub fn problems(session: &Session, unreached: &Unreached, can_win: bool) -> Vec<
     }
     for location in unreached.bosses.iter().filter_map(|&id| book.location(id)) {
         let boss = book.bundle().map_of(location).and_then(Map::boss);
-        let message = format!("the boss of {} can't be reached, and seals it", named(location));
+        let message = tr!("the boss of {0} can't be reached, and seals it", named(location));
         let code = if can_win { Code::Unreachable } else { Code::Unbeatable };
         let problem = Problem::new(code, message).in_location(location.id);
         problems.push(Problem { cell: boss.map(|(pos, _)| pos), ..problem });
     }
     for location in unreached.locations.iter().filter_map(|&id| book.location(id)) {
-        let message = format!("gates, mazes or rules keep the party from {}", named(location));
+        let message = tr!("gates, mazes or rules keep the party from {0}", named(location));
         problems.push(Problem::new(Code::Unreachable, message).in_location(location.id));
     }
     let never: HashSet<_> = unreached.endings.iter().collect();
     for ending in &adventure.endings {
         let code = match ending.kind {
-EndingKind::End if !can_win => Code::Unbeatable, _ if !never.contains(&ending.id) => continue, _ => Code::Unreachable, };
-let message = format!("{} can't be reached{}", titled(ending), lack(book, unreached, ending.id)
-        );
+            EndingKind::End if !can_win => Code::Unbeatable,
+            _ if !never.contains(&ending.id) => continue,
+            _ => Code::Unreachable,
+        };
+        let message =
+            tr!("{0} can't be reached{1}", titled(ending), lack(book, unreached, ending.id));
         problems.push(Problem::new(code, message).in_ending(ending.id));
     }
     let places = RulePlaces::of(adventure);
     let circles = unreached
         .circles
         .iter()
-        .map(|&id| (id, Code::RuleCircle, "sends the party round in a circle for ever"));
-    let rules = unreached.rules.iter().map(|&id| (id, Code::NeverFires, "can never fire"));
+        .map(|&id| (id, Code::RuleCircle, tr!("sends the party round in a circle for ever")));
+    let rules = unreached.rules.iter().map(|&id| (id, Code::NeverFires, tr!("can never fire")));
     problems.extend(circles.chain(rules).map(|(id, code, what)| places.problem(id, code, what)));
     problems
 }
@@ -75,8 +78,13 @@ fn walled_off(book: &Book, location: &Location, ways: &[Direction], can_win: boo
             Verdict::Unbeatable(obstacle) => (obstacle.cell(), format!(": {obstacle}")),
             _ => (cells(way).first(), String::new()),
         };
-        let message =
-            format!("{file} in {}: the {} exit can't be reached{why}", named(location), way.said());
+        let message = tr!(
+            "{0} in {1}: the {2} exit can't be reached{3}",
+            file,
+            named(location),
+            way.said(),
+            why
+        );
         Problem { cell, ..Problem::new(code, message).in_location(location.id) }
     };
     ways.iter().filter(|way| leads_on(way)).copied().map(problem).collect()
@@ -95,5 +103,5 @@ fn lack(book: &Book, unreached: &Unreached, ending: EndingId) -> String {
     let item =
         gates.find_map(|exit| exit.requires.as_ref().filter(|&it| unreached.items.contains(it)));
     let name = item.map(|id| book.item_name(id, Locale::spoken()));
-    name.map(|name| format!(": a gate needs \"{name}\", which can't be had")).unwrap_or_default()
+    name.map(|name| tr!(": a gate needs \"{0}\", which can't be had", name)).unwrap_or_default()
 }

@@ -81,15 +81,16 @@ impl Report {
     pub fn message(&self) -> String {
         let steps = plural!("{0} step", "{0} steps", self.route.len().saturating_sub(1));
         match self.verdict {
-            Verdict::Beatable => format!("beatable in {steps}, with no way to get stuck"),
-            Verdict::CanGetStuck(ruin) => format!("{ruin} leaves no way out"),
-            Verdict::Unbeatable(obstacle) => format!("no exit can be reached: {obstacle}"),
-            Verdict::NoExit => "there is no exit".to_owned(),
+            Verdict::Beatable => tr!("beatable in {0}, with no way to get stuck", steps),
+            Verdict::CanGetStuck(ruin) => tr!("{0} leaves no way out", ruin),
+            Verdict::Unbeatable(obstacle) => tr!("no exit can be reached: {0}", obstacle),
+            Verdict::NoExit => tr!("there is no exit").to_owned(),
             Verdict::Undecided if self.route.is_empty() => {
-                "there are too many choices to tell whether it can be beaten".to_owned()
+                tr!("there are too many choices to tell whether it can be beaten").to_owned()
             }
-            Verdict::Undecided => format!(
-                "beatable in {steps}, but there are too many choices to rule out getting stuck"
+            Verdict::Undecided => tr!(
+                "beatable in {0}, but there are too many choices to rule out getting stuck",
+                steps
             ),
         }
     }
@@ -113,19 +114,32 @@ impl fmt::Display for Obstacle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Doors { doors, keys, at } => {
-                write!(f, "{}, {}; ", plural!("{0} door", "{0} doors", doors), plural!("{0} key", "{0} keys", keys))?;
+                write!(
+                    f,
+                    "{}, {}; ",
+                    plural!("{0} door", "{0} doors", doors),
+                    plural!("{0} key", "{0} keys", keys)
+                )?;
                 if keys < doors {
-                    write!(f, "the door at {at} stays shut")
+                    f.write_str(&tr!("the door at {0} stays shut", at))
                 } else {
-                    write!(f, "too few can be brought to the door at {at}")
+                    f.write_str(&tr!("too few can be brought to the door at {0}", at))
                 }
             }
-            Self::TrapWall(at) => write!(f, "the trap wall at {at} can't be removed in time"),
-            Self::Block(at) => write!(f, "the block at {at} can't be pushed out of the way"),
-            Self::Transporter(at) => write!(f, "the transporter at {at} leads somewhere else"),
-            Self::Wall(at) => write!(f, "the way is closed at {at}"),
-            Self::Boss(at) => write!(f, "no way out goes by the boss at {at}, which seals them"),
-            Self::NoFloor => f.write_str("there is no floor to stand on"),
+            Self::TrapWall(at) => {
+                f.write_str(&tr!("the trap wall at {0} can't be removed in time", at))
+            }
+            Self::Block(at) => {
+                f.write_str(&tr!("the block at {0} can't be pushed out of the way", at))
+            }
+            Self::Transporter(at) => {
+                f.write_str(&tr!("the transporter at {0} leads somewhere else", at))
+            }
+            Self::Wall(at) => f.write_str(&tr!("the way is closed at {0}", at)),
+            Self::Boss(at) => {
+                f.write_str(&tr!("no way out goes by the boss at {0}, which seals them", at))
+            }
+            Self::NoFloor => f.write_str(tr!("there is no floor to stand on")),
         }
     }
 }
@@ -134,22 +148,22 @@ impl fmt::Display for Ruin {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let at = self.at;
         match self.action {
-            Action::Open => write!(f, "opening the door at {at}"),
-            Action::Spring => write!(f, "stepping on the plate at {at}"),
-            Action::Break => write!(f, "breaking the wall at {at}"),
-            Action::Push(side) => {
-                write!(f, "pushing the block at {at} {}", side.way())
+            Action::Open => f.write_str(&tr!("opening the door at {0}", at)),
+            Action::Spring => f.write_str(&tr!("stepping on the plate at {0}", at)),
+            Action::Break => f.write_str(&tr!("breaking the wall at {0}", at)),
+            Action::Push(side) => f.write_str(&tr!("pushing the block at {0} {1}", at, side.way())),
+            Action::Travel => f.write_str(&tr!("taking the transporter at {0}", at)),
+            Action::Take | Action::Walk | Action::Arrive => {
+                f.write_str(&tr!("stepping to {0}", at))
             }
-            Action::Travel => write!(f, "taking the transporter at {at}"),
-            Action::Take | Action::Walk | Action::Arrive => write!(f, "stepping to {at}"),
         }?;
         match self.left_behind {
-            Some((Cell::Key, key)) => write!(f, " without the key at {key}"),
-            Some((Cell::Plate(_), plate)) => write!(f, " before stepping on the plate at {plate}"),
-            Some((_, wall)) => write!(f, " before breaking the wall at {wall}"),
+            Some((Cell::Key, key)) => f.write_str(&tr!(" without the key at {0}", key)),
+            Some((Cell::Plate(_), plate)) => {
+                f.write_str(&tr!(" before stepping on the plate at {0}", plate))
+            }
+            Some((_, wall)) => f.write_str(&tr!(" before breaking the wall at {0}", wall)),
             None => Ok(()),
         }
     }
 }
-
-

@@ -21,27 +21,27 @@ pub fn undrawable(adventure: &Adventure) -> Vec<Problem> {
         let names = Vec::from_iter(boxes.iter().take(MOST_NAMED).map(name)).join(", ");
         let more = if boxes.len() > MOST_NAMED { tr!(" and more") } else { "" };
         if !boxes.is_empty() {
-            let message = format!("has {names}{more}, which the game can't draw");
+            let message = tr!("has {0}{1}, which the game can't draw", names, more);
             problems.push(place(Problem::new(Code::Undrawable, message)));
         }
     };
     let of =
         |part: String, it: Problem| Problem { message: format!("{part} {}", it.message), ..it };
 
-    examine(&mut [&adventure.title].into_iter(), &|it| of("the title".into(), it));
+    examine(&mut [&adventure.title].into_iter(), &|it| of(tr!("the title").into(), it));
     for location in &adventure.locations {
         let lit = location.descriptions.iter().map(|it| &it.description);
         let exits = location.exits.iter().flat_map(|it| [&it.description, &it.refusal]);
         let mut texts = [&location.name, &location.description].into_iter().chain(lit).chain(exits);
         let id = location.id;
-        examine(&mut texts, &|it| of(format!("location {}", id.0), it.in_location(id)));
+        examine(&mut texts, &|it| of(tr!("location {0}", id.0), it.in_location(id)));
     }
     for ending in &adventure.endings {
-        let place = |it: Problem| of(format!("ending -{}", ending.id.0), it.in_ending(ending.id));
+        let place = |it: Problem| of(tr!("ending -{0}", ending.id.0), it.in_ending(ending.id));
         examine(&mut [&ending.title, &ending.text].into_iter(), &place);
     }
     for item in &adventure.items {
-        let place = |it| of(format!("the item \"{}\"", item.id.0), it);
+        let place = |it| of(tr!("the item \"{0}\"", item.id.0), it);
         examine(&mut [&item.name, &item.description].into_iter(), &place);
     }
     for (rule, number) in adventure.rules.iter().zip(1..) {
@@ -49,7 +49,7 @@ pub fn undrawable(adventure: &Adventure) -> Vec<Problem> {
             Effect::Say(text) => Some(text),
             _ => None,
         });
-        examine(&mut said.chain([&rule.label]), &|it| of(format!("rule {number}"), it));
+        examine(&mut said.chain([&rule.label]), &|it| of(tr!("rule {0}", number), it));
     }
     problems
 }
