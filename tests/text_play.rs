@@ -82,7 +82,7 @@ fn the_manuals_rules_play_as_printed() {
     };
     write("adventure.json", "Replace the items");
     write("rules.json", "`lighthouse/rules.json`:");
-    assert_eq!(dir.run("check lighthouse", "").stdout, b"0 errors, 0 warnings\n");
+    assert_eq!(dir.run("check lighthouse --lang en", "").stdout, b"0 errors, 0 warnings\n");
     plays_as_printed(&dir, "Now it plays like this");
 }
 

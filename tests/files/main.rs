@@ -3,6 +3,7 @@
 mod adventures;
 mod commands;
 mod drawings;
+mod languages;
 mod limits;
 mod maps;
 mod overwriting;
@@ -71,6 +72,10 @@ impl Workdir {
     fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_manopla"));
         command.args(arguments.split_whitespace()).current_dir(self.0.path()).env_clear();
+        // Only on Linux does an empty environment mean English.
+        if arguments.starts_with("check") && !arguments.contains("--lang") {
+            command.args(["--lang", "en"]);
+        }
         command
     }
 
@@ -83,7 +88,7 @@ impl Workdir {
     fn run_capped(&self, cap: &str, arguments: &str) -> Run {
         let mut command = Command::new("sh");
         command.arg("-c").arg(format!("trap '' XFSZ; ulimit {cap}; exec \"$0\" {arguments}"));
-        command.arg(env!("CARGO_BIN_EXE_manopla")).current_dir(self.0.path());
+        command.arg(env!("CARGO_BIN_EXE_manopla")).current_dir(self.0.path()).env("LANGUAGE", "en");
         Run::of(command)
     }
 }

@@ -65,3 +65,20 @@ fn closing_the_window_in_a_playtest_still_asks_about_unsaved_work() {
     assert!(visitor.send([Event::CloseRequested]).wait(5).is_editing());
     assert!(!visitor.effects.contains(&Effect::Quit));
 }
+
+#[test]
+fn the_editors_menu_changes_the_language_of_the_game_too() {
+    let opening = Opening::Map(Map::empty_room().into());
+    let home = Visitor::new().home;
+    let mut visitor = Visitor::at(home, Some(Locale::default()), |app| app.editing(opening));
+    visitor.wait(2);
+    for at in LANGUAGE_MENU {
+        visitor.drag(at, at).wait(2);
+    }
+    assert_eq!(visitor.app.locale().code(), "es");
+    visitor.tap(Key::F5).sees("Prueba · Señales: ninguna activada");
+    visitor.restarted().sees("Nueva partida");
+}
+
+/// Where View, Language and Español are.
+const LANGUAGE_MENU: [(i32, i32); 3] = [(190, 17), (250, 400), (460, 450)];

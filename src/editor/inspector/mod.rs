@@ -144,8 +144,8 @@ fn ending_form(ui: &mut Ui, id: EndingId, selection: &Selection, cx: &mut PanelC
     });
     translated_text(ui, &mut ending.text, tr!("What happened"), 5, cx);
     widgets::labelled(ui, tr!("The party"), |ui| {
-        ui.selectable_value(&mut ending.kind, EndingKind::Death, "dies");
-        ui.selectable_value(&mut ending.kind, EndingKind::End, "wins");
+        ui.selectable_value(&mut ending.kind, EndingKind::Death, tr!("dies"));
+        ui.selectable_value(&mut ending.kind, EndingKind::End, tr!("wins"));
     });
     picture_row(ui, &mut ending.picture, PictureSlot::Ending(id), cx);
     if ending != before {

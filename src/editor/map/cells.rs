@@ -5,7 +5,7 @@ use strum::VariantArray;
 
 use crate::editor::names;
 use crate::editor::widgets::{Textures, colour};
-use crate::model::{Amulet, BossKind, Breed, Cell, Hidden, Pickup, SolidProp, Upgrade};
+use crate::model::{Amulet, BossKind, Breed, Cell, Hidden, Pickup, Upgrade};
 use crate::view::sprite::Sprite;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]

@@ -184,6 +184,6 @@ impl MapWorkspace {
         if let Some(cell) = palette.inner {
             self.choose_cell(cell);
         }
-        panel(SidePanel::right("map side"), 300.0).show(ctx, |ui| self.side_panel(ui, map, cx));
+        panel(SidePanel::right("side"), 300.0).show(ctx, |ui| self.side_panel(ui, map, cx));
     }
 }

@@ -31,7 +31,7 @@ pub fn show(brush: &mut Brush, ui: &mut Ui, map: &Map, cx: &mut PanelContext) ->
         )
         .on_hover_text(tr!("Below 100%, a tool scatters its cells: treasure over a room, say."));
     });
-    let foot = TopBottomPanel::bottom("chosen cell").frame(egui::Frame::NONE).exact_height(68.0);
+    let foot = TopBottomPanel::bottom("chosen").frame(egui::Frame::NONE).exact_height(68.0);
     foot.show_inside(ui, |ui| {
         let ink = brush.ink;
         ui.add_space(8.0);

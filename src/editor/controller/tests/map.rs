@@ -35,7 +35,10 @@ fn keys_that_share_a_frame_with_a_stroke_come_after_it() {
     });
     author.0.input_mut().events.extend(click);
     author.key(CTRL, Key::Z);
-    assert_eq!((author.steps(), author.editor().project.history.redoable()), (0, Some("Paint")));
+    assert_eq!(
+        (author.steps(), author.editor().project.history.redoable()),
+        (0, Some(phrase!("Paint")))
+    );
 }
 
 #[test]

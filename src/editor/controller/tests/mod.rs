@@ -3,6 +3,7 @@
 mod errand;
 mod files;
 mod graph;
+mod language;
 mod map;
 mod monkey;
 mod rules;

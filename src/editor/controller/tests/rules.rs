@@ -6,19 +6,19 @@ use crate::model::rule::{Rule, RuleId};
 use crate::model::{Bundle, EndingId};
 
 impl Author {
-    fn clicks<const N: usize>(&mut self, labels: [&str; N]) {
+    pub(super) fn clicks<const N: usize>(&mut self, labels: [&str; N]) {
         labels.into_iter().for_each(|label| self.click(label));
     }
 
     /// Opens a drop-down, and takes the first choice that typing leaves.
-    fn pick(&mut self, shown: &str, typed: &str) {
+    pub(super) fn pick(&mut self, shown: &str, typed: &str) {
         self.click(shown);
         self.write(typed);
         self.tap(Key::Enter);
     }
 
     /// Selects a card by its row in the list.
-    fn visit(&mut self, name: &str) {
+    pub(super) fn visit(&mut self, name: &str) {
         self.key(CTRL, Key::F);
         self.write(name);
         self.tap(Key::Enter);
