@@ -57,7 +57,7 @@ fn menu_entries(ui: &mut Ui, menu: &Menu, cx: &mut PanelContext) {
                     recent_menu(ui, cx);
                 }
                 if row.action == Action::SmallerPanels {
-                    language_menu(ui, cx);
+                    languages(ui, cx);
                 }
             }
         }
@@ -83,17 +83,19 @@ fn recent_menu(ui: &mut Ui, cx: &mut PanelContext) {
     });
 }
 
-fn language_menu(ui: &mut Ui, cx: &mut PanelContext) {
-    ui.menu_button(widgets::indented(tr!("Language")), |ui| {
-        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-        for locale in Locale::all() {
-            let name = locale.say(story::Phrase::LanguageName);
-            if ui.selectable_label(locale == Locale::spoken(), name).clicked() {
-                ui.close_menu();
-                cx.send(Message::Request(Request::Language(locale)));
-            }
+/// Each goes by its own name, for whoever can't read the present one.
+fn languages(ui: &mut Ui, cx: &mut PanelContext) {
+    ui.separator();
+    for locale in Locale::all() {
+        let entry = ui.button(widgets::indented(locale.say(story::Phrase::LanguageName)));
+        if locale == Locale::spoken() {
+            widgets::menu_glyph(ui, &entry, Glyph::Tick, colour::GOLD);
         }
-    });
+        if entry.clicked() {
+            ui.close_menu();
+            cx.send(Message::Request(Request::Language(locale)));
+        }
+    }
 }
 
 fn play_buttons(ui: &mut Ui, cx: &mut PanelContext) {
@@ -141,7 +143,10 @@ fn tabs(ui: &mut Ui, open_map: Option<LocationId>, cx: &mut PanelContext) {
     }
     if !cx.project.history.is_saved() {
         ui.add_space(6.0);
-        ui.label(RichText::new(tr!("• unsaved")).color(colour::GOLD));
+        let words = tr!("• unsaved");
+        let fits = widgets::widest(ui, &[words], &egui::TextStyle::Body.resolve(ui.style()))
+            < ui.available_width();
+        ui.label(RichText::new(if fits { words } else { "•" }).color(colour::GOLD));
     }
 }
 

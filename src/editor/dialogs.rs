@@ -313,10 +313,15 @@ fn help_sheet(ui: &mut Ui) -> bool {
     ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
         ui.spacing_mut().interact_size.y = 16.0;
         ui.spacing_mut().item_spacing.y = 2.0;
-        ui.columns(4, |columns| {
+        let (count, places) = if ui.available_width() > 1000.0 {
+            (4, [0, 1, 2, 3, 3, 2, 1])
+        } else {
+            (3, [0, 1, 2, 0, 1, 2, 1])
+        };
+        ui.columns(count, |columns| {
             widgets::heading(&mut columns[0], tr!("Mouse"));
             MOUSE.iter().for_each(|(what, how)| line(&mut columns[0], what.said(), how.said()));
-            for (menu, column) in MENUS.iter().zip([0, 1, 2, 3, 3, 2, 1]) {
+            for (menu, column) in MENUS.iter().zip(places) {
                 widgets::heading(&mut columns[column], menu.name.said());
                 for row in menu.rows().filter(|row| !row.keys.is_empty()) {
                     line(&mut columns[column], row.label.said(), &row.shortcut());

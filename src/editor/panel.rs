@@ -3,7 +3,7 @@
 //! A panel is a function `show(&mut state, ui, cx)`. It reads the document through `cx`, and sends
 //! what it wants done. The editor carries that out once the panel has returned.
 
-use egui::{Button, Rect, Response, Ui, vec2};
+use egui::{Button, Response, Ui};
 
 use super::Workspace;
 use super::actions::Action;
@@ -136,11 +136,7 @@ impl<'a> PanelContext<'a> {
         let button = Button::new(widgets::indented(row.label.said())).shortcut_text(row.shortcut());
         let response = ui.add_enabled(enabled, button).on_hover_text(row.help.said());
         if let Some(glyph) = row.glyph.or(on.then_some(Glyph::Tick)) {
-            let place = Rect::from_center_size(
-                response.rect.left_center() + vec2(12.0, 0.0),
-                vec2(14.0, 14.0),
-            );
-            glyph.paint(ui.painter(), place, widgets::ink(enabled, on));
+            widgets::menu_glyph(ui, &response, glyph, widgets::ink(enabled, on));
         }
         if response.clicked() {
             ui.close_menu();

@@ -48,11 +48,11 @@ fn bare_words(source: &str) -> Vec<String> {
     let (mut rest, mut bare, mut was_singular) = (code.as_str(), Vec::new(), false);
     while let Some((before, quoted)) = rest.find('"').map(|at| rest.split_at(at)) {
         let (text, after) = literal(quoted).expect("a string ends");
-        let follows = |call: &&str| before.trim_end().ends_with(call);
-        let is_plural = std::mem::replace(&mut was_singular, follows(&"plural!("));
+        let follows = |call: &&str| before.trim_end().ends_with(&format!("{call}("));
+        let is_plural = std::mem::replace(&mut was_singular, follows(&"plural!"));
         let is_excused = is_plural
             || was_singular
-            || ["tr!(", "phrase!(", "expect(", "Id::new("].iter().any(follows);
+            || ["tr!", "phrase!", "expect", "Id::new"].iter().any(follows);
         let plain: String =
             text.split('{').map(|it| it.split_once('}').map_or(it, |it| it.1)).collect();
         let has_letters = plain.chars().filter(char::is_ascii_lowercase).count() > 1;

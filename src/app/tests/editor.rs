@@ -72,13 +72,11 @@ fn the_editors_menu_changes_the_language_of_the_game_too() {
     let home = Visitor::new().home;
     let mut visitor = Visitor::at(home, Some(Locale::default()), |app| app.editing(opening));
     visitor.wait(2);
-    for at in LANGUAGE_MENU {
+    let (view_menu, spanish) = ((202, 17), (250, 440));
+    for at in [view_menu, spanish] {
         visitor.drag(at, at).wait(2);
     }
     assert_eq!(visitor.app.locale().code(), "es");
     visitor.tap(Key::F5).sees("Prueba · Señales: ninguna activada");
     visitor.restarted().sees("Nueva partida");
 }
-
-/// Where View, Language and Español are.
-const LANGUAGE_MENU: [(i32, i32); 3] = [(190, 17), (250, 400), (460, 450)];

@@ -15,6 +15,7 @@ use super::worker::Worker;
 use crate::document::{Document, Node, Revision};
 use crate::format::Source;
 use crate::model::rule::{Rule, RuleId};
+use crate::model::speech::Speech;
 use crate::model::{
     Code, Destination, Direction, EndingKind, Exit, LocationId, Origin, Problem, Severity, Unread,
 };
@@ -92,7 +93,8 @@ fn find(
         }
     };
     for problem in &mut list {
-        problem.message = naming::by_names(problem, document, language);
+        problem.message =
+            Speech::current().contracted(naming::by_names(problem, document, language));
     }
     list.sort_by_key(|problem| problem.code.severity());
     let graded = list.iter().rev().filter_map(|it| Some((subject(it)?, it.code.severity())));

@@ -71,6 +71,13 @@ pub fn indented(words: &str) -> LayoutJob {
     job
 }
 
+/// The icon before an entry of a menu, whose words are [`indented`].
+pub fn menu_glyph(ui: &Ui, entry: &Response, glyph: Glyph, ink: Color32) {
+    let place =
+        Rect::from_center_size(entry.rect.left_center() + vec2(12.0, 0.0), Vec2::splat(14.0));
+    glyph.paint(ui.painter(), place, ink);
+}
+
 pub fn button(ui: &mut Ui, glyph: Option<Glyph>, name: &str) -> Response {
     with_glyph(ui, glyph, name, colour::DIM, |button| button)
 }

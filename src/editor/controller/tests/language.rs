@@ -1,5 +1,7 @@
 //! The editor in Spanish and Catalan, and the names that it shows in place of ids.
 
+use egui::{Rect, Shape};
+
 use super::graph::two_locations;
 use super::*;
 use crate::locale::Locale;
@@ -17,6 +19,60 @@ fn editing(adventure: AdventureBuilder) -> Author {
     Author::with(Opening::Bundle(adventure.0.into()), None)
 }
 
+impl Author {
+    /// Each text of the last frame, where it is, and the area that it is clipped to.
+    fn painted(&self) -> Vec<(String, Rect, Rect)> {
+        let texts = self.0.output().shapes.iter().filter_map(|it| match &it.shape {
+            Shape::Text(text) => {
+                Some((text.galley.text().to_owned(), text.visual_bounding_rect(), it.clip_rect))
+            }
+            _ => None,
+        });
+        texts.filter(|(_, rect, _)| rect.is_positive()).collect()
+    }
+
+    fn assert_nothing_is_cut_at_the_side(&self) {
+        for (words, rect, clip) in self.painted() {
+            let is_on_a_canvas =
+                clip.contains(self.0.ctx.screen_rect().center()) && clip.height() > 400.0;
+            assert!(
+                is_on_a_canvas || rect.right() <= clip.right() + 1.0,
+                "{words}: {rect} in {clip}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_forms_and_the_sheet_of_keys_fit_a_small_window_in_every_language() {
+    for locale in Locale::all() {
+        locale.speech().during(|| {
+            let mut author = editing(ferry());
+            author.0.set_size(vec2(1000.0, 700.0));
+            let (alt, none) = (Modifiers::ALT, Modifiers::NONE);
+            for (held, key) in [(none, Key::F7), (alt, Key::P), (alt, Key::D), (alt, Key::N)] {
+                author.key(held, key);
+                author.tap(Key::Enter);
+                author.assert_nothing_is_cut_at_the_side();
+            }
+            author.tap(Key::Enter);
+            for tab in [tr!("tab|Look"), tr!("Bot"), tr!("Generate")] {
+                author.click(tab);
+                author.assert_nothing_is_cut_at_the_side();
+            }
+            author.0.set_size(vec2(900.0, 500.0));
+            author.tap(Key::F1);
+            let mut sheet = author.painted();
+            let area = sheet.iter().find(|it| it.0 == tr!("Wheel")).expect("the sheet is open").2;
+            sheet.retain(|it| it.2.top() == area.top());
+            for (index, (words, rect, _)) in sheet.iter().enumerate() {
+                let other = sheet[..index].iter().find(|it| it.1.intersects(*rect));
+                assert!(other.is_none(), "{words} lies on {other:?}");
+            }
+        });
+    }
+}
+
 #[test]
 fn the_menu_asks_for_a_language_and_everything_follows() {
     let mut author = Author::of_map(Map::drawn("#####\n#@DX#\n#####"));
@@ -24,7 +80,7 @@ fn the_menu_asks_for_a_language_and_everything_follows() {
     author.tap(Key::E);
     author.stroke((20, 20), (20, 20));
     author.waits_for("no exit can be reached: 1 door");
-    author.clicks(["View", "Language", "Català"]);
+    author.clicks(["View", "Català"]);
     assert!(matches!(author.requests(), [Request::Language(it)] if it.code() == "ca"));
     speaking("ca", || {
         author.waits_for("no es pot arribar a cap sortida: 1 porta");
@@ -79,8 +135,8 @@ fn problems_go_by_names_in_every_language() {
         let ways = AdventureBuilder::new().both(1, East, 2).gated(1, North, END, "item2");
         let ways = ways.way(3, South, 1).named(1, "Farm").named(2, "Mill 山").named(3, "Cellar");
         let mut adventure = ways
-            .item("item2", 77)
-            .last_item(|it| it.name = "rum".into())
+            .item("item2", 1)
+            .last_item(|it| (it.name, it.location) = ("rum".into(), Some(LocationId(77))))
             .rules("[{on: 'sing', at: 1, do: {say: 'a'}}, {on: 'sing', at: 1, do: {say: 'b'}}]");
         let endings = &mut adventure.0.adventure.endings;
         endings.iter_mut().for_each(|it| it.title = "Home".into());
@@ -134,9 +190,12 @@ fn a_gate_shows_its_item_as_the_list_does() {
         author.visit("Farm");
         author.0.state_mut().0.panels.graph.selection.open_exit = Some((LocationId(1), North));
         author.send([]);
-        let choices = author.0.get_all_by_role(egui::accesskit::Role::ComboBox);
-        let values = Vec::from_iter(choices.filter_map(|it| it.value()));
-        assert!(values.contains(&shown.to_owned()), "{values:?}");
+        let painted = author.painted();
+        let needs = painted.iter().find(|it| it.0 == "Needs").expect("the exit is unfolded").1;
+        let beside = painted
+            .iter()
+            .filter(|it| it.1.left() > needs.right() && it.1.y_range().contains(needs.center().y));
+        assert_eq!(Vec::from_iter(beside.map(|it| it.0.as_str())), [shown]);
     }
 }
 
