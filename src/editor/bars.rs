@@ -114,7 +114,9 @@ fn play_buttons(ui: &mut Ui, cx: &mut PanelContext) {
         }
     }
     ui.add_space(4.0);
-    for class in Class::ALL.into_iter().rev() {
+    // So do the heroes, who are in a menu too.
+    let has_room = ui.ctx().screen_rect().width() > 1100.0;
+    for class in Class::ALL.into_iter().rev().filter(|_| has_room) {
         let action = Action::Hero(class);
         let (rect, response) = widgets::swatch(ui, vec2(28.0, 28.0), action.row().label.said());
         cx.textures.portrait(ui.painter(), rect.shrink(2.0), class, cx.is_on(action));
@@ -131,12 +133,14 @@ fn tabs(ui: &mut Ui, open_map: Option<LocationId>, cx: &mut PanelContext) {
     let is_map = cx.document.lone_map().is_some();
     let glyph = if is_map { Glyph::Map } else { Glyph::Graph };
     let is_open = is_map || cx.workspace == Workspace::Graph;
-    let first = widgets::tab(ui, Some(glyph), &widgets::shortened(&cx.project.name(), 28), is_open);
+    let open_map = open_map.filter(|&id| cx.document.map_of(id).is_some());
+    let room = (ui.available_width() - 20.0) / if open_map.is_some() { 2.0 } else { 1.0 };
+    let first = widgets::tab(ui, Some(glyph), &fitted(ui, &cx.project.name(), room), is_open);
     if !is_map {
         cx.choose_on_click(first, Action::ShowGraph);
     }
-    if let Some(id) = open_map.filter(|&id| cx.document.map_of(id).is_some()) {
-        let name = widgets::shortened(&cx.name(Node::Location(id)), 28);
+    if let Some(id) = open_map {
+        let name = fitted(ui, &cx.name(Node::Location(id)), ui.available_width() - 20.0);
         if widgets::tab(ui, Some(Glyph::Map), &name, !is_open).clicked() {
             cx.send(Message::ShowMap);
         }
@@ -148,6 +152,15 @@ fn tabs(ui: &mut Ui, open_map: Option<LocationId>, cx: &mut PanelContext) {
             < ui.available_width();
         ui.label(RichText::new(if fits { words } else { "•" }).color(colour::GOLD));
     }
+}
+
+/// As much of `name` as a tab of this width can hold.
+fn fitted(ui: &Ui, name: &str, width: f32) -> String {
+    const ICON_AND_PADDING: f32 = 36.0;
+    let font = egui::TextStyle::Button.resolve(ui.style());
+    let mut cuts = (1..=28).rev().map(|most| widgets::shortened(name, most));
+    cuts.find(|cut| widgets::widest(ui, &[cut], &font) + ICON_AND_PADDING <= width)
+        .unwrap_or_default()
 }
 
 /// The accented letters take the place of the `hint` while there is a field to type them in.

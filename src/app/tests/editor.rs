@@ -68,8 +68,8 @@ fn closing_the_window_in_a_playtest_still_asks_about_unsaved_work() {
 
 #[test]
 fn the_editors_menu_changes_the_language_of_the_game_too() {
-    let opening = Opening::Map(Map::empty_room().into());
-    let home = Visitor::new().home;
+    let ruled = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/adventure-2");
+    let (home, opening) = (Visitor::new().home, Opening::Path(ruled.into()));
     let mut visitor = Visitor::at(home, Some(Locale::default()), |app| app.editing(opening));
     visitor.wait(2);
     let (view_menu, spanish) = ((202, 17), (250, 440));
@@ -78,5 +78,6 @@ fn the_editors_menu_changes_the_language_of_the_game_too() {
     }
     assert_eq!(visitor.app.locale().code(), "es");
     visitor.tap(Key::F5).sees("Prueba · Señales: ninguna activada");
+    visitor.tap(Key::F5).wait(1);
     visitor.restarted().sees("Nueva partida");
 }

@@ -31,12 +31,14 @@ pub fn show(brush: &mut Brush, ui: &mut Ui, map: &Map, cx: &mut PanelContext) ->
         )
         .on_hover_text(tr!("Below 100%, a tool scatters its cells: treasure over a room, say."));
     });
-    let foot = TopBottomPanel::bottom("chosen").frame(egui::Frame::NONE).exact_height(68.0);
+    // In a narrow panel, the words take the room of the picture.
+    let (side, height) = if ui.available_width() < 200.0 { (20.0, 100.0) } else { (48.0, 72.0) };
+    let foot = TopBottomPanel::bottom("chosen").frame(egui::Frame::NONE).exact_height(height);
     foot.show_inside(ui, |ui| {
         let ink = brush.ink;
         ui.add_space(8.0);
         ui.horizontal_top(|ui| {
-            let (rect, _) = ui.allocate_exact_size(Vec2::splat(48.0), Sense::hover());
+            let (rect, _) = ui.allocate_exact_size(Vec2::splat(side), Sense::hover());
             let things = cx.location.into_iter().flat_map(|id| cx.document.items_of(id));
             let thing =
                 things.map(|(_, it)| it).find(|it| it.marker.map(Cell::Marker) == Some(ink));
