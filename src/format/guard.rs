@@ -10,7 +10,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::limits::ADVENTURE_BYTES;
-use super::{Error, Result, adventure, encoding, extension, json, picture, read_limited, tmx};
+use super::{
+    Error, PACK_EXTENSION, Result, adventure, encoding, extension, json, picture, read_limited, tmx,
+};
 
 /// What a write is meant to replace.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,6 +67,9 @@ impl Meant {
                 "tmx" => tmx::holds_more_than_an_export(&contents(path)?).then_some(tr!(
                     "it has layers or tiles from Tiled that an export doesn't keep"
                 )),
+                PACK_EXTENSION => {
+                    (!contents(path)?.starts_with(b"PK")).then_some(tr!("it isn't a pack"))
+                }
                 "json" => loss_of_json(path, &contents(path)?),
                 _ => None,
             },

@@ -123,7 +123,7 @@ fn no_words_for_an_author_bypass_translation() {
         "--walls LAYER",
         "--crop X,Y",
         "\"manopla replay\"",
-        "Vec::is_empty",
+        "manopla pack ",
     ];
     let mut bare = Vec::new();
     for (path, source) in sources().into_iter().filter(|(path, _)| !path.contains("tests")) {

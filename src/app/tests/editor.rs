@@ -27,7 +27,7 @@ impl Visitor {
 fn a_map_is_painted_undone_saved_and_playtested() {
     let home = Visitor::new().home;
     let path = home.path().join("new.map");
-    let opening = Opening::Path(path.clone());
+    let opening = Opening::Source(Source::Path(path.clone()));
     let mut visitor = Visitor::at(home, Some(Locale::default()), |app| app.editing(opening));
     let painted = || {
         (load_map(&path).unwrap().find(Cell::is_wall) - Map::empty_room().find(Cell::is_wall)).len()
@@ -69,7 +69,7 @@ fn closing_the_window_in_a_playtest_still_asks_about_unsaved_work() {
 #[test]
 fn the_editors_menu_changes_the_language_of_the_game_too() {
     let ruled = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/adventure-2");
-    let (home, opening) = (Visitor::new().home, Opening::Path(ruled.into()));
+    let (home, opening) = (Visitor::new().home, Opening::Source(Source::Path(ruled.into())));
     let mut visitor = Visitor::at(home, Some(Locale::default()), |app| app.editing(opening));
     visitor.wait(2);
     let (view_menu, spanish) = ((202, 17), (250, 440));

@@ -93,7 +93,10 @@ impl Walkthrough {
                     widgets::note(ui, tr!("Looking for a way…"));
                 }
                 Some(Ok(Some(steps))) if steps.steps.is_empty() => {
-                    widgets::note(ui, tr!("The game ends as it begins, so there is nothing to do."));
+                    widgets::note(
+                        ui,
+                        tr!("The game ends as it begins, so there is nothing to do."),
+                    );
                 }
                 Some(Ok(Some(_))) => {
                     self.controls(ui, self.proof.has_finished(&question), cx);
@@ -101,14 +104,23 @@ impl Walkthrough {
                 }
                 Some(Ok(None)) => {
                     ui.label(RichText::new(tr!("There is no walkthrough")).color(colour::BAD));
-                    widgets::note(ui, match self.ending {
-                        None => tr!("No way leads to a winning end. The list of problems says why."),
-                        Some(_) => tr!("No way leads to this ending."),
-                    });
+                    widgets::note(
+                        ui,
+                        match self.ending {
+                            None => {
+                                tr!("No way leads to a winning end. The list of problems says why.")
+                            }
+                            Some(_) => tr!("No way leads to this ending."),
+                        },
+                    );
                 }
                 Some(Err(OutOfBudget)) | None => {
                     ui.label(RichText::new(tr!("Undecided")).color(colour::GOLD));
-                    widgets::note(ui, tr!("There are too many ways to try them all. One may exist, but the proof didn't find it."));
+                    let why = tr!(
+                        "There are too many ways to try them all. One may exist, but the proof \
+                         didn't find it."
+                    );
+                    widgets::note(ui, why);
                 }
             }
         });

@@ -19,8 +19,12 @@ fn other_walls(map: &Map) -> Option<(Pos, String)> {
     let is_odd = !corner.is_floor() && !corner.is_rock() && !matches!(corner, Cell::Secret(_));
     let glyph = corner.glyph();
     (is_frame && is_odd && right.min(bottom) >= 2).then(|| {
-
-        (Pos::default(), tr!("the map is framed in '{0}', which is no wall here: if those are its walls, a wall is '#'", glyph))
+        let message = tr!(
+            "the map is framed in '{0}', which is no wall here: if those are its walls, \
+             a wall is '#'",
+            glyph
+        );
+        (Pos::default(), message)
     })
 }
 
