@@ -50,7 +50,9 @@ fn bare_words(source: &str) -> Vec<String> {
         let (text, after) = literal(quoted).expect("a string ends");
         let follows = |call: &&str| before.trim_end().ends_with(&format!("{call}("));
         let is_plural = std::mem::replace(&mut was_singular, follows(&"plural!"));
-        let is_excused = is_plural
+        let is_bytes = before.ends_with('b');
+        let is_excused = is_bytes
+            || is_plural
             || was_singular
             || ["tr!", "phrase!", "expect", "Id::new"].iter().any(follows);
         let plain: String =
