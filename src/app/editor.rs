@@ -37,7 +37,7 @@ impl EditorScreen {
         // A blinking cursor would keep an idle editor drawing.
         egui.all_styles_mut(|style| style.visuals.text_cursor.blink = false);
         Self {
-            editor: Editor::open(opening, cx.folders.clone()),
+            editor: cx.locale.speech().during(|| Editor::open(opening, cx.folders.clone())),
             egui,
             input: Vec::new(),
             modifiers: egui::Modifiers::NONE,
@@ -92,6 +92,11 @@ impl EditorScreen {
             Request::Quit => {
                 self.may_quit = true;
                 return Next::Quit;
+            }
+            Request::Language(locale) => {
+                cx.choose_language(locale);
+                cx.save_settings();
+                return Next::Stay;
             }
             Request::Watch(recording) => Run::replay(recording, cx.locale),
             Request::WatchAdventure { recording, source } => {

@@ -2,6 +2,7 @@
 
 use egui::{Align, Button, Context, Layout, RichText, TopBottomPanel, Ui, vec2};
 
+use super::Request;
 use super::Workspace;
 use super::actions::{Action, MENUS, Menu};
 use super::files::{AfterClose, FileMessage};
@@ -11,7 +12,9 @@ use super::widgets::{self, Accents, Glyph, colour};
 use crate::document::Node;
 use crate::dungeon::Class;
 use crate::format::Source;
+use crate::locale::Locale;
 use crate::model::LocationId;
+use crate::story;
 
 /// `open_map` is the location whose map has a tab.
 pub fn top_bar(ctx: &Context, open_map: Option<LocationId>, cx: &mut PanelContext) {
@@ -22,7 +25,7 @@ pub fn top_bar(ctx: &Context, open_map: Option<LocationId>, cx: &mut PanelContex
             ui.spacing_mut().button_padding.x = 6.0;
             ui.spacing_mut().item_spacing.x = 2.0;
             for menu in MENUS {
-                ui.menu_button(menu.name, |ui| menu_entries(ui, menu, cx));
+                ui.menu_button(menu.name.said(), |ui| menu_entries(ui, menu, cx));
             }
             ui.separator();
             for action in [Action::Save, Action::Undo, Action::Redo] {
@@ -53,21 +56,25 @@ fn menu_entries(ui: &mut Ui, menu: &Menu, cx: &mut PanelContext) {
                 if row.action == Action::Open {
                     recent_menu(ui, cx);
                 }
+                if row.action == Action::SmallerPanels {
+                    languages(ui, cx);
+                }
             }
         }
     });
 }
 
 fn recent_menu(ui: &mut Ui, cx: &mut PanelContext) {
-    ui.menu_button(widgets::indented("Open recent"), |ui| {
+    ui.menu_button(widgets::indented(tr!("Open recent")), |ui| {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
         let recent = cx.preferences.recent.iter().cloned().map(Source::Path);
-        for source in recent.chain([Source::BuiltIn]) {
+        for source in recent.chain(Source::ALL_BUILT_IN) {
             let button = match source.path() {
                 Some(path) => ui
                     .button(path.file_name().unwrap_or_default().to_string_lossy())
                     .on_hover_text(path.to_string_lossy()),
-                None => ui.button("The built-in adventure"),
+                None if source == Source::Example => ui.button(tr!("The example to learn from")),
+                None => ui.button(tr!("The built-in adventure")),
             };
             if button.clicked() {
                 ui.close_menu();
@@ -77,9 +84,24 @@ fn recent_menu(ui: &mut Ui, cx: &mut PanelContext) {
     });
 }
 
+/// Each goes by its own name, for whoever can't read the present one.
+fn languages(ui: &mut Ui, cx: &mut PanelContext) {
+    ui.separator();
+    for locale in Locale::all() {
+        let entry = ui.button(widgets::indented(locale.say(story::Phrase::LanguageName)));
+        if locale == Locale::spoken() {
+            widgets::menu_glyph(ui, &entry, Glyph::Tick, colour::GOLD);
+        }
+        if entry.clicked() {
+            ui.close_menu();
+            cx.send(Message::Request(Request::Language(locale)));
+        }
+    }
+}
+
 fn play_buttons(ui: &mut Ui, cx: &mut PanelContext) {
     let play = ui.add_enabled_ui(cx.is_enabled(Action::Play), |ui| {
-        widgets::primary(ui, Some(Glyph::Play), "Playtest")
+        widgets::primary(ui, Some(Glyph::Play), tr!("Playtest"))
     });
     cx.choose_on_click(play.inner, Action::Play);
     if cx.is_enabled(Action::Walkthrough) {
@@ -87,19 +109,17 @@ fn play_buttons(ui: &mut Ui, cx: &mut PanelContext) {
         let (row, is_open) = (Action::Walkthrough.row(), cx.is_on(Action::Walkthrough));
         // The name gives way to the tabs in a narrow window.
         if ui.available_width() > 560.0 {
-            cx.choose_on_click(widgets::tab(ui, row.glyph, row.label, is_open), row.action);
+            cx.choose_on_click(widgets::tab(ui, row.glyph, row.label.said(), is_open), row.action);
         } else {
             cx.tool_button(ui, row.action);
         }
     }
     ui.add_space(4.0);
-    let has_room = ui.available_width() > 480.0;
-    for class in Class::ALL.into_iter().rev() {
+    // So do the heroes, who are in a menu too.
+    let has_room = ui.ctx().screen_rect().width() > 1100.0;
+    for class in Class::ALL.into_iter().rev().filter(|_| has_room) {
         let action = Action::Hero(class);
-        if !has_room && !cx.is_on(action) {
-            continue;
-        }
-        let (rect, response) = widgets::swatch(ui, vec2(28.0, 28.0), action.row().label);
+        let (rect, response) = widgets::swatch(ui, vec2(28.0, 28.0), action.row().label.said());
         cx.textures.portrait(ui.painter(), rect.shrink(2.0), class, cx.is_on(action));
         widgets::swatch_rim(ui, &response, cx.is_on(action));
         cx.choose_on_click(response, action);
@@ -112,36 +132,36 @@ fn play_buttons(ui: &mut Ui, cx: &mut PanelContext) {
 fn tabs(ui: &mut Ui, open_map: Option<LocationId>, cx: &mut PanelContext) {
     ui.set_clip_rect(ui.max_rect().expand2(vec2(0.0, 4.0)));
     let is_map = cx.document.lone_map().is_some();
-    let open_map = open_map.filter(|&id| cx.document.map_of(id).is_some());
-    // The names give way to the mark of unsaved work, and where that isn't enough it comes first.
-    let room = (ui.available_width() - 90.0) / if open_map.is_some() { 2.0 } else { 1.0 };
-    let letters = (((room - 48.0) / 7.5) as usize).min(28);
-    if letters == 0 {
-        mark_unsaved(ui, cx);
-    }
     let glyph = if is_map { Glyph::Map } else { Glyph::Graph };
     let is_open = is_map || cx.workspace == Workspace::Graph;
-    let first =
-        widgets::tab(ui, Some(glyph), &widgets::shortened(&cx.project.name(), letters), is_open);
+    let open_map = open_map.filter(|&id| cx.document.map_of(id).is_some());
+    let room = (ui.available_width() - 20.0) / if open_map.is_some() { 2.0 } else { 1.0 };
+    let first = widgets::tab(ui, Some(glyph), &fitted(ui, &cx.project.name(), room), is_open);
     if !is_map {
         cx.choose_on_click(first, Action::ShowGraph);
     }
     if let Some(id) = open_map {
-        let name = widgets::shortened(&cx.name(Node::Location(id)), letters);
+        let name = fitted(ui, &cx.name(Node::Location(id)), ui.available_width() - 20.0);
         if widgets::tab(ui, Some(Glyph::Map), &name, !is_open).clicked() {
             cx.send(Message::ShowMap);
         }
     }
-    if letters > 0 {
-        mark_unsaved(ui, cx);
+    if !cx.project.history.is_saved() {
+        ui.add_space(6.0);
+        let words = tr!("• unsaved");
+        let fits = widgets::widest(ui, &[words], &egui::TextStyle::Body.resolve(ui.style()))
+            < ui.available_width();
+        ui.label(RichText::new(if fits { words } else { "•" }).color(colour::GOLD));
     }
 }
 
-fn mark_unsaved(ui: &mut Ui, cx: &PanelContext) {
-    if !cx.project.history.is_saved() {
-        ui.add_space(6.0);
-        ui.label(RichText::new("• unsaved").color(colour::GOLD));
-    }
+/// As much of `name` as a tab of this width can hold.
+fn fitted(ui: &Ui, name: &str, width: f32) -> String {
+    const ICON_AND_PADDING: f32 = 36.0;
+    let font = egui::TextStyle::Button.resolve(ui.style());
+    let mut cuts = (1..=28).rev().map(|most| widgets::shortened(name, most));
+    cuts.find(|cut| widgets::widest(ui, &[cut], &font) + ICON_AND_PADDING <= width)
+        .unwrap_or_default()
 }
 
 /// The accented letters take the place of the `hint` while there is a field to type them in.

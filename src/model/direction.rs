@@ -83,6 +83,42 @@ impl Direction {
         }
     }
 
+    /// The name in the author's language.
+    pub(crate) fn said(self) -> &'static str {
+        match self {
+            Self::North => tr!("north"),
+            Self::South => tr!("south"),
+            Self::East => tr!("east"),
+            Self::West => tr!("west"),
+            Self::Northeast => tr!("northeast"),
+            Self::Northwest => tr!("northwest"),
+            Self::Southeast => tr!("southeast"),
+            Self::Southwest => tr!("southwest"),
+            Self::Enter => tr!("enter"),
+            Self::Exit => tr!("exit"),
+            Self::Up => tr!("up"),
+            Self::Down => tr!("down"),
+        }
+    }
+
+    /// As it follows "goes", in the author's language.
+    pub(crate) fn way(self) -> &'static str {
+        match self {
+            Self::North => tr!("way|north"),
+            Self::South => tr!("way|south"),
+            Self::East => tr!("way|east"),
+            Self::West => tr!("way|west"),
+            Self::Northeast => tr!("way|northeast"),
+            Self::Northwest => tr!("way|northwest"),
+            Self::Southeast => tr!("way|southeast"),
+            Self::Southwest => tr!("way|southwest"),
+            Self::Enter => tr!("way|in"),
+            Self::Exit => tr!("way|out"),
+            Self::Up => tr!("way|up"),
+            Self::Down => tr!("way|down"),
+        }
+    }
+
     /// The step on a compass, with y growing southwards. Enter, exit, up and down have none.
     pub(crate) const fn compass(self) -> Option<(i32, i32)> {
         match self {

@@ -1,5 +1,8 @@
 //! What an author makes: maps and adventures. Nothing here reads a file or plays a game.
 
+#[macro_use]
+pub(crate) mod speech;
+
 mod adventure;
 mod autotile;
 mod cell;
@@ -16,6 +19,7 @@ mod problem;
 mod prop;
 pub(crate) mod rule;
 mod text;
+pub(crate) mod usage;
 pub(crate) mod wording;
 
 pub(crate) use adventure::{About, Bundle, Card, ItemKind, Spot};

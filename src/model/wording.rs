@@ -1,9 +1,13 @@
-//! Rules in plain English, for their author: everything goes by its name, and no id shows.
+//! Rules in plain words, for their author: everything goes by its name, and no id shows.
+
+use std::fmt::Display;
 
 use super::rule::{Change, Condition, Effect, Event, Place, Reward, Rule, Trigger, Verb};
+use super::speech::{Phrase, Speech};
+use super::usage::Usage;
 use super::{
-    Adventure, Destination, Direction, Ending, EndingId, EndingKind, Item, ItemId, Light, Location,
-    LocationId, Text,
+    Adventure, Destination, Ending, EndingId, EndingKind, Item, ItemId, Light, Location,
+    LocationId, Text, Upgrade,
 };
 
 /// Whatever knows an adventure's things, places and endings.
@@ -43,45 +47,50 @@ impl Wording<'_> {
     /// The *when*, *if* and *then* of that sentence.
     pub fn parts(self, rule: &Rule) -> [String; 3] {
         let effects = self.effects(rule);
-        let stop = if effects.ends_with('”') { "" } else { "." };
+        let stop = if effects.ends_with(['”', '»']) { "" } else { "." };
         [self.trigger(rule), self.provisos(rule), format!(": {effects}{stop}")]
     }
 
     /// "When the player gives the rum to Marta".
     pub fn trigger(self, rule: &Rule) -> String {
-        let at = rule.at.map(|id| self.location(id));
-        let or = |anywhere: &str| at.clone().unwrap_or_else(|| anywhere.to_owned());
-        let within = at.as_ref().map(|at| format!(" in {at}")).unwrap_or_default();
-        let what = match &rule.on {
-            Trigger::Event(Event::Enter) => format!("the party enters {}", or("any place")),
-            Trigger::Event(Event::Cleared) => format!("{} is cleared", or("any dungeon")),
-            Trigger::Event(Event::Boss) => format!("the boss of {} is beaten", or("any dungeon")),
-            Trigger::Verb(Verb::Go) => {
-                let from = at.as_ref().map(|at| format!(" from {at}")).unwrap_or_default();
-                format!("the party goes {}{from}", rule.direction.map_or("any way", way))
+        let deed = self.deed(rule);
+        match rule.on {
+            Trigger::Event(Event::Enter) | Trigger::Verb(Verb::Go) => {
+                tr!("When the party {0}", deed)
             }
-            Trigger::Verb(Verb::Look) => format!("the player looks round{within}"),
-            Trigger::Verb(verb) => {
-                let thing = rule.thing.as_ref().map(|id| match verb {
-                    Verb::Talk | Verb::Listen => format!(" to {}", self.thing(id)),
-                    Verb::Knock | Verb::Sit => format!(" on {}", self.thing(id)),
-                    _ => format!(" {}", self.thing(id)),
-                });
-                let with =
-                    rule.with.as_ref().map(|id| format!(" {} {}", joint(verb), self.thing(id)));
-                let topic = rule.topic.as_ref().map(|topic| format!(" about “{}”", topic.0));
-                let objects: String = [thing, with, topic].into_iter().flatten().collect();
-                format!("the player {}{objects}{within}", does(verb))
-            }
-        };
-        format!("When {what}")
+            Trigger::Event(Event::Cleared | Event::Boss) => tr!("When {0}", deed),
+            Trigger::Verb(_) => tr!("When the player {0}", deed),
+        }
     }
 
     /// The trigger in short: "gives the rum to Marta".
     pub fn deed(self, rule: &Rule) -> String {
-        let trigger = self.trigger(rule);
-        let openings = ["When the player ", "When the party ", "When "];
-        openings.iter().find_map(|it| trigger.strip_prefix(it)).unwrap_or(&trigger).to_owned()
+        let at = rule.at.map(|id| self.location(id));
+        let or = |anywhere| at.as_deref().unwrap_or(anywhere);
+        let within = |what: String| match &at {
+            Some(at) => tr!("{0} in {1}", what, at),
+            None => what,
+        };
+        match &rule.on {
+            Trigger::Event(Event::Enter) => tr!("enters {0}", or(tr!("any place"))),
+            Trigger::Event(Event::Cleared) => tr!("{0} is cleared", or(tr!("any dungeon"))),
+            Trigger::Event(Event::Boss) => tr!("the boss of {0} is beaten", or(tr!("any dungeon"))),
+            Trigger::Verb(Verb::Go) => {
+                let goes = tr!("goes {0}", rule.direction.map_or(tr!("any way"), |it| it.way()));
+                at.as_ref().map(|at| tr!("{0} from {1}", goes, at)).unwrap_or(goes)
+            }
+            Trigger::Verb(Verb::Look) => within(tr!("looks round").to_owned()),
+            Trigger::Verb(verb) => {
+                let Usage { does, lead, joint } = Usage::of(verb);
+                let thing = rule.thing.as_ref().map(|id| self.thing(id));
+                let lead = lead.filter(|_| thing.is_some()).map(str::to_owned);
+                let with = rule.with.as_ref().map(|id| format!("{joint} {}", self.thing(id)));
+                let topic = rule.topic.as_ref().map(|topic| tr!("about “{0}”", topic.0));
+                let words =
+                    Vec::from_iter([Some(does), lead, thing, with, topic].into_iter().flatten());
+                within(Speech::current().contracted(words.join(" ")))
+            }
+        }
     }
 
     /// All else that must be so: ", once, if “paid” is set". It may be empty.
@@ -91,9 +100,9 @@ impl Wording<'_> {
         let tests: Vec<_> =
             present.chain(rule.conditions.iter().map(|it| self.condition(it))).collect();
         let parts = [
-            rule.once.as_ref().map(|_| ", once".to_owned()),
-            rule.price.map(|price| format!(", for {price} gold")),
-            (!tests.is_empty()).then(|| format!(", if {}", tests.join(" and "))),
+            rule.once.as_ref().map(|_| tr!(", once").to_owned()),
+            rule.price.map(|price| tr!(", for {0} gold", price)),
+            (!tests.is_empty()).then(|| tr!(", if {0}", tests.join(tr!(" and ")))),
         ];
         parts.into_iter().flatten().collect()
     }
@@ -104,34 +113,51 @@ impl Wording<'_> {
     }
 
     fn claim(self, condition: &Condition, is_so: bool) -> String {
-        let either = |yes, no| if is_so { yes } else { no };
-        let is = either("is", "isn't");
+        let either = |yes: Phrase, no: Phrase, values: &[&dyn Display]| {
+            if is_so { yes } else { no }.with(values)
+        };
         match condition {
-            Condition::Flag(flag) => format!("“{flag}” {is} set"),
-            Condition::Carried(id) | Condition::Lies(id, Place::Party) => {
-                format!("the party {} {}", either("has", "doesn't have"), self.thing(id))
+            Condition::Flag(flag) => {
+                either(phrase!("“{0}” is set"), phrase!("“{0}” isn't set"), &[flag])
             }
-            Condition::Here(id) => format!("{} {is} here", self.thing(id)),
+            Condition::Carried(id) | Condition::Lies(id, Place::Party) => either(
+                phrase!("the party has {0}"),
+                phrase!("the party doesn't have {0}"),
+                &[&self.thing(id)],
+            ),
+            Condition::Here(id) => {
+                either(phrase!("{0} is here"), phrase!("{0} isn't here"), &[&self.thing(id)])
+            }
             Condition::Lies(id, Place::Nowhere) => {
-                format!("{} is {}", self.thing(id), either("nowhere", "somewhere"))
+                either(phrase!("{0} is nowhere"), phrase!("{0} is somewhere"), &[&self.thing(id)])
             }
-            Condition::Lies(id, Place::Location(at)) => {
-                format!("{} {is} in {}", self.thing(id), self.location(*at))
-            }
-            Condition::Visited(id) => {
-                format!("the party {} been to {}", either("has", "hasn't"), self.location(*id))
-            }
-            Condition::AtLeast(counter, least) => {
-                format!("“{counter}” is {} {least}", either("at least", "below"))
-            }
+            Condition::Lies(id, Place::Location(at)) => either(
+                phrase!("{0} is in {1}"),
+                phrase!("{0} isn't in {1}"),
+                &[&self.thing(id), &self.location(*at)],
+            ),
+            Condition::Visited(id) => either(
+                phrase!("the party has been to {0}"),
+                phrase!("the party hasn't been to {0}"),
+                &[&self.location(*id)],
+            ),
+            Condition::AtLeast(counter, least) => either(
+                phrase!("“{0}” is at least {1}"),
+                phrase!("“{0}” is below {1}"),
+                &[counter, least],
+            ),
             Condition::Not(inner) => self.claim(inner, !is_so),
             Condition::Any(inner) => {
                 let parts: Vec<_> = inner.iter().map(|it| self.claim(it, is_so)).collect();
                 match &parts[..] {
-                    [] => either("one of no conditions holds", "anything holds").to_owned(),
+                    [] => either(
+                        phrase!("one of no conditions holds"),
+                        phrase!("anything holds"),
+                        &[],
+                    ),
                     [only] => only.clone(),
-                    _ if is_so => format!("either {}", parts.join(" or ")),
-                    _ => format!("both {}", parts.join(" and ")),
+                    _ if is_so => tr!("either {0}", parts.join(tr!(" or "))),
+                    _ => tr!("both {0}", parts.join(tr!(" and "))),
                 }
             }
         }
@@ -140,48 +166,49 @@ impl Wording<'_> {
     /// All that a rule does, in order.
     pub fn effects(self, rule: &Rule) -> String {
         let effects = rule.effects.iter().map(|effect| self.effect(effect));
-        let usual = rule.continues.then(|| "the usual result follows".to_owned());
+        let usual = rule.continues.then(|| tr!("the usual result follows").to_owned());
         let all: Vec<_> = effects.chain(usual).collect();
-        if all.is_empty() { "nothing happens".to_owned() } else { all.join("; ") }
+        if all.is_empty() { tr!("nothing happens").to_owned() } else { all.join("; ") }
     }
 
     /// "the walls of trap 1 open in The Crypt".
     pub fn effect(self, effect: &Effect) -> String {
         match effect {
             Effect::Say(text) => match self.text(text) {
-                Some(words) => format!("the game says “{words}”"),
-                None => "the game says nothing yet".to_owned(),
+                Some(words) => tr!("the game says “{0}”", words),
+                None => tr!("the game says nothing yet").to_owned(),
             },
-            Effect::Set(flag) => format!("“{flag}” is set"),
-            Effect::Clear(flag) => format!("“{flag}” is cleared"),
-            Effect::Add(counter, by) => {
-                let way = if *by < 0 { "down" } else { "up" };
-                format!("“{counter}” goes {way} by {}", by.unsigned_abs())
+            Effect::Set(flag) => tr!("effect|“{0}” is set", flag),
+            Effect::Clear(flag) => tr!("“{0}” is cleared", flag),
+            Effect::Add(counter, by @ ..0) => {
+                tr!("“{0}” goes down by {1}", counter, by.unsigned_abs())
             }
-            Effect::Move(id, Place::Nowhere) => format!("{} is gone", self.thing(id)),
-            Effect::Move(id, Place::Party) => format!("the party gets {}", self.thing(id)),
+            Effect::Add(counter, by) => tr!("“{0}” goes up by {1}", counter, by),
+            Effect::Move(id, Place::Nowhere) => tr!("{0} is gone", self.thing(id)),
+            Effect::Move(id, Place::Party) => tr!("the party gets {0}", self.thing(id)),
             Effect::Move(id, Place::Location(to)) => {
-                format!("{} moves to {}", self.thing(id), self.location(*to))
+                tr!("{0} moves to {1}", self.thing(id), self.location(*to))
             }
-            Effect::Go(Destination::Nowhere) => "the party stays".to_owned(),
+            Effect::Go(Destination::Nowhere) => tr!("the party stays").to_owned(),
             Effect::Go(Destination::Location(id)) => {
-                format!("the party goes to {}", self.location(*id))
+                tr!("the party goes to {0}", self.location(*id))
             }
             Effect::Go(Destination::Ending(id)) => {
                 let wins = self.cast.ending(*id).is_some_and(|it| it.kind == EndingKind::End);
-                format!("the party {} ({})", if wins { "wins" } else { "dies" }, self.ending(*id))
+                if wins { phrase!("the party wins ({0})") } else { phrase!("the party dies ({0})") }
+                    .with(&[&self.ending(*id)])
             }
             Effect::Change(change, at) => {
                 let what = match change {
-                    Change::Light(Light::DARK) => "it goes dark".to_owned(),
-                    Change::Light(Light(level)) => format!("the light becomes {level}"),
-                    Change::Picture(name) => format!("the picture becomes {name}"),
-                    Change::Open(group) => format!("the walls of trap {} open", group.number()),
-                    Change::Weaken => "the boss is weakened".to_owned(),
+                    Change::Light(Light::DARK) => tr!("it goes dark").to_owned(),
+                    Change::Light(Light(level)) => tr!("the light becomes {0}", level),
+                    Change::Picture(name) => tr!("the picture becomes {0}", name),
+                    Change::Open(group) => tr!("the walls of trap {0} open", group.number()),
+                    Change::Weaken => tr!("the boss is weakened").to_owned(),
                 };
-                at.map_or(format!("{what} here"), |id| format!("{what} in {}", self.location(id)))
+                at.map_or(tr!("{0} here", what), |id| tr!("{0} in {1}", what, self.location(id)))
             }
-            Effect::Reward(prize) => format!("each hero gets {}", reward(*prize)),
+            Effect::Reward(prize) => tr!("each hero gets {0}", reward(*prize)),
         }
     }
 
@@ -189,22 +216,35 @@ impl Wording<'_> {
     pub fn thing(self, id: &ItemId) -> String {
         match self.cast.item(id) {
             Some(item) => self.text(&item.name).unwrap_or_else(|| id.to_string()),
-            None => format!("the missing “{id}”"),
+            None => tr!("the missing “{0}”", id),
         }
     }
 
     pub fn location(self, id: LocationId) -> String {
-        self.card(self.cast.location(id).map(|it| &it.name), &format!("location {id}"))
+        self.card(
+            self.cast.location(id).map(|it| &it.name),
+            [phrase!("unnamed location {0}"), phrase!("missing location {0}")],
+            &id,
+        )
     }
 
     pub fn ending(self, id: EndingId) -> String {
-        self.card(self.cast.ending(id).map(|it| &it.title), &format!("ending {id}"))
+        self.card(
+            self.cast.ending(id).map(|it| &it.title),
+            [phrase!("unnamed ending {0}"), phrase!("missing ending {0}")],
+            &id,
+        )
     }
 
-    fn card(self, name: Option<&Text>, number: &str) -> String {
+    fn card(
+        self,
+        name: Option<&Text>,
+        [unnamed, missing]: [Phrase; 2],
+        id: &dyn Display,
+    ) -> String {
         match name {
-            Some(name) => self.text(name).unwrap_or_else(|| format!("unnamed {number}")),
-            None => format!("missing {number}"),
+            Some(name) => self.text(name).unwrap_or_else(|| unnamed.with(&[id])),
+            None => missing.with(&[id]),
         }
     }
 
@@ -218,46 +258,17 @@ impl Wording<'_> {
     }
 }
 
-/// A verb as it follows "the player": "pushes", "puts out".
-pub fn does(verb: &Verb) -> String {
-    let name = verb.name().replace('-', " ");
-    let (head, rest) = name.split_at(name.find(' ').unwrap_or(name.len()));
-    match head.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o', 'u'])) {
-        Some(stem) => format!("{stem}ies{rest}"),
-        None if ["s", "x", "z", "o", "ch", "sh"].iter().any(|end| head.ends_with(end)) => {
-            format!("{head}es{rest}")
-        }
-        None => format!("{head}s{rest}"),
-    }
-}
-
-/// The word before a verb's second object.
-pub const fn joint(verb: &Verb) -> &'static str {
-    match verb {
-        Verb::Give | Verb::Show | Verb::Tie => "to",
-        Verb::Use | Verb::Pour => "on",
-        Verb::Put | Verb::Drop => "in",
-        Verb::Throw | Verb::Wave => "at",
-        Verb::Talk => "about",
-        Verb::Take | Verb::Buy | Verb::Remove | Verb::Untie => "from",
-        _ => "with",
-    }
-}
-
-/// A direction as it follows "goes".
-pub fn way(direction: Direction) -> &'static str {
-    match direction {
-        Direction::Enter => "in",
-        Direction::Exit => "out",
-        _ => direction.name(),
-    }
-}
-
-pub fn reward(reward: Reward) -> String {
+pub fn reward(reward: Reward) -> &'static str {
     match reward {
-        Reward::Potion => "a potion".to_owned(),
-        Reward::Food | Reward::Gold => reward.name().to_owned(),
-        Reward::Upgrade(upgrade) => format!("the {} upgrade", upgrade.name().replace('-', " ")),
+        Reward::Potion => tr!("a potion"),
+        Reward::Food => tr!("food"),
+        Reward::Gold => tr!("gold"),
+        Reward::Upgrade(Upgrade::Speed) => tr!("the speed upgrade"),
+        Reward::Upgrade(Upgrade::Armour) => tr!("the armour upgrade"),
+        Reward::Upgrade(Upgrade::Melee) => tr!("the melee upgrade"),
+        Reward::Upgrade(Upgrade::ShotSpeed) => tr!("the shot speed upgrade"),
+        Reward::Upgrade(Upgrade::ShotPower) => tr!("the shot power upgrade"),
+        Reward::Upgrade(Upgrade::Magic) => tr!("the magic upgrade"),
     }
 }
 
@@ -298,7 +309,8 @@ mod tests {
 
     #[test]
     fn verbs_agree_with_the_player() {
-        let said = ["push", "put out", "pray", "pry", "go"].map(|name| does(&Verb::named(name)));
+        let said =
+            ["push", "put out", "pray", "pry", "go"].map(|name| Usage::of(&Verb::named(name)).does);
         assert_eq!(said, ["pushes", "puts out", "prays", "pries", "goes"]);
     }
 }

@@ -1,6 +1,7 @@
 //! The list of adventures, with what is known of the one that has the focus.
 
 use std::cell::OnceCell;
+use std::sync::Mutex;
 use std::sync::mpsc::{self, Receiver};
 
 use super::inbox::Inbox;
@@ -12,6 +13,7 @@ use crate::app::frame::PAGE;
 use crate::app::menu::{self, BUTTON_HEIGHT, Button, Choice, Face, Focus, Page};
 use crate::app::screen::{Drawing, Next, Screen};
 use crate::app::{Event, online};
+use crate::dungeon::stats::SECOND;
 use crate::editor::Opening;
 use crate::format::{Added, Opened, Source};
 use crate::model::About;
@@ -47,6 +49,8 @@ pub struct Library {
     page: Page<11>,
     focus: Focus,
     chosen: usize,
+    /// The ticks for which that one has been chosen.
+    rested: u32,
     /// What came of adding the chosen one.
     news: Option<Ui>,
 }
@@ -70,6 +74,9 @@ impl Entry {
         let (sender, receiver) = mpsc::channel();
         let source = self.source.clone();
         std::thread::spawn(move || {
+            // A proof can't be stopped, so one from a list that has closed is waited for.
+            static TURN: Mutex<()> = Mutex::new(());
+            let _turn = TURN.lock();
             let standing = source.open().map(|Opened { bundle, mut problems }| {
                 let bundle = bundle.into();
                 problems.extend(check::adventure(&bundle));
@@ -113,7 +120,14 @@ impl Entry {
 impl Library {
     pub fn new(cx: &Context) -> Self {
         let entries = shelf::sources(cx).into_iter().map(|it| Entry::new(it, cx)).collect();
-        Self { entries, page: Page::default(), focus: Focus::default(), chosen: 0, news: None }
+        Self {
+            entries,
+            page: Page::default(),
+            focus: Focus::default(),
+            chosen: 0,
+            rested: 0,
+            news: None,
+        }
     }
 
     pub fn after_adding(added: &Added, cx: &Context) -> Self {
@@ -154,7 +168,7 @@ impl Screen for Library {
             self.focus.button(&buttons).map(|it| it.action)
             && std::mem::replace(&mut self.chosen, index) != index
         {
-            self.news = None;
+            (self.news, self.rested) = (None, 0);
         }
         let source = || self.entries[self.chosen].source.clone();
         match choice {
@@ -176,7 +190,8 @@ impl Screen for Library {
     }
 
     /// One proof runs at a time, however fast the focus moves.
-    fn prepare(&mut self, _: &mut Context) -> Next {
+    fn tick(&mut self, _: &mut Context) -> Next {
+        self.rested = self.rested.saturating_add(1);
         for entry in &mut self.entries {
             entry.standing = entry.standing.or_else(|| match entry.proof.as_ref()?.try_recv() {
                 Err(mpsc::TryRecvError::Empty) => None,
@@ -184,7 +199,7 @@ impl Screen for Library {
             });
         }
         let is_busy = self.entries.iter().any(|it| it.proof.is_some() && it.standing.is_none());
-        if !is_busy && self.entries[self.chosen].proof.is_none() {
+        if !is_busy && self.rested > SECOND / 4 && self.entries[self.chosen].proof.is_none() {
             self.entries[self.chosen].prove();
         }
         Next::Stay

@@ -65,3 +65,19 @@ fn closing_the_window_in_a_playtest_still_asks_about_unsaved_work() {
     assert!(visitor.send([Event::CloseRequested]).wait(5).is_editing());
     assert!(!visitor.effects.contains(&Effect::Quit));
 }
+
+#[test]
+fn the_editors_menu_changes_the_language_of_the_game_too() {
+    let ruled = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/adventure-2");
+    let (home, opening) = (Visitor::new().home, Opening::Source(Source::Path(ruled.into())));
+    let mut visitor = Visitor::at(home, Some(Locale::default()), |app| app.editing(opening));
+    visitor.wait(2);
+    let (view_menu, spanish) = ((202, 17), (250, 440));
+    for at in [view_menu, spanish] {
+        visitor.drag(at, at).wait(2);
+    }
+    assert_eq!(visitor.app.locale().code(), "es");
+    visitor.tap(Key::F5).sees("Prueba · Señales: ninguna activada");
+    visitor.tap(Key::F5).wait(1);
+    visitor.restarted().sees("Nueva partida");
+}

@@ -133,7 +133,7 @@ fn a_guest_keeps_the_adventure_and_stays_for_an_arcade_run() {
     let mut friends = Friends::in_the_hall();
     friends.guest.tap(Key::Escape).click("Quedarse");
     assert!(friends.guest.folders().adventures().join("toll-online.manopla").is_file());
-    friends.host.tap(Key::Escape).click("Leave").sees("Host a game").sees("Continue");
+    friends.host.tap(Key::Escape).click("Leave").sees("Host a game");
     friends.until("Esperando").host.click("Arcade").click("Start");
     friends.pass(9).host.click("Start");
     friends.until("Nivel 1").host.tap(Key::Escape).click("Leave").wait(1);

@@ -21,9 +21,9 @@ impl Editor {
         let has_selection = if on_map { map.has_selection() } else { !selection.is_empty() };
         let has_location = !on_map && self.location().is_some();
         match action {
-            NewMap | NewAdventure | Open | Save | SaveAs | Leave | Quit | History | SelectAll
-            | Deselect | ZoomIn | ZoomOut | Fit | LargerPanels | SmallerPanels | Hero(_)
-            | Commands | Help => true,
+            NewMap | NewAdventure | Open | Save | SaveAs | Share | Leave | Quit | History
+            | SelectAll | Deselect | ZoomIn | ZoomOut | Fit | LargerPanels | SmallerPanels
+            | Hero(_) | Commands | Help => true,
             Undo => self.project.history.undoable().is_some() || self.is_dragging(),
             Redo => self.project.history.redoable().is_some(),
             Export("dot") | Find => is_adventure,
@@ -87,6 +87,7 @@ impl Editor {
             Save => self.save(None),
             SaveAs => self.browse(Purpose::SaveAs(None)),
             Import => self.browse(Purpose::Import),
+            Share => self.panels.dialog = Some(Dialog::Share),
             Export(extension) => self.browse(Purpose::Export(extension)),
             Undo | Redo if self.is_dragging() => {
                 self.panels.map.cancel_drag();
@@ -117,7 +118,9 @@ impl Editor {
             }
             AddExitCells => {
                 if let Some(id) = self.location() {
-                    self.apply(Edit::new("Add exit cells", move |it| it.add_exit_cells(id)));
+                    self.apply(Edit::new(phrase!("Add exit cells"), move |it| {
+                        it.add_exit_cells(id)
+                    }));
                 }
             }
             Walkthrough | WalkBy(_) | PlaySteps | Playthrough => {
@@ -130,7 +133,7 @@ impl Editor {
             PlayFromStart => self.playtest(None, None, ctx),
             PlayFromPointer => match self.panels.map.pointed_floor(self.document()) {
                 Some(cell) => self.playtest(self.location(), Some(cell), ctx),
-                None => self.toast.say("Point at an open cell, then press Shift+F5."),
+                None => self.toast.say(tr!("Point at an open cell, then press Shift+F5.")),
             },
             _ => self.run(ctx, |panels, cx| match cx.workspace {
                 Workspace::Map => panels.map.perform(action, ctx, cx),
@@ -152,7 +155,11 @@ impl Editor {
         let before = self.document().clone();
         let history = &mut self.project.history;
         if let Some(label) = if back { history.undo() } else { history.redo() } {
-            self.toast.say(format!("{}: {label}", if back { "Undone" } else { "Redone" }));
+            self.toast.say(if back {
+                tr!("Undone: {0}", label)
+            } else {
+                tr!("Redone: {0}", label)
+            });
         }
         let (after, map) = (self.document(), &self.panels.map);
         let differs = |id: &LocationId| before.map_of(*id) != after.map_of(*id);

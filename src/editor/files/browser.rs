@@ -10,7 +10,7 @@ use crate::document::Document;
 use crate::editor::panel::PanelContext;
 use crate::editor::pictures::PictureSlot;
 use crate::editor::widgets::{self, Accents, Glyph, colour};
-use crate::format::{self, Folders, Meant, Source};
+use crate::format::{self, Folders, Meant, PACK_EXTENSION, Source};
 
 #[derive(Clone, Debug)]
 pub enum Purpose {
@@ -19,6 +19,7 @@ pub enum Purpose {
     SaveAs(Option<AfterClose>),
     Import,
     Export(&'static str),
+    Share,
     Picture(PictureSlot),
 }
 
@@ -36,18 +37,19 @@ pub struct Browser {
 
 impl Purpose {
     /// The dialog's heading, and its button.
-    const fn words(&self) -> (&'static str, &'static str) {
+    fn words(&self) -> (&'static str, &'static str) {
         match self {
-            Self::Open => ("Open a map or an adventure", "Open"),
-            Self::SaveAs(_) => ("Save as", "Save"),
-            Self::Import => ("Import a map", "Import"),
-            Self::Export(_) => ("Export to", "Export"),
-            Self::Picture(_) => ("Add a picture", "Add"),
+            Self::Open => (tr!("Open a map or an adventure"), tr!("Open")),
+            Self::SaveAs(_) => (tr!("Save as"), tr!("Save")),
+            Self::Import => (tr!("Import a map"), tr!("Import")),
+            Self::Export(_) => (tr!("Export to"), tr!("Export")),
+            Self::Share => (tr!("Share as"), tr!("Share")),
+            Self::Picture(_) => (tr!("Add a picture"), tr!("Add")),
         }
     }
 
     const fn writes(&self) -> bool {
-        matches!(self, Self::SaveAs(_) | Self::Export(_))
+        matches!(self, Self::SaveAs(_) | Self::Export(_) | Self::Share)
     }
 }
 
@@ -62,16 +64,18 @@ impl Browser {
         let document = project.history.document();
         let is_map = document.lone_map().is_some();
         let extensions = match purpose {
-            Purpose::Open => vec!["map", "txt", "tmx", "tmj", "json", "xml"],
+            Purpose::Open => vec!["map", "txt", "tmx", "tmj", "json", "xml", PACK_EXTENSION, "zip"],
             Purpose::Import => vec!["tmx", "tmj", "json", "txt", "map"],
             Purpose::Picture(_) => vec!["png"],
             Purpose::Export(extension) => vec![extension],
+            Purpose::Share => vec![PACK_EXTENSION],
             Purpose::SaveAs(_) if is_map => vec!["map", "txt"],
             Purpose::SaveAs(_) => Vec::new(),
         };
         let own = project.source.as_ref().filter(|source| source.path().is_some());
         let named_map = open_map.and_then(|name| Some((name, document.map(name)?)));
-        let title = match named_map.filter(|_| !extensions.is_empty() && extensions != ["dot"]) {
+        let is_of_all = matches!(extensions[..], [] | ["dot" | PACK_EXTENSION]);
+        let title = match named_map.filter(|_| is_map || !is_of_all) {
             Some((Document::LONE_MAP, map)) => {
                 own.map_or_else(|| Document::file_stem(&map.title), Source::name)
             }
@@ -87,7 +91,14 @@ impl Browser {
             .and_then(Source::path)
             .and_then(|path| Some(std::path::absolute(path).ok()?.parent()?.to_owned()));
         let usual = folders.map(|it| if is_map { it.maps() } else { it.adventures() });
-        let folder = beside.or(usual).or_else(|| std::env::current_dir().ok()).unwrap_or_default();
+        // A file that is to be sent goes where it is easily found, and stays out of the library.
+        let outbox = folders.filter(|_| matches!(purpose, Purpose::Share));
+        let outbox = outbox.and_then(|it| it.inboxes.iter().find(|it| it.is_dir()).cloned());
+        let folder = outbox
+            .or(beside)
+            .or(usual)
+            .or_else(|| std::env::current_dir().ok())
+            .unwrap_or_default();
         let mut browser = Self {
             purpose,
             extensions,
@@ -137,7 +148,7 @@ impl Browser {
             }
         }
         if !self.purpose.writes() {
-            self.warning = Some((PathBuf::new(), "There is no such file."));
+            self.warning = Some((PathBuf::new(), tr!("There is no such file.")));
             return path.exists().then_some(path);
         }
         if let Some(extension) = self.extensions.first()
@@ -149,9 +160,9 @@ impl Browser {
         if path.exists() && !was_warned {
             self.warning = Some(match Meant::Export.loss(&path) {
                 Some(_) => {
-                    (path, "It has work in it that would be lost. Press again to replace it.")
+                    (path, tr!("It has work in it that would be lost. Press again to replace it."))
                 }
-                None => (path, "It exists. Press again to replace it."),
+                None => (path, tr!("It exists. Press again to replace it.")),
             });
             return None;
         }
@@ -166,7 +177,7 @@ impl Browser {
         ui.set_width(size.x);
         ui.heading(heading);
         ui.horizontal(|ui| {
-            if widgets::small_button(ui, Glyph::Up, "Go up a folder")
+            if widgets::small_button(ui, Glyph::Up, tr!("Go up a folder"))
                 && let Some(parent) = self.folder.parent()
             {
                 self.enter(parent.to_owned());
@@ -184,12 +195,13 @@ impl Browser {
                 ui.vertical(|ui| is_confirmed = self.tiles(ui, cx));
             });
         });
-        widgets::labelled(ui, "Name", |ui| {
+        widgets::labelled(ui, tr!("Name"), |ui| {
             let id = Id::new("file name");
             if !ui.is_sizing_pass() && std::mem::take(&mut self.wants_focus) {
                 widgets::focus_and_select(ui.ctx(), id, &self.name);
             }
-            let field = widgets::text_field(ui, id, &mut self.name, "A name, or a whole path", 1);
+            let field =
+                widgets::text_field(ui, id, &mut self.name, tr!("A name, or a whole path"), 1);
             is_confirmed |= field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
         });
         ui.allocate_ui(vec2(size.x, widgets::ROW), |ui| {
@@ -198,7 +210,7 @@ impl Browser {
         });
         ui.horizontal(|ui| {
             is_confirmed |= widgets::primary(ui, None, verb).clicked();
-            is_done |= ui.button("Cancel").clicked();
+            is_done |= ui.button(tr!("Cancel")).clicked();
             ui.label(
                 RichText::new(self.warning.as_ref().map_or("", |it| it.1)).color(colour::GOLD),
             );
@@ -214,10 +226,10 @@ impl Browser {
         ui.set_width(160.0);
         let folders = cx.folders;
         for (name, folder) in [
-            ("My adventures", folders.map(Folders::adventures)),
-            ("My maps", folders.map(Folders::maps)),
-            ("Working folder", std::env::current_dir().ok()),
-            ("Home", std::env::home_dir()),
+            (tr!("My adventures"), folders.map(Folders::adventures)),
+            (tr!("My maps"), folders.map(Folders::maps)),
+            (tr!("Working folder"), std::env::current_dir().ok()),
+            (tr!("folder|Home"), std::env::home_dir()),
         ] {
             let Some(folder) = folder else { continue };
             if widgets::list_row(
@@ -235,14 +247,16 @@ impl Browser {
         if !matches!(self.purpose, Purpose::Open) {
             return false;
         }
-        if widgets::list_row(ui, Some((Glyph::Undo, colour::DIM)), "Recent", "", false).clicked() {
+        if widgets::list_row(ui, Some((Glyph::Undo, colour::DIM)), tr!("Recent"), "", false)
+            .clicked()
+        {
             let recent = cx.preferences.recent.iter().filter(|path| path.exists());
             self.entries = recent.cloned().map(FileEntry::new).collect();
         }
         let is_chosen = widgets::list_row(
             ui,
             Some((Glyph::Star, colour::GOLD)),
-            "Built-in adventure",
+            tr!("Built-in adventure"),
             "",
             false,
         )
@@ -261,7 +275,7 @@ impl Browser {
         let area = ScrollArea::vertical().auto_shrink(false).id_salt(&self.folder);
         area.show_rows(ui, TILE.y, self.entries.len().div_ceil(across), |ui, rows| {
             if self.entries.is_empty() {
-                widgets::note(ui, " Nothing here yet.");
+                widgets::note(ui, tr!(" Nothing here yet."));
             }
             for row in self.entries.chunks(across).take(rows.end).skip(rows.start) {
                 ui.horizontal(|ui| {

@@ -61,21 +61,23 @@ pub enum FileMessage {
 
 /// Offers what a crash left behind. It is a bar, so that it is in nobody's way.
 pub fn recovery_bar(ctx: &Context, Orphan { name, time, .. }: &Orphan, cx: &mut PanelContext) {
-    let age = crate::session::age(time.elapsed().unwrap_or_default(), Locale::default());
+    let age = crate::session::age(time.elapsed().unwrap_or_default(), Locale::spoken());
     TopBottomPanel::top("recovery").frame(widgets::panel_frame().fill(colour::CHOSEN)).show(
         ctx,
         |ui| {
             ui.horizontal(|ui| {
-                ui.label(RichText::new(format!(
-                    "The editor closed with unsaved changes to {name}, made {age}."
+                ui.label(RichText::new(tr!(
+                    "The editor closed with unsaved changes to {0}, made {1}.",
+                    name,
+                    age
                 )));
-                if widgets::primary(ui, None, "Recover").clicked() {
+                if widgets::primary(ui, None, tr!("Recover")).clicked() {
                     cx.send(FileMessage::Close(AfterClose::Recover));
                 }
-                if ui.button("Discard").clicked() {
+                if ui.button(tr!("Discard")).clicked() {
                     cx.send(FileMessage::DiscardRecovery);
                 }
-                if ui.button("Later").clicked() {
+                if ui.button(tr!("Later")).clicked() {
                     cx.send(FileMessage::PostponeRecovery);
                 }
             });

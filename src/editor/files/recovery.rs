@@ -12,6 +12,7 @@ use serde_json::{Value, json};
 use super::project::{Project, Stamp, make_folder_for, modified};
 use crate::document::{Document, Revision};
 use crate::format::{self, Error, Folders, Result, Source, limits};
+use crate::model::speech::Speech;
 
 /// Version 1 has no `files`.
 const VERSION: u64 = 2;
@@ -90,9 +91,10 @@ impl Recovery {
             let (name, source, document) =
                 (project.name(), project.source.clone(), history.document().clone());
             let (stamps, adopted) = (project.stamps().to_vec(), self.adopted.take());
+            let speech = Speech::current();
             self.writing = Some(std::thread::spawn(move || {
                 let copy = stored(&name, source.as_ref(), &stamps, &document);
-                format::write_atomic(&path, copy.to_string())?;
+                speech.during(|| format::write_atomic(&path, copy.to_string()))?;
                 adopted.as_deref().into_iter().for_each(remove);
                 Ok(())
             }));
@@ -114,7 +116,7 @@ impl Recovery {
     /// The work on offer, as a change to its files that can be undone.
     pub fn recover(&mut self) -> Result<Project> {
         let Orphan { path, time, .. } =
-            self.orphans.pop().ok_or_else(|| Error::new("there is no copy"))?;
+            self.orphans.pop().ok_or_else(|| Error::new(tr!("there is no copy")))?;
         let value = read(&path)?;
         let bundle =
             format::bundle::from_json(&value["bundle"]).map_err(|error| error.in_file(&path))?;
@@ -122,7 +124,7 @@ impl Recovery {
             Some(map) => Document::of_map(map.clone()),
             None => Document::of_bundle(bundle),
         };
-        let source = value["path"].as_str().map(|path| Source::Path(path.into()));
+        let source = value["path"].as_str().map(|path| Source::new(Some(path.into())));
         let source = source.or((value["built_in"] == true).then_some(Source::BuiltIn));
         self.adopted = Some(path);
         let Some(mut project) = source.and_then(|source| Project::open(source).ok()) else {
@@ -130,7 +132,7 @@ impl Recovery {
             project.history.mark_unsaved();
             return Ok(project);
         };
-        project.history.change("Recover", |present| *present = document);
+        project.history.change(phrase!("Recover"), |present| *present = document);
         match Vec::deserialize(&value["files"]) {
             _ if project.history.is_saved() => {}
             Ok(stamps) => project.remember(stamps),
@@ -172,7 +174,7 @@ fn stored(name: &str, source: Option<&Source>, stamps: &[Stamp], document: &Docu
         "version": VERSION,
         "name": name,
         "kind": if document.lone_map().is_some() { "map" } else { "adventure" },
-        "path": path.as_deref().and_then(Path::to_str),
+        "path": path.map_or_else(|| source.and_then(Source::address), |it| it.to_str().map(String::from)),
         "built_in": source == Some(&Source::BuiltIn),
         "files": serde_json::to_value(stamps).ok(),
         "bundle": format::bundle::to_json(&document.bundle()),
@@ -185,7 +187,7 @@ fn read(path: &Path) -> Result<Value> {
         .map_err(|error| Error::new(error.to_string()).in_file(path))?;
     match value["version"].as_u64() {
         Some(1..=VERSION) => Ok(value),
-        _ => Err(Error::new(format!("its version isn't from 1 to {VERSION}")).in_file(path)),
+        _ => Err(Error::new(tr!("its version isn't from 1 to {0}", VERSION)).in_file(path)),
     }
 }
 

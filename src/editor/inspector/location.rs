@@ -9,6 +9,7 @@ use crate::document::Node;
 use crate::editor::actions::Action;
 use crate::editor::fields::{combo, kind_look, light_choice, name_field, translated_text};
 use crate::editor::graph::{CardKind, Selection};
+use crate::editor::names;
 use crate::editor::panel::PanelContext;
 use crate::editor::pictures::{PictureSlot, picture_row};
 use crate::editor::rules;
@@ -26,12 +27,12 @@ pub fn location_form(
     let (mut location, kind) = (before.clone(), CardKind::of(cx.document, Node::Location(id)));
     form_heading(
         ui,
-        if kind == CardKind::Dungeon { "Dungeon" } else { "Scene" },
+        if kind == CardKind::Dungeon { tr!("Dungeon") } else { tr!("Scene") },
         kind.ink(),
         selection,
         cx,
     );
-    widgets::labelled(ui, "Name", |ui| {
+    widgets::labelled(ui, tr!("Name"), |ui| {
         name_field(ui, &mut location.name, selection.wants_naming, cx)
     });
     descriptions(ui, &mut location, cx);
@@ -40,7 +41,7 @@ pub fn location_form(
         let open = widgets::button(
             ui,
             Some(Glyph::Map),
-            if has_map { "Open its map" } else { "Make it a dungeon" },
+            if has_map { tr!("Open its map") } else { tr!("Make it a dungeon") },
         );
         cx.choose_on_click(open, Action::OpenMap);
         if cx.is_enabled(Action::MakeStart) {
@@ -49,28 +50,26 @@ pub fn location_form(
     });
     exit_rows(ui, &mut location, selection, cx);
     things_here(ui, id, selection, cx);
-    widgets::heading(ui, "Rules");
+    widgets::heading(ui, tr!("Rules"));
     let document = cx.document;
     let is_here =
         |rule: &Rule| rule.names(Mention::Location(id)) || document.home_of(rule) == Some(id);
     rules::rule_rows(ui, &document.rules_where(is_here), cx);
     rules::place_buttons(ui, id, cx);
 
-    widgets::heading(ui, "Setting");
-    widgets::labelled(ui, "Map", |ui| {
-        combo(ui, location.map.as_deref().unwrap_or("None: a scene")).show_ui(ui, |ui| {
-            ui.selectable_value(&mut location.map, None, "None: a scene");
+    widgets::heading(ui, tr!("Setting"));
+    widgets::labelled(ui, tr!("Map"), |ui| {
+        combo(ui, location.map.as_deref().unwrap_or(tr!("None: a scene"))).show_ui(ui, |ui| {
+            ui.selectable_value(&mut location.map, None, tr!("None: a scene"));
             for name in cx.document.map_names() {
                 ui.selectable_value(&mut location.map, Some(name.to_owned()), name);
             }
         });
     });
-    widgets::labelled(ui, "Light", |ui| light_choice(ui, &mut location.ambient_light));
-    widgets::labelled(ui, "Music", |ui| {
-        let name = |music: Option<Music>| {
-            music.map_or("The usual".to_owned(), |music| format!("{music:?}"))
-        };
-        combo(ui, &name(location.music)).show_ui(ui, |ui| {
+    widgets::labelled(ui, tr!("Light"), |ui| light_choice(ui, &mut location.ambient_light));
+    widgets::labelled(ui, tr!("Music"), |ui| {
+        let name = |music: Option<Music>| music.map_or(tr!("The usual"), names::music);
+        combo(ui, name(location.music)).show_ui(ui, |ui| {
             for music in [None].into_iter().chain(Music::iter().map(Some)) {
                 ui.selectable_value(&mut location.music, music, name(music));
             }
@@ -78,7 +77,7 @@ pub fn location_form(
     });
     picture_row(ui, &mut location.picture, PictureSlot::Location(id), cx);
     if location != before {
-        cx.edit_field("Edit a location", move |document| {
+        cx.edit_field(phrase!("Edit a location"), move |document| {
             document.change_location(id, |it| *it = location)
         });
     }
@@ -87,20 +86,20 @@ pub fn location_form(
 
 /// One description, or one for each level of light.
 fn descriptions(ui: &mut Ui, location: &mut Location, cx: &mut PanelContext) {
-    const HINT: &str = "What the party sees here";
+    let hint = tr!("What the party sees here");
     if location.descriptions.is_empty() {
-        translated_text(ui, &mut location.description, HINT, 3, cx);
+        translated_text(ui, &mut location.description, hint, 3, cx);
     }
     let mut removed = None;
     for (index, entry) in location.descriptions.iter_mut().enumerate() {
         ui.push_id(index, |ui| {
-            widgets::labelled(ui, "From light", |ui| {
+            widgets::labelled(ui, tr!("From light"), |ui| {
                 light_choice(ui, &mut entry.light);
-                if widgets::small_button(ui, Glyph::Cross, "Remove this description") {
+                if widgets::small_button(ui, Glyph::Cross, tr!("Remove this description")) {
                     removed = Some(index);
                 }
             });
-            translated_text(ui, &mut entry.description, HINT, 2, cx);
+            translated_text(ui, &mut entry.description, hint, 2, cx);
             picture_row(ui, &mut entry.picture, PictureSlot::Description(location.id, index), cx);
         });
     }
@@ -111,7 +110,7 @@ fn descriptions(ui: &mut Ui, location: &mut Location, cx: &mut PanelContext) {
         location.description = last.description;
     }
     let add = egui::Button::new(
-        egui::RichText::new("+ a description for another light").size(12.0).color(colour::DIM),
+        egui::RichText::new(tr!("+ a description for another light")).size(12.0).color(colour::DIM),
     );
     if ui.add(add.frame(false)).clicked() {
         if location.descriptions.is_empty() {
@@ -131,9 +130,9 @@ fn descriptions(ui: &mut Ui, location: &mut Location, cx: &mut PanelContext) {
 }
 
 fn things_here(ui: &mut Ui, id: LocationId, selection: &mut Selection, cx: &mut PanelContext) {
-    widgets::heading(ui, "People and things");
+    widgets::heading(ui, tr!("People and things"));
     for (index, item) in cx.document.items_of(id) {
-        let note = if item.location == Some(id) { "" } else { "a rule brings it" };
+        let note = if item.location == Some(id) { "" } else { tr!("a rule brings it") };
         let icon = Some(kind_look(item.kind));
         if widgets::list_row(ui, icon, &cx.thing_name(item), note, false).clicked() {
             selection.select_item(index);
@@ -141,7 +140,7 @@ fn things_here(ui: &mut Ui, id: LocationId, selection: &mut Selection, cx: &mut 
     }
     widgets::buttons(ui, |ui| {
         for kind in ItemKind::iter().rev() {
-            let button = widgets::button(ui, Some(Glyph::Plus), &format!("{kind:?}"));
+            let button = widgets::button(ui, Some(Glyph::Plus), names::kind(kind));
             cx.choose_on_click(button, Action::AddItem(kind));
         }
     });

@@ -21,6 +21,7 @@ use super::proof::{Generator, LiveSolver, Trials};
 use super::widgets;
 use crate::document::{Brush, Document, Patch, Point, Tool};
 use crate::dungeon::Maze;
+use crate::model::speech::Phrase;
 use crate::model::{Cell, CellSet, LocationId, Map, Pos, Style};
 use mouse::MapDrag;
 pub use overlay::Overlay;
@@ -68,12 +69,12 @@ impl MapWorkspace {
     }
 
     /// The edit that makes the open map `map`.
-    pub fn replacement(&self, document: &Document, label: &'static str, map: Map) -> Option<Edit> {
+    pub fn replacement(&self, document: &Document, label: Phrase, map: Map) -> Option<Edit> {
         let name = self.map_name(document)?.to_owned();
         Some(Edit::new(label, move |document| document.set_map(&name, map)))
     }
 
-    fn replace_map(&self, label: &'static str, map: Map, cx: &mut PanelContext) {
+    fn replace_map(&self, label: Phrase, map: Map, cx: &mut PanelContext) {
         if let Some(edit) = self.replacement(cx.document, label, map) {
             cx.send(Message::Edit(edit));
         }
@@ -139,7 +140,7 @@ impl MapWorkspace {
     /// The zoom, and a line about the cell under the pointer and the chosen tool.
     pub fn status(&self, document: &Document) -> (f32, String) {
         let action = if self.is_pasting() { Action::Paste } else { Action::Tool(self.brush.tool) };
-        let (tool, help) = (action.row().label, action.row().help);
+        let (tool, help) = (action.row().label.said(), action.row().help.said());
         let under = self.pointed.and_then(Point::pos).zip(self.open_map(document));
         let cell = under.map(|(pos, map)| format!("{pos}  {}   ·   ", cells::name(map[pos])));
         (self.view.zoom(), format!("{}{tool}: {help}", cell.unwrap_or_default()))
@@ -161,7 +162,7 @@ impl MapWorkspace {
                 ui.spacing_mut().item_spacing.y = 2.0;
                 let rows = MENUS
                     .iter()
-                    .filter(|menu| menu.name == "Map")
+                    .filter(|menu| menu.name == phrase!("Map"))
                     .flat_map(|menu| &menu.groups[..2]);
                 for group in rows {
                     group.iter().for_each(|row| cx.tool_button(ui, row.action));
@@ -179,6 +180,6 @@ impl MapWorkspace {
         if let Some(cell) = palette.inner {
             self.choose_cell(cell);
         }
-        panel(SidePanel::right("map side"), 300.0).show(ctx, |ui| self.side_panel(ui, map, cx));
+        panel(SidePanel::right("side"), 300.0).show(ctx, |ui| self.side_panel(ui, map, cx));
     }
 }

@@ -15,6 +15,7 @@ use super::worker::Worker;
 use crate::document::{Document, Node, Revision};
 use crate::format::Source;
 use crate::model::rule::{Rule, RuleId};
+use crate::model::speech::Speech;
 use crate::model::{
     Code, Destination, Direction, EndingKind, Exit, LocationId, Origin, Problem, Severity, Unread,
 };
@@ -39,6 +40,11 @@ impl Problems {
             let (at_opening, language) = (project.problems.clone(), language.to_owned());
             move || find(&document, source.as_ref(), &at_opening, &language)
         });
+    }
+
+    /// Nothing, until this revision has been checked.
+    pub fn of_revision(&self, revision: Revision) -> Option<&[Problem]> {
+        self.0.answered().filter(|(checked, _)| *checked == revision).map(|_| self.list())
     }
 
     pub fn list(&self) -> &[Problem] {
@@ -92,7 +98,8 @@ fn find(
         }
     };
     for problem in &mut list {
-        problem.message = naming::by_names(problem, document, language);
+        problem.message =
+            Speech::current().contracted(naming::by_names(problem, document, language));
     }
     list.sort_by_key(|problem| problem.code.severity());
     let graded = list.iter().rev().filter_map(|it| Some((subject(it)?, it.code.severity())));
@@ -142,30 +149,31 @@ fn heading(ui: &mut Ui, count: usize, cx: &mut PanelContext) {
     let is_current =
         cx.problems.0.has_finished(&(cx.project.history.revision(), cx.language.to_owned()));
     match count {
-        0 if !is_current => _ = ui.weak("Checking…"),
-        0 => _ = ui.label(RichText::new("No problems").color(colour::GOOD)),
-        1 => _ = ui.strong("1 problem"),
-        _ => _ = ui.strong(format!("{count} problems")),
+        0 if !is_current => _ = ui.weak(tr!("Checking…")),
+        0 => _ = ui.label(RichText::new(tr!("No problems")).color(colour::GOOD)),
+        _ => _ = ui.strong(plural!("{0} problem", "{0} problems", count)),
     }
     let errors =
         || cx.problems.list().iter().take_while(|it| it.code.severity() == Severity::Error);
     let has_duplicates = errors().take(100).any(|it| it.code == Code::DuplicateId);
     if has_duplicates
         && ui
-            .small_button("Renumber")
-            .on_hover_text("Give a new id to each location or ending that repeats one.")
+            .small_button(tr!("Renumber"))
+            .on_hover_text(tr!("Give a new id to each location or ending that repeats one."))
             .clicked()
     {
-        cx.edit("Renumber", Document::renumber_duplicates);
+        cx.edit(phrase!("Renumber"), Document::renumber_duplicates);
     }
     let has_unread = !cx.document.outline().unread.is_empty();
     if has_unread
         && ui
-            .small_button("Discard unread")
-            .on_hover_text("Drop the values that couldn't be read. Until then, saving keeps them.")
+            .small_button(tr!("Discard unread"))
+            .on_hover_text(tr!(
+                "Drop the values that couldn't be read. Until then, saving keeps them."
+            ))
             .clicked()
     {
-        cx.edit("Discard unread values", move |it| it.outline_mut().unread.clear());
+        cx.edit(phrase!("Discard unread values"), move |it| it.outline_mut().unread.clear());
     }
 }
 

@@ -10,6 +10,7 @@ use crate::editor::message::Message;
 use crate::editor::panel::PanelContext;
 use crate::editor::widgets::{Choice, Glyph, Picker, colour};
 use crate::model::rule::{Counter, Flag, Place};
+use crate::model::speech::Phrase;
 use crate::model::{Card, Destination, EndingKind, ItemId, ItemKind, LocationId, Text};
 
 pub struct Words<'a, 'b> {
@@ -52,13 +53,13 @@ impl<'a, 'b> Words<'a, 'b> {
     /// Makes `change`, and the new thing or ending that it may name, as one step.
     pub fn commit(
         self,
-        label: &'static str,
+        label: Phrase,
         change: impl FnOnce(&mut Document) -> Option<Message> + 'static,
     ) {
         let (new_thing, home) = (self.new_thing, self.home.or(self.cx.document.start()));
         if let Some(((_, name), id)) = new_thing.as_ref().zip(home) {
             let (name, place) = (name.get(self.cx.language), self.cx.name(Node::Location(id)));
-            self.cx.toast(format!("“{name}” is new, and is in {place}. Its form can move it."));
+            self.cx.toast(tr!("“{0}” is new, and is in {1}. Its form can move it.", name, place));
         }
         let new_ending = self.new_ending;
         self.cx.edit_field_then(label, move |document| {
@@ -112,8 +113,12 @@ impl<'a, 'b> Words<'a, 'b> {
         let cx = &*self.cx;
         let invent = |name: &str| {
             let new = |&kind| {
-                let noun: &str = ItemKind::into(kind);
-                Choice::invented(Thing::New(kind, name.to_owned()), format!("New {noun} “{name}”"))
+                let offer = match kind {
+                    ItemKind::Item => tr!("New item “{0}”", name),
+                    ItemKind::Scenery => tr!("New scenery “{0}”", name),
+                    ItemKind::Person => tr!("New person “{0}”", name),
+                };
+                Choice::invented(Thing::New(kind, name.to_owned()), offer)
             };
             kinds.iter().map(new).collect()
         };
@@ -129,7 +134,7 @@ impl<'a, 'b> Words<'a, 'b> {
                 .chain(known)
                 .collect()
         };
-        match picker.or_invent("Find, or name a new thing", &invent).choose(ui, things)? {
+        match picker.or_invent(tr!("Find, or name a new thing"), &invent).choose(ui, things)? {
             Thing::Known(id) => Some(id),
             Thing::New(kind, words) => {
                 let mut name = Text::default();
@@ -191,23 +196,26 @@ impl<'a, 'b> Words<'a, 'b> {
         let present =
             if let Place::Location(id) = *place { Some(Node::Location(id)) } else { None };
         let others = vec![
-            Choice::new(Place::Party, "the party's hands"),
-            Choice::new(Place::Nowhere, "nowhere"),
+            Choice::new(Place::Party, tr!("the party's hands")),
+            Choice::new(Place::Nowhere, tr!("nowhere")),
         ];
         self.card(ui, place, present, others, |node| node.location().map(Place::Location));
     }
 
     pub fn flag(&self, ui: &mut Ui, flag: &mut Flag) {
-        self.memory(ui, &mut flag.0, "flag", |name| Memory::Flag(Flag(name)));
+        self.memory(ui, &mut flag.0, phrase!("New flag “{0}”"), |name| {
+            Memory::Flag(Flag(name))
+        });
     }
 
     pub fn counter(&self, ui: &mut Ui, counter: &mut Counter) {
-        self.memory(ui, &mut counter.0, "counter", |name| Memory::Counter(Counter(name)));
+        self.memory(ui, &mut counter.0, phrase!("New counter “{0}”"), |name| {
+            Memory::Counter(Counter(name))
+        });
     }
 
-    fn memory(&self, ui: &mut Ui, name: &mut String, noun: &str, called: fn(String) -> Memory) {
-        let invent =
-            |name: &str| vec![Choice::invented(name.to_owned(), format!("New {noun} “{name}”"))];
+    fn memory(&self, ui: &mut Ui, name: &mut String, offer: Phrase, called: fn(String) -> Memory) {
+        let invent = |name: &str| vec![Choice::invented(name.to_owned(), offer.with(&[&name]))];
         let known = || {
             let all = self.cx.document.memories().into_iter();
             let icon = Some((Glyph::Flag, colour::TEAL));
@@ -216,8 +224,9 @@ impl<'a, 'b> Words<'a, 'b> {
                 .map(|it| Choice { icon, ..Choice::new(it.name().to_owned(), it.name()) })
                 .collect()
         };
-        let picker = Picker::word(ui, noun, &format!("“{name}”"), colour::TEAL);
-        if let Some(chosen) = picker.or_invent("Find, or name a new one", &invent).choose(ui, known)
+        let picker = Picker::word(ui, offer.said(), &tr!("“{0}”", name), colour::TEAL);
+        if let Some(chosen) =
+            picker.or_invent(tr!("Find, or name a new one"), &invent).choose(ui, known)
         {
             *name = chosen;
         }
@@ -239,11 +248,11 @@ impl<'a, 'b> Words<'a, 'b> {
     pub fn some_counter(&self) -> Counter {
         let counter = |it| if let Memory::Counter(counter) = it { Some(counter) } else { None };
         let known = self.cx.document.memories().into_iter().find_map(counter);
-        known.unwrap_or_else(|| Counter("times".to_owned()))
+        known.unwrap_or_else(|| Counter(tr!("counter|times").to_owned()))
     }
 
     pub fn some_flag(&self) -> Flag {
         let set = self.cx.document.rules().iter().flat_map(|rule| rule.sets());
-        set.last().cloned().unwrap_or_else(|| Flag("done".to_owned()))
+        set.last().cloned().unwrap_or_else(|| Flag(tr!("flag|done").to_owned()))
     }
 }

@@ -36,7 +36,7 @@ impl Name {
 }
 
 fn outside() -> Error {
-    Error::new("an adventure can't use a file outside its own folder and the maps folder")
+    Error::new(tr!("an adventure can't use a file outside its own folder and the maps folder"))
 }
 
 #[derive(Clone)]
@@ -78,7 +78,7 @@ impl Folder {
                 }
                 confine(folder, &path)?;
                 if !path.is_file() {
-                    return Err(Error::new("it isn't an ordinary file").in_file(path));
+                    return Err(Error::new(tr!("it isn't an ordinary file")).in_file(path));
                 }
                 Ok(Some(Found::Disk(path)))
             }

@@ -61,8 +61,10 @@ impl Pack {
         if let Some(version) =
             version.and_then(|it| it.parse().ok()).filter(|&it: &u32| it > VERSION)
         {
-            return Err(Error::new(format!(
-                "the pack has version {version}, newer than {VERSION}, the last that this program reads"
+            return Err(Error::new(tr!(
+                "the pack has version {0}, newer than {1}, the last that this program reads",
+                version,
+                VERSION
             )));
         }
         if zip.decompressed_size().is_some_and(|size| size > PACK_BYTES.into()) {
@@ -73,16 +75,16 @@ impl Pack {
             let mut file = zip.by_index(index).map_err(unreadable)?;
             let written = file.name().map_err(unreadable)?.into_owned();
             let fault = |cause: &str| Error::new(format!("{}: {cause}", excerpt(&written)));
-            let name = key(&written).map_err(|_| fault("its name leads out of the pack"))?;
+            let name = key(&written).map_err(|_| fault(tr!("its name leads out of the pack")))?;
             if file.is_symlink() {
-                return Err(fault("it is a link, and a pack holds only files"));
+                return Err(fault(tr!("it is a link, and a pack holds only files")));
             }
             let mut contents = Vec::new();
             let read = (&mut file).take(room + 1).read_to_end(&mut contents);
-            read.map_err(|error| fault(&format!("it is damaged: {error}")))?;
+            read.map_err(|error| fault(&tr!("it is damaged: {0}", error)))?;
             room = room.checked_sub(contents.len() as u64).ok_or_else(too_large)?;
             if !file.is_dir() && files.insert(name, contents.into()).is_some() {
-                return Err(fault("two files have this name"));
+                return Err(fault(tr!("two files have this name")));
             }
         }
         let root = root_of(&files)?;
@@ -123,7 +125,7 @@ pub fn write(files: &BTreeMap<String, Vec<u8>>) -> Result<Vec<u8>> {
         }
         Ok(zip.finish()?.into_inner())
     };
-    pack().map_err(|error| Error::new(format!("it can't be packed: {error}")))
+    pack().map_err(|error| Error::new(tr!("it can't be packed: {0}", error)))
 }
 
 /// macOS writes an accent apart from its letter, and people type them as one.
@@ -138,10 +140,10 @@ fn root_of<T>(files: &BTreeMap<PathBuf, T>) -> Result<PathBuf> {
     folders.sort_by_key(|folder| (folder.iter().count(), *folder));
     folders.dedup();
     match folders[..] {
-        [] => Err(Error::new("it isn't an adventure: it has no locations.json")),
+        [] => Err(Error::new(tr!("it isn't an adventure: it has no locations.json"))),
         [one, other, ..] if one.iter().count() == other.iter().count() => {
             let [one, other] = [one, other].map(|it| excerpt(&it.to_string_lossy()));
-            Err(Error::new(format!("it holds more than one adventure: {one} and {other}")))
+            Err(Error::new(tr!("it holds more than one adventure: {0} and {1}", one, other)))
         }
         [folder, ..] => Ok(folder.to_owned()),
     }
@@ -150,16 +152,16 @@ fn root_of<T>(files: &BTreeMap<PathBuf, T>) -> Result<PathBuf> {
 fn unreadable(error: ZipError) -> Error {
     Error::new(match error {
         ZipError::InvalidArchive(_) | ZipError::Io(_) => {
-            "it is cut short, damaged or no zip at all: ask for it again".to_owned()
+            tr!("it is cut short, damaged or no zip at all: ask for it again").to_owned()
         }
-        _ => format!("it can't be unpacked ({error}): it must be a plain zip, with no password"),
+        _ => tr!("it can't be unpacked ({0}): it must be a plain zip, with no password", error),
     })
 }
 
 fn too_many_files() -> Error {
-    Error::new(format!("the pack has too many files: the limit is {PACK_FILES}"))
+    Error::new(tr!("the pack has too many files: the limit is {0}", PACK_FILES))
 }
 
 fn too_large() -> Error {
-    Error::new(format!("the pack is too large unpacked: the limit is {} MiB", PACK_BYTES >> 20))
+    Error::new(tr!("the pack is too large unpacked: the limit is {0} MiB", PACK_BYTES >> 20))
 }

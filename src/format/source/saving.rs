@@ -34,12 +34,15 @@ impl Source {
                 self.save_files(bundle, folder_of(file), Some(file))
             }
             Form::Lone(file) => {
-                Err(Error::new("legacy XML is only read: save a copy instead").in_file(file))
+                Err(Error::new(tr!("legacy XML is only read: save a copy instead")).in_file(file))
             }
+
             Form::Pack(file) => {
-                Err(Error::new("a pack is only read: save a copy instead").in_file(file))
+                Err(Error::new(tr!("a pack is only read: save a copy instead")).in_file(file))
             }
-            Form::BuiltIn(_) => Err(Error::new("the built-in adventure can't change: save a copy")),
+            Form::BuiltIn(_) => {
+                Err(Error::new(tr!("the built-in adventure can't change: save a copy")))
+            }
         }
     }
 

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use crate::locale::Locale;
 use crate::model::flaws::named;
 use crate::model::{Code, Problem};
-use crate::proof::adventure::{Leg, Proof, Task, Trap};
+use crate::proof::adventure::{Proof, Task, Trap};
 use crate::story::Consequence;
 
 /// The most moves of a story that are told, which are its last.
@@ -20,13 +20,11 @@ pub fn problems(proof: &Proof, traps: &[Trap]) -> Vec<Problem> {
             dead_ends.iter().filter(|&&id| told.insert(id)).filter_map(|&id| book.location(id))
         {
             let message =
-                format!("no winning end can be reached from {}: {story}", named(location));
+                tr!("no winning end can be reached from {0}: {1}", named(location), story);
             problems.push(Problem::new(Code::DeadEnd, message).in_location(location.id));
         }
         let Some(last) = trap.plan.0.last().filter(|_| dead_ends.is_empty()) else { continue };
-        let lost = trap.lost.as_ref().map_or("win".to_owned(), aim_of);
-        let problem =
-            Problem::new(Code::CanGetStuck, format!("{story}; the party can then never {lost}"));
+        let problem = Problem::new(Code::CanGetStuck, format!("{story}; {}", loss_of(trap)));
         problems.push(Problem {
             cell: if let Task::Maze(step) = last.task { Some(step.to) } else { None },
             rule: last.outcome.answers().next(),
@@ -43,18 +41,19 @@ fn story_of(trap: &Trap) -> String {
     let mut moves: Vec<_> = notable.map(|(_, leg)| leg.in_words()).collect();
     if moves.len() > LONGEST_STORY {
         let skipped = moves.len() - LONGEST_STORY;
-        moves.splice(..skipped, [format!("make {skipped} earlier moves")]);
+        moves.splice(..skipped, [tr!("make {0} earlier moves", skipped)]);
     }
     moves.join("; ")
 }
 
-/// What a leg is for.
-fn aim_of(leg: &Leg) -> String {
+/// What can never be done after it.
+fn loss_of(trap: &Trap) -> String {
+    let Some(leg) = &trap.lost else { return tr!("the party can then never win").to_owned() };
     let arrival = leg.outcome.arrivals().last();
-    match arrival.map(|id| leg.story.book().place_name(id, Locale::default())) {
+    match arrival.map(|id| leg.story.book().place_name(id, Locale::spoken())) {
         Some(place) if !leg.outcome.0.iter().any(|it| matches!(it, Consequence::Ended(_))) => {
-            format!("reach {place}")
+            tr!("the party can then never reach {0}", place)
         }
-        _ => leg.in_words(),
+        _ => tr!("the party can then never {0}", leg.in_words()),
     }
 }

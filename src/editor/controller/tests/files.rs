@@ -336,3 +336,31 @@ fn a_lone_file_has_no_folder_of_its_own_to_put_pictures_in() {
     assert_eq!(folder(home.path().join("locations.json")), None);
     assert_eq!(folder(home.path().to_owned()).as_deref(), Some(home.path()));
 }
+
+#[test]
+fn sharing_shows_the_verdict_and_writes_a_pack_that_opens_as_ones_own_copy() {
+    let home = tempfile::tempdir().unwrap();
+    let pack = home.path().join("soot.manopla");
+    let mut author = Author::of_path(&sample("adventure-2"));
+    author.command("Share");
+    author.waits_for("Proved: it can always be won");
+    author.tap(Key::Enter);
+    author.choose_file(&pack.with_extension(""));
+    assert_eq!(
+        fs::read(&pack).unwrap(),
+        Source::Path(pack.clone()).pack(&author.document().bundle()).unwrap()
+    );
+
+    let mut friend = Author::with(Opening::Source(Source::Path(pack)), Some(home.path()));
+    friend.key(CTRL, Key::S);
+    let copy = Source::Path(Folders::under(home.path()).adventures().join("my-soot-1"));
+    assert!(copy.open().unwrap().bundle == author.document().bundle());
+}
+
+#[test]
+fn sharing_what_cannot_be_won_says_why() {
+    let mut author = Author::of_map(Map::drawn("@D.X"));
+    author.command("Share");
+    author.waits_for("It can't be won");
+    assert!(author.sees("Share it anyway"));
+}

@@ -4,6 +4,7 @@ mod desktop;
 mod errand;
 mod files;
 mod graph;
+mod language;
 mod map;
 mod monkey;
 mod rules;
