@@ -99,7 +99,8 @@ fn leaving_fullscreen_gives_the_window_its_size_back() {
     desktop.run("wmctrl", "-r Manopla -b remove,maximized_vert,maximized_horz");
     desktop.run("wmctrl", "-r Manopla -e 0,0,30,1024,600");
     eventually("the window has shrunk", || desktop.size() == "1024x600");
-    desktop.act("mousemove 1200 690 key Up Up Return sleep 0.5 key Down Down Down Down Return");
+    // Options begins the title's last row, and Fullscreen is its fifth.
+    desktop.act("mousemove 1200 690 key Up Return sleep 0.5 key Down Down Down Down Return");
     eventually("it fills the screen", || desktop.size() == "1280x720");
     desktop.act("key Return");
     eventually("it is as it was", || desktop.size() == "1024x600");

@@ -246,6 +246,7 @@ fn a_recording_made_in_the_window_verifies_and_plays_back() {
         .tap(Key::F)
         .tap(Key::F)
         .walk_to_the_porch_together()
+        .click("Pick this line to type")
         .say("take coin")
         .say("n")
         .click("Title screen");
