@@ -169,7 +169,7 @@ impl Editor {
         }
         self.panels
             .accents
-            .begin_frame(ctx, !self.has_accent_keys && self.language != FIRST_LANGUAGE);
+            .begin_frame(ctx, !self.has_accent_keys && self.language != Speech::ENGLISH.code);
     }
 
     fn read_keys(&mut self, ctx: &Context) {
