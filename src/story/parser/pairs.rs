@@ -127,6 +127,7 @@ impl Reading<'_, '_> {
     fn is_an_epithet(&self, verb: &Verb, name: &[Token]) -> bool {
         let found = names::things(self.story, verb, &content(name));
         matches!(verb, Verb::Take | Verb::Drop | Verb::Examine)
+            && !found.is_empty()
             && !found.iter().any(|it| it.is_portable())
     }
 
