@@ -6,7 +6,7 @@ use crate::model::{Cell, Direction, LocationId};
 use crate::proof::adventure::Result;
 use crate::proof::adventure::maze_graph::{Arrival, Features, Node, NodeId};
 use crate::proof::adventure::slice::VariableId;
-use crate::proof::adventure::variables::{MazeValue, Value};
+use crate::proof::adventure::variables::{MazeValue, Value, Variable};
 use crate::story::{Move, Story};
 
 impl Game<'_> {
@@ -156,6 +156,14 @@ impl Game<'_> {
         {
             to.within = Within::Anywhere;
         }
+    }
+
+    /// Whether `id` is of an exit that a change counts as used by settling its dungeon. Freezing it
+    /// mustn't bar that change, or a chore inside could shut the party in.
+    pub(super) fn is_forgotten(&self, id: VariableId, change: &Change) -> bool {
+        let Variable::Used(dungeon, _) = self.slice.variables[id.0] else { return false };
+        let maze = self.slice.id(&Variable::Maze(dungeon));
+        change.writes.iter().any(|&(it, value)| Some(it) == maze && value.maze() == MazeValue::Settled)
     }
 
     /// Whether a dungeon counts as cleared the moment that the party is in it.

@@ -270,8 +270,9 @@ impl<'a> Game<'a> {
             let Some(made) = due.take() else { break };
             due = self.make(&made, state, &mut change, manner)?;
         }
-        let is_frozen =
-            manner.frozen.is_some_and(|frozen| change.writes.iter().any(|&(id, _)| frozen[id.0]));
+        let is_frozen = manner.frozen.is_some_and(|frozen| {
+            change.writes.iter().any(|&(id, _)| frozen[id.0] && !self.is_forgotten(id, &change))
+        });
         let is_nothing = change.writes.is_empty() && change.to.is_none_or(|to| to == state.spot);
         Ok((!is_frozen && !self.is_a_waste(&change) && (change.wins || !is_nothing))
             .then_some(change))
