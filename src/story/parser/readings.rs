@@ -3,6 +3,7 @@
 
 use super::grammar::{self, Sentence};
 use super::line::Bookmark;
+use super::vocabulary::{Particle, VOCABULARY};
 use super::{Dialect, Heard, Misheard, Question, Reading};
 use crate::model::rule::Verb;
 use crate::story::words::Token;
@@ -42,7 +43,9 @@ impl Reading<'_, '_> {
         let book = self.story.book();
         let plain = self.attempt(|it| it.plain_sentence(clause));
         let is_whole = self.sense(&plain) >= Sense::Whole;
-        if self.parser.dialect == Dialect::Plain || is_whole && !book.has_rules() {
+        // "Toma todo" takes everything, even with something to drink at hand.
+        let is_sweeping = clause.iter().any(|word| VOCABULARY.is(&word.plain, Particle::All));
+        if self.parser.dialect == Dialect::Plain || is_whole && (is_sweeping || !book.has_rules()) {
             return self.adopt(plain);
         }
         // "Get in" and "look" aren't taking and examining, whatever rules there are for those.

@@ -300,3 +300,10 @@ fn scenery_takes_no_word_from_a_thing_or_from_another_places_prose() {
     each_means(&story, "take the tree oar", &[act("take oar tree")]);
     assert_eq!(reply_to(&story, "x gulls"), "That is only part of the scenery.");
 }
+
+#[test]
+fn taking_everything_is_not_drinking_it() {
+    let story = begin(quay().item("oar", 1).rules("[{on: 'drink', thing: 'rum'}]").0);
+    each_means(&story, "toma todo", &[act("take oar")]);
+    each_means(&story, "toma el ron", &[act("drink rum")]);
+}
