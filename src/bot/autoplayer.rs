@@ -52,6 +52,13 @@ impl Autoplayer {
         Self { wits: Wits::new(skill, seed), ..Self::default() }
     }
 
+    /// One whose intents are used for the first hero only, whom the others follow.
+    pub fn leading() -> Self {
+        let mut bot = Self::new();
+        bot.wits.leads_alone = true;
+        bot
+    }
+
     pub fn towards(ending: Option<EndingId>) -> Self {
         Self { ending, ..Self::default() }
     }

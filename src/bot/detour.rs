@@ -49,7 +49,8 @@ impl Detour {
         let fetches = ground.pickups.iter().filter_map(|&(at, pickup)| {
             let is_wanted = wits.picks_fights() || matches!(pickup, Pickup::Food | Pickup::Jug);
             let distance = around.distance(at).filter(|_| is_wanted && !shunned.contains(at))?;
-            let (hero, detour) = taker(pickup, world)?;
+            let is_its_own = |hero: &Hero| !wits.leads_alone || hero.seat == Seat::FIRST;
+            let (hero, detour) = taker(pickup, world).filter(|it| is_its_own(it.0))?;
             // What helps in a fight comes before it, and the rest after, unless it is right at hand.
             let can_wait = matches!(pickup, Pickup::Food | Pickup::Jug | Pickup::Treasure);
             let rank = if can_wait { 3 * distance } else { distance };

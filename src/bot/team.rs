@@ -196,7 +196,9 @@ impl Team {
         self.detour = detour;
         if has_turned {
             self.best = (u32::MAX, world.tick());
-            self.choose_leader(world, &around);
+            if !wits.leads_alone {
+                self.choose_leader(world, &around);
+            }
         }
         self.course = detour
             .map_or(onward, |it| Course::to(it.ends(&self.ground), wits.sight(), &self.ground));

@@ -59,6 +59,8 @@ pub struct Wits {
     pub traits: Traits,
     /// Whether the way on is locked until the monsters are dead.
     pub must_clear: bool,
+    /// Whether only the first hero is its own, and the others merely follow.
+    pub leads_alone: bool,
     /// One for each tick of the delay and one for now, oldest first.
     sights: VecDeque<Sight>,
     luck: Rng,
@@ -73,7 +75,13 @@ impl Default for Wits {
 impl Wits {
     pub const fn new(skill: Skill, seed: u64) -> Self {
         let luck = Rng::new(seed ^ SALT);
-        Self { traits: skill.traits(), must_clear: false, sights: VecDeque::new(), luck }
+        Self {
+            traits: skill.traits(),
+            must_clear: false,
+            leads_alone: false,
+            sights: VecDeque::new(),
+            luck,
+        }
     }
 
     /// Must be called at least once a tick. A break in the ticks is another dungeon.

@@ -42,7 +42,7 @@ impl HostBot {
     /// `game` must not have had any input that it didn't record.
     pub fn new(mut host: Host, source: &Source, game: Game, players: usize) -> Result<Self> {
         host.begin(Some(source), game.session().bundle())?;
-        let (game, autoplayer) = (game.recorded(), Autoplayer::new());
+        let (game, autoplayer) = (game.recorded(), Autoplayer::leading());
         Ok(Self { host, game, autoplayer, players, tries: 0, lingered: None })
     }
 
@@ -92,7 +92,7 @@ impl HostBot {
             None => return self.lingered = Some(0),
         };
         if matches!(next, Input::Join(..) | Input::Command(Command::TryAgain)) {
-            self.autoplayer = Autoplayer::new();
+            self.autoplayer = Autoplayer::leading();
         }
         self.host.apply(&mut self.game, next, Some(Seat::FIRST));
     }

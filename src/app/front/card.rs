@@ -51,7 +51,7 @@ impl Card<'_> {
             (Ui::Shots, (shots - 64) * 100 / 128),
             (
                 Ui::Armour,
-                (Edition::default().balance().armour(&Player::new(class)) as i32 + 5) * 100 / 35,
+                (Edition::default().balance().armour(&Player::new(class)) as i32 + 5) * 100 / 38,
             ),
             (Ui::Melee, i32::from(prowess.melee) * 50),
             (Ui::Magic, i32::from(prowess.blast.monsters + prowess.blast.generators) * 100 / 6),

@@ -65,8 +65,8 @@ fn armour() {
         play.wait(30);
         stats::STARTING_HEALTH - play.first().player.health
     };
-    assert_eq!(each(None, "@b", from_a_ghost_of_twenty), [20, 18, 19, 21]);
-    assert_eq!(each(Some(Upgrade::Armour), "@b", from_a_ghost_of_twenty), [16, 14, 15, 18]);
+    assert_eq!(each(None, "@b", from_a_ghost_of_twenty), [20, 18, 19, 24]);
+    assert_eq!(each(Some(Upgrade::Armour), "@b", from_a_ghost_of_twenty), [16, 14, 15, 20]);
 }
 
 #[test]

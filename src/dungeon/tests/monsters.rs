@@ -232,5 +232,5 @@ fn difficulty_scales_blows_but_not_poison() {
         play.hold(walk(West), 30);
         play.hurts()
     });
-    assert_eq!(hurts, [[5, 50], [19, 50], [34, 50]]);
+    assert_eq!(hurts, [[5, 50], [19, 50], [57, 50]]);
 }

@@ -183,3 +183,17 @@ fn a_terse_list_has_a_line_for_each_record_and_no_empty_field() {
     assert_eq!(text, format!("[\n  {line}\n]"));
     assert_eq!(mend(&text).locations, [location]);
 }
+
+#[test]
+fn an_author_or_cover_of_another_shape_is_kept_and_stops_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let header = r#"{"title": "A", "author": ["Ana", 2], "cover": {"by": "Pau"}, "blurb": "B"}"#;
+    std::fs::write(folder.path().join("adventure.json"), header).unwrap();
+    std::fs::write(folder.path().join("locations.json"), r#"[{"id": 1}]"#).unwrap();
+    let mut adventure = crate::format::load_adventure(folder.path()).unwrap();
+    assert_eq!((adventure.about.blurb.get("en"), &adventure.about.cover), ("B", &None));
+    adventure.title = "C".into();
+    crate::format::save_adventure(folder.path(), &adventure).unwrap();
+    let saved = std::fs::read_to_string(folder.path().join("adventure.json")).unwrap();
+    assert_eq!(saved, header.replace(r#""A""#, r#""C""#));
+}

@@ -144,7 +144,8 @@ fn a_boss_that_cannot_be_reached_seals_the_adventure() {
 
 #[test]
 fn there_is_a_plan_through_a_wall_that_a_rule_opens_beside_a_deadly_exit() {
-    let draft = AdventureBuilder::new().both(1, East, 2).way(2, North, DEATH).gated(1, North, END, "gem");
+    let draft =
+        AdventureBuilder::new().both(1, East, 2).way(2, North, DEATH).gated(1, North, END, "gem");
     let draft = draft.map(2, "#######N# W@.2.=.1#").item("gem", 2).scenery("lever", 2, 2);
     let bundle = draft.rules("[{on: 'pull', thing: 'lever', do: {open: 1}}]").0.into();
     let session = Session::new(bundle, Setup::default(), Locale::default()).unwrap();

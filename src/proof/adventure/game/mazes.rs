@@ -163,7 +163,10 @@ impl Game<'_> {
     pub(super) fn is_forgotten(&self, id: VariableId, change: &Change) -> bool {
         let Variable::Used(dungeon, _) = self.slice.variables[id.0] else { return false };
         let maze = self.slice.id(&Variable::Maze(dungeon));
-        change.writes.iter().any(|&(it, value)| Some(it) == maze && value.maze() == MazeValue::Settled)
+        change
+            .writes
+            .iter()
+            .any(|&(it, value)| Some(it) == maze && value.maze() == MazeValue::Settled)
     }
 
     /// Whether a dungeon counts as cleared the moment that the party is in it.
