@@ -343,7 +343,7 @@ fn sharing_shows_the_verdict_and_writes_a_pack_that_opens_as_ones_own_copy() {
     let pack = home.path().join("soot.manopla");
     let mut author = Author::of_path(&sample("adventure-2"));
     author.command("Share");
-    author.waits_for("Proved: it can always be won");
+    author.waits_for("It can be won, but you can get stuck");
     author.tap(Key::Enter);
     author.choose_file(&pack.with_extension(""));
     assert_eq!(
