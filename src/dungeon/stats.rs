@@ -335,10 +335,10 @@ pub const fn of_boss(kind: BossKind) -> BossStats {
         BossKind::Tusker => BossStats { hits: 90, speed: 14, distance: 2 * CELL, rounds: [
             &[Charge, Charge, Stomp], &[Rockfall, Charge, Stomp, Charge], &[Rockfall, Charge, Rockfall, Stomp, Charge],
         ] },
-        BossKind::Sexton => BossStats { hits: 155, speed: 10, distance: 4 * CELL, rounds: [
+        BossKind::Sexton => BossStats { hits: 200, speed: 10, distance: 4 * CELL, rounds: [
             &[Raise, Curse, Curse], &[Toll, Raise, Curse, Curse], &[Toll, Curse, Raise, Toll, Curse],
         ] },
-        BossKind::Salamander => BossStats { hits: 300, speed: 12, distance: 4 * CELL, rounds: [
+        BossKind::Salamander => BossStats { hits: 420, speed: 12, distance: 4 * CELL, rounds: [
             &[Breath, Volley], &[Inferno, Stomp, Breath, Volley], &[Inferno, Stomp, Volley, Breath, Inferno, Breath],
         ] },
     }
@@ -361,11 +361,11 @@ pub const fn of_attack(attack: Attack) -> AttackStats {
         Attack::Stomp    => (62,  30,  90,  3),
         Attack::Rockfall => (60,  24,  130, 4),
         Attack::Raise    => (50,  30,  0,   4),
-        Attack::Curse    => (56,  24,  70,  0),
-        Attack::Toll     => (62,  30,  130, 10),
-        Attack::Breath   => (64,  36,  90,  8),
-        Attack::Volley   => (44,  30,  50,  8),
-        Attack::Inferno  => (100, 40,  170, 8),
+        Attack::Curse    => (56,  24,  90,  0),
+        Attack::Toll     => (62,  30,  150, 10),
+        Attack::Breath   => (64,  36,  115, 8),
+        Attack::Volley   => (44,  30,  60,  8),
+        Attack::Inferno  => (100, 40,  200, 8),
     };
     AttackStats { warning, recovery, damage, reach: cells * CELL }
 }

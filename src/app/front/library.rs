@@ -1,8 +1,7 @@
 //! The list of adventures, with what is known of the one that has the focus.
 
 use std::cell::OnceCell;
-use std::sync::Mutex;
-use std::sync::mpsc::{self, Receiver};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use super::inbox::Inbox;
 use super::lobby::Lobby;
@@ -39,9 +38,8 @@ struct Entry {
     /// Its cover is the one that is shown, whether or not the author chose it.
     about: About,
     cover: OnceCell<Option<Picture>>,
-    standing: Option<Standing>,
-    /// The proof, once the entry has had the focus.
-    proof: Option<Receiver<Standing>>,
+    /// Filled by the proof, which begins once the entry has had the focus.
+    verdict: Option<Arc<OnceLock<Standing>>>,
 }
 
 pub struct Library {
@@ -63,28 +61,27 @@ impl Entry {
             title: shelf::title(&source, &adventure, cx),
             about: About { cover, ..adventure.about },
             cover: OnceCell::new(),
-            standing: None,
-            proof: None,
+            verdict: None,
             source,
         }
     }
 
     /// No pack is taken at its word: the proof runs here, on a thread of its own.
     fn prove(&mut self) {
-        let (sender, receiver) = mpsc::channel();
-        let source = self.source.clone();
+        let (source, verdict) = (self.source.clone(), Arc::new(OnceLock::new()));
+        self.verdict = Some(Arc::clone(&verdict));
         std::thread::spawn(move || {
             // A proof can't be stopped, so one from a list that has closed is waited for.
             static TURN: Mutex<()> = Mutex::new(());
             let _turn = TURN.lock();
-            let standing = source.open().map(|Opened { bundle, mut problems }| {
-                let bundle = bundle.into();
-                problems.extend(check::adventure(&bundle));
-                Standing::of(&bundle.adventure, &problems)
-            });
-            sender.send(standing.unwrap_or(Standing::Faulty)).is_ok()
+            if Arc::strong_count(&verdict) > 1 {
+                verdict.get_or_init(|| standing_of(&source).unwrap_or(Standing::Faulty));
+            }
         });
-        self.proof = Some(receiver);
+    }
+
+    fn standing(&self) -> Option<Standing> {
+        self.verdict.as_ref()?.get().copied()
     }
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
@@ -106,15 +103,22 @@ impl Entry {
             Align::Centre,
             Colour::PAPER,
         );
-        let colour = match self.standing {
+        let colour = match self.standing() {
             Some(Standing::Proved) => Colour::GREEN,
             Some(Standing::CanGetStuck | Standing::Undecided) => Colour::GOLD,
             Some(Standing::Faulty | Standing::Unbeatable) => Colour::RED,
             Some(Standing::Endless) | None => Colour::DIM,
         };
-        let verdict = self.standing.map_or(cx.say(Ui::Proving), |it| cx.locale.say(it));
+        let verdict = self.standing().map_or(cx.say(Ui::Proving), |it| cx.locale.say(it));
         canvas.label(verdict, line(250, 1), Align::Centre, colour);
     }
+}
+
+fn standing_of(source: &Source) -> Option<Standing> {
+    let Opened { bundle, mut problems } = source.open().ok()?;
+    let bundle = bundle.into();
+    problems.extend(check::adventure(&bundle));
+    Some(Standing::of(&bundle.adventure, &problems))
 }
 
 impl Library {
@@ -189,18 +193,12 @@ impl Screen for Library {
         }
     }
 
-    /// One proof runs at a time, however fast the focus moves.
+    /// No proof begins for an entry that the focus only passes over.
     fn tick(&mut self, _: &mut Context) -> Next {
         self.rested = self.rested.saturating_add(1);
-        for entry in &mut self.entries {
-            entry.standing = entry.standing.or_else(|| match entry.proof.as_ref()?.try_recv() {
-                Err(mpsc::TryRecvError::Empty) => None,
-                answer => Some(answer.unwrap_or(Standing::Undecided)),
-            });
-        }
-        let is_busy = self.entries.iter().any(|it| it.proof.is_some() && it.standing.is_none());
-        if !is_busy && self.rested > SECOND / 4 && self.entries[self.chosen].proof.is_none() {
-            self.entries[self.chosen].prove();
+        let entry = &mut self.entries[self.chosen];
+        if self.rested > SECOND / 4 && entry.verdict.is_none() {
+            entry.prove();
         }
         Next::Stay
     }

@@ -7,7 +7,7 @@ impl Visitor {
     #[track_caller]
     fn hears_the_verdict(&mut self, words: &str) -> &mut Self {
         while self.wait(1).text().contains("Working out") {
-            std::thread::yield_now();
+            std::thread::sleep(TICK);
         }
         self.sees(words)
     }

@@ -100,6 +100,16 @@ fn both_objects_must_be_here_and_in_their_order() {
 }
 
 #[test]
+fn a_question_in_ones_own_words_finds_its_topic_or_gets_plain_talk() {
+    let mut session = ruled(
+        "[{on: 'talk', thing: 'marta', do: {say: 'Hello.'}},
+          {on: 'talk', thing: 'marta', topic: 'boat', do: {say: 'It leaks.'}}]",
+    );
+    assert_eq!(session.tell("ask marta whether her boat floats"), "It leaks.");
+    assert_eq!(session.tell("pregunta a marta si está cansada"), "Hello.");
+}
+
+#[test]
 fn a_topic_has_its_own_rule_and_any_other_gets_plain_talk() {
     let mut session = ruled(
         "[{on: 'talk', thing: 'marta', do: {say: 'Hello.'}},

@@ -3,10 +3,10 @@
 use super::grammar::{content, opens_with};
 use super::vocabulary::Particle;
 use super::{Heard, Reading, names};
-use crate::model::ItemId;
 use crate::model::rule::{Topic, Verb};
-use crate::story::Act;
+use crate::model::{ItemId, ItemKind};
 use crate::story::words::Token;
+use crate::story::{Act, Command};
 
 impl Reading<'_, '_> {
     /// What `words` mean if they hold a topic. One that no rule knows needs its "about".
@@ -39,10 +39,34 @@ impl Reading<'_, '_> {
             });
             return Some(self.one_of(Vec::from_iter(acts)));
         }
+        if *verb == Verb::Talk
+            && let Some(act) = self.in_ones_own_words(words)
+        {
+            return Some(Ok(vec![Command::Act(act)]));
+        }
         // Whoever was to be asked isn't here, and that is the thing to say.
         let (who, _) = cuts.first().filter(|(_, what)| opens_with(what, Particle::About))?;
         (!content(who).is_empty() && *verb == Verb::Talk)
             .then(|| self.single(verb, &vec![who.clone()], None))
+    }
+
+    /// "Ask Gran if she is tired": a person, and then words that the game doesn't all know. The topic
+    /// is the first of them that the person has an answer to.
+    fn in_ones_own_words(&mut self, words: &[Token]) -> Option<Act> {
+        let unknown = words.iter().position(|word| self.is_unknown(word))?;
+        let (person, rest) = (1..=unknown).rev().find_map(|at| {
+            let who = Some(self.unlinked(&words[..at])).filter(|it| !content(it).is_empty())?;
+            let named = self.named(&Verb::Talk, &who, None).ok()?.all();
+            let person =
+                named.first().filter(|it| named.len() == 1 && it.kind == ItemKind::Person)?;
+            Some((person.id.clone(), content(&words[at..])))
+        })?;
+        let about = |topic| Act { topic, ..Act::on(Verb::Talk, person.clone()) };
+        let topics = rest.iter().flat_map(|&word| self.story.book().lexicon().topics(&[word]));
+        let mut acts = topics.map(|topic| about(Some(topic.clone())));
+        let known = acts.find(|act| self.story.answering(act).is_some_and(|it| it.topic.is_some()));
+        let typed = || Topic(Vec::from_iter(rest.iter().map(|it| it.plain.as_str())).join(" "));
+        Some(known.unwrap_or_else(|| about(Some(typed()))))
     }
 
     /// Whom `who` may be, or nobody. With no name it is whoever is here, unless all of `words`
