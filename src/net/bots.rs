@@ -111,7 +111,8 @@ impl GuestBot {
                     (self.session, self.shown) = (Some(*session), None)
                 }
                 (News::Did(_, input), Some(session)) => {
-                    if session.apply(input).contains(&Happening::Arrived) {
+                    let happenings = session.apply(input);
+                    if happenings.contains(&Happening::Arrived) {
                         self.guest.arrive();
                         (self.companion, self.shown) = (None, None);
                     }
