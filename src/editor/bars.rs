@@ -115,10 +115,13 @@ fn play_buttons(ui: &mut Ui, cx: &mut PanelContext) {
         }
     }
     ui.add_space(4.0);
-    // So do the heroes, who are in a menu too.
+    // So do the other heroes, who are in a menu too.
     let has_room = ui.ctx().screen_rect().width() > 1100.0;
-    for class in Class::ALL.into_iter().rev().filter(|_| has_room) {
+    for class in Class::ALL.into_iter().rev() {
         let action = Action::Hero(class);
+        if !has_room && !cx.is_on(action) {
+            continue;
+        }
         let (rect, response) = widgets::swatch(ui, vec2(28.0, 28.0), action.row().label.said());
         cx.textures.portrait(ui.painter(), rect.shrink(2.0), class, cx.is_on(action));
         widgets::swatch_rim(ui, &response, cx.is_on(action));
@@ -135,23 +138,28 @@ fn tabs(ui: &mut Ui, open_map: Option<LocationId>, cx: &mut PanelContext) {
     let glyph = if is_map { Glyph::Map } else { Glyph::Graph };
     let is_open = is_map || cx.workspace == Workspace::Graph;
     let open_map = open_map.filter(|&id| cx.document.map_of(id).is_some());
-    let room = (ui.available_width() - 20.0) / if open_map.is_some() { 2.0 } else { 1.0 };
-    let first = widgets::tab(ui, Some(glyph), &fitted(ui, &cx.project.name(), room), is_open);
+    // The names give way to the mark of unsaved work, and where that isn't enough it comes first.
+    let unsaved = (!cx.project.history.is_saved())
+        .then(|| RichText::new(tr!("• unsaved")).color(colour::GOLD));
+    let font = egui::TextStyle::Body.resolve(ui.style());
+    let kept = widgets::widest(ui, &[tr!("• unsaved")], &font) + 30.0;
+    let room = (ui.available_width() - kept) / if open_map.is_some() { 2.0 } else { 1.0 };
+    let name = fitted(ui, &cx.project.name(), room);
+    let (before, after) = if name.is_empty() { (unsaved, None) } else { (None, unsaved) };
+    before.into_iter().for_each(|mark| _ = ui.label(mark));
+    let first = widgets::tab(ui, Some(glyph), &name, is_open);
     if !is_map {
         cx.choose_on_click(first, Action::ShowGraph);
     }
     if let Some(id) = open_map {
-        let name = fitted(ui, &cx.name(Node::Location(id)), ui.available_width() - 20.0);
+        let name = fitted(ui, &cx.name(Node::Location(id)), room);
         if widgets::tab(ui, Some(Glyph::Map), &name, !is_open).clicked() {
             cx.send(Message::ShowMap);
         }
     }
-    if !cx.project.history.is_saved() {
+    if let Some(mark) = after {
         ui.add_space(6.0);
-        let words = tr!("• unsaved");
-        let fits = widgets::widest(ui, &[words], &egui::TextStyle::Body.resolve(ui.style()))
-            < ui.available_width();
-        ui.label(RichText::new(if fits { words } else { "•" }).color(colour::GOLD));
+        ui.label(mark);
     }
 }
 

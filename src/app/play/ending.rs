@@ -36,7 +36,9 @@ fn buttons(run: &Run, cx: &Context) -> Vec<Button<Request>> {
 /// How many endings of this kind have been found in any game, and after a win, this game's secrets.
 fn finds(run: &Run, kind: EndingKind, cx: &Context) -> String {
     let session = run.session();
-    let found = run.game.slots().and_then(|slots| slots.endings().ok());
+    // A game begun part-way adds nothing to the gallery.
+    let slots = run.game.slots().filter(|_| session.setup().from.is_none());
+    let found = slots.and_then(|slots| slots.endings().ok());
     let of_kind = |found| Tally::of_endings(&session.bundle().adventure, kind, &found);
     let endings = found.map(of_kind).unwrap_or_default();
     match kind {

@@ -138,6 +138,16 @@ impl<'a> Patch<'a> {
         self.field(key, value, false, false);
     }
 
+    /// As [`Self::optional`], but while there is no value, one that couldn't be read stays.
+    pub fn decoration<T: Plain>(&mut self, key: Key, value: &T) {
+        let old = self.old.as_ref().and_then(|old| old.find(key));
+        if T::absent().as_ref() == Some(value) && old.is_some_and(|old| T::read(old).is_none()) {
+            self.claim(key);
+        } else {
+            self.optional(key, value);
+        }
+    }
+
     /// Writes a field that every new object has, though an author may have left it out.
     pub fn always<T: Plain>(&mut self, key: Key, value: &T) {
         let is_roomy = self.old.is_none() && !self.layout.is_terse();

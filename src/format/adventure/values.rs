@@ -344,7 +344,7 @@ impl Plain for Spot {
     const COSMETIC: bool = true;
 
     fn expected() -> String {
-        "four whole numbers, [x, y, width, height]".to_owned()
+        tr!("four whole numbers, [x, y, width, height]").to_owned()
     }
 
     fn parse(_: &str) -> Option<Self> {

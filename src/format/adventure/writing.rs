@@ -141,9 +141,9 @@ impl Page<'_> {
                     patch.add(key, |spot| self.list(part, Some(list), spot))
                 }
                 (Part::Title, _) => patch.always(key, title),
-                (Part::Author, _) => patch.optional(key, &about.author),
-                (Part::Blurb, _) => patch.optional(key, &about.blurb),
-                (Part::Cover, _) => patch.optional(key, &about.cover),
+                (Part::Author, _) => patch.decoration(key, &about.author),
+                (Part::Blurb, _) => patch.decoration(key, &about.blurb),
+                (Part::Cover, _) => patch.decoration(key, &about.cover),
                 (Part::Start, _) => patch.optional(key, start),
                 (Part::Items, _) => patch.insist_on_list(key, items),
                 (Part::Locations, _) => patch.insist_on_list(key, locations),

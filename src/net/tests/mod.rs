@@ -95,7 +95,14 @@ fn four_machines_end_on_one_checksum_and_the_recording_verifies() {
 
 #[test]
 fn they_do_though_guests_drop_and_return() {
-    assert!(rehearsal(4, 5).play_with_drops(9 * SECOND).is_some_and(|drops| drops > 0));
+    let [hall, right, left] =
+        [".".repeat(30), "#".repeat(28) + "..", "..".to_owned() + &"#".repeat(28)];
+    let bends = [&hall, &hall, &right, &hall, &hall, &left].map(String::as_str).repeat(3).join(" ");
+    let drawing = format!("@ {bends} g...........E");
+    let winding = AdventureBuilder::new().way(1, East, END).map(1, &drawing).0;
+    let mut table = Rehearsal::new(&Source::BuiltIn, game(winding), 4, 5).unwrap();
+    assert!(table.play_with_drops(10 * SECOND).is_some_and(|drops| drops >= 3));
+    assert_eq!(table.session().epilogue().unwrap().kind, crate::model::EndingKind::End);
 }
 
 #[test]
