@@ -1,6 +1,8 @@
-//! Holds the campaign's difficulty to its goals, and prints the table of docs/bot.md.
+//! Holds the campaign's difficulty to its goals, and prints the tables of docs/bot.md.
 
+use std::collections::HashSet;
 use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use serde_json::Value;
@@ -25,21 +27,37 @@ struct Game {
     won: bool,
     /// The different dungeons that it came to.
     dungeons: usize,
+    damage: u64,
+}
+
+fn manopla(line: &str, path: Option<&Path>) -> Vec<u8> {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_manopla"));
+    command.args(line.split(' ')).args(path).output().unwrap().stdout
+}
+
+/// A game for each of `paths`, with its place there as the seed. No path is the campaign.
+fn play(
+    paths: &[Option<PathBuf>],
+    skill: &str,
+    difficulty: &str,
+    hero: &str,
+    players: usize,
+) -> Vec<Game> {
+    let game = |(seed, path): (usize, &Option<PathBuf>)| {
+        let who = format!("--skill {skill} --hero {hero} --players {players}");
+        let line = format!("autoplay --json {who} --difficulty {difficulty} --seed {seed}");
+        let run: Value = serde_json::from_slice(&manopla(&line, path.as_deref())).unwrap();
+        let (won, stays) = (run["won"] == true, run["dungeons"].as_array().unwrap());
+        assert!(won || stays.last().unwrap()["health"] == 0, "it gave up alive: {line} {path:?}");
+        let places: HashSet<_> = stays.iter().map(|it| &it["location"]).collect();
+        let damage = stays.iter().map(|it| it["health_lost"].as_u64().unwrap()).sum();
+        Game { won, dungeons: places.len(), damage }
+    };
+    paths.iter().enumerate().map(game).collect()
 }
 
 fn games(skill: &str, difficulty: &str, hero: &str, players: usize) -> Vec<Game> {
-    let game = |seed: usize| {
-        let line = format!(
-            "autoplay --json --skill {skill} --difficulty {difficulty} --hero {hero} --players {players} --seed {seed}"
-        );
-        let output = Command::new(env!("CARGO_BIN_EXE_manopla")).args(line.split(' ')).output();
-        let run: Value = serde_json::from_slice(&output.unwrap().stdout).unwrap();
-        let (won, stays) = (run["won"] == true, run["dungeons"].as_array().unwrap());
-        assert!(won || stays.last().unwrap()["health"] == 0, "it gave up alive: {line}");
-        let places: std::collections::HashSet<_> = stays.iter().map(|it| &it["location"]).collect();
-        Game { won, dungeons: places.len() }
-    };
-    (0..SEEDS).map(game).collect()
+    play(&[const { None }; SEEDS], skill, difficulty, hero, players)
 }
 
 fn wins(games: &[Game]) -> usize {
@@ -74,4 +92,32 @@ fn the_campaign_is_as_hard_as_it_is_meant_to_be() {
         }
     }
     assert!(misses.is_empty(), "{misses:?}");
+}
+
+#[test]
+#[ignore = "plays 960 games: run it with --release and --nocapture"]
+fn generated_levels_grow_harder() {
+    let folder = tempfile::tempdir().unwrap();
+    let damages = [1, 4, 7, 10].map(|level| {
+        let generate = |seed| {
+            let path = folder.path().join(format!("{level}-{seed}.map"));
+            manopla(&format!("generate --difficulty {level} --seed {seed}"), Some(&path));
+            Some(path)
+        };
+        let paths = Vec::from_iter((0..2 * SEEDS).map(generate));
+        let cells = ["novice", "average", "expert"].map(|skill| {
+            let games =
+                Vec::from_iter(HEROES.iter().flat_map(|it| play(&paths, skill, "normal", it, 1)));
+            (
+                100 * wins(&games) / games.len(),
+                games.iter().map(|it| it.damage).sum::<u64>() / games.len() as u64,
+            )
+        });
+        println!(
+            "| {level} | {} |",
+            cells.map(|(won, damage)| format!("{won}% ({damage})")).join(" | ")
+        );
+        cells[1].1
+    });
+    assert!(damages.is_sorted(), "{damages:?}");
 }

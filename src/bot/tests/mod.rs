@@ -2,7 +2,6 @@ use std::sync::Arc;
 
 mod bosses;
 mod skills;
-mod win_rates;
 
 use super::team::Team;
 use super::wits::Wits;
