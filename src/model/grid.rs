@@ -15,6 +15,7 @@ pub struct Pos(u16);
 
 impl Pos {
     /// The place in column `x` and row `y`, if that is on the board.
+    #[inline]
     pub const fn new(x: i32, y: i32) -> Option<Self> {
         if x >= 0 && y >= 0 && x < SIZE as i32 && y < SIZE as i32 {
             Some(Self((y * SIZE as i32 + x) as u16))
@@ -24,44 +25,53 @@ impl Pos {
     }
 
     /// Every place, in reading order.
+    #[inline]
     pub fn all() -> impl Iterator<Item = Self> {
         (0..AREA as u16).map(Self)
     }
 
     /// The column, 0 to 31.
+    #[inline]
     pub const fn x(self) -> i32 {
         self.0 as i32 % SIZE as i32
     }
 
     /// The row, 0 to 31.
+    #[inline]
     pub const fn y(self) -> i32 {
         self.0 as i32 / SIZE as i32
     }
 
     /// The place on the board that is nearest to column `x` and row `y`.
+    #[inline]
     pub(crate) fn clamped(x: i32, y: i32) -> Self {
         let last = SIZE as i32 - 1;
         Self((y.clamp(0, last) * SIZE as i32 + x.clamp(0, last)) as u16)
     }
 
+    #[inline]
     pub(crate) const fn index(self) -> usize {
         self.0 as usize % AREA
     }
 
+    #[inline]
     pub(crate) const fn offset(self, dx: i32, dy: i32) -> Option<Self> {
         Self::new(self.x() + dx, self.y() + dy)
     }
 
+    #[inline]
     pub(crate) const fn step(self, side: Side) -> Option<Self> {
         let (dx, dy) = side.delta();
         self.offset(dx, dy)
     }
 
     /// The places that share a side with this one: north, east, south, west.
+    #[inline]
     pub(crate) fn neighbours(self) -> impl Iterator<Item = Self> {
         Side::ALL.into_iter().filter_map(move |side| self.step(side))
     }
 
+    #[inline]
     pub(crate) const fn distance_squared(self, other: Self) -> i32 {
         (self.x() - other.x()).pow(2) + (self.y() - other.y()).pow(2)
     }
@@ -93,6 +103,7 @@ impl Side {
     pub const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
 
     /// As it follows "push the block", in the author's language.
+    #[inline]
     pub fn way(self) -> &'static str {
         match self {
             Self::North => tr!("way|north"),
@@ -102,6 +113,7 @@ impl Side {
         }
     }
 
+    #[inline]
     pub const fn delta(self) -> (i32, i32) {
         match self {
             Self::North => (0, -1),
@@ -111,6 +123,7 @@ impl Side {
         }
     }
 
+    #[inline]
     pub const fn opposite(self) -> Self {
         Self::ALL[(self as usize + 2) % 4]
     }
@@ -121,14 +134,17 @@ impl Side {
 pub struct Grid<T>([T; AREA]);
 
 impl<T: Copy> Grid<T> {
+    #[inline]
     pub const fn filled(value: T) -> Self {
         Self([value; AREA])
     }
 
+    #[inline]
     pub fn from_fn(mut value: impl FnMut(Pos) -> T) -> Self {
         Self(std::array::from_fn(|index| value(Pos(index as u16))))
     }
 
+    #[inline]
     pub fn iter(&self) -> impl Iterator<Item = (Pos, T)> + '_ {
         Pos::all().zip(self.0.iter().copied())
     }
@@ -137,12 +153,14 @@ impl<T: Copy> Grid<T> {
 impl<T> Index<Pos> for Grid<T> {
     type Output = T;
 
+    #[inline]
     fn index(&self, pos: Pos) -> &T {
         &self.0[pos.index()]
     }
 }
 
 impl<T> IndexMut<Pos> for Grid<T> {
+    #[inline]
     fn index_mut(&mut self, pos: Pos) -> &mut T {
         &mut self.0[pos.index()]
     }
