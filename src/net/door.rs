@@ -54,7 +54,7 @@ impl Door {
                 });
             }
         }
-        for id in self.server.clients_id() {
+        for id in self.callers() {
             match self.links.get(&id) {
                 Some((link, _)) if !link.is_broken() => {
                     match self.server.update_client(id) {
@@ -68,8 +68,9 @@ impl Door {
         }
     }
 
+    /// In an order that doesn't depend on their ids, which are random.
     pub fn callers(&self) -> Vec<CallerId> {
-        self.links.keys().copied().collect()
+        self.server.clients_id()
     }
 
     pub fn link(&mut self, id: CallerId) -> Option<&mut Link> {
@@ -82,8 +83,8 @@ impl Door {
     }
 
     pub fn send(&mut self) {
-        for (&id, (link, _)) in &mut self.links {
-            for payload in link.flush() {
+        for id in self.callers() {
+            for payload in self.link(id).map(Link::flush).unwrap_or_default() {
                 if let Ok((to, packet)) = self.server.generate_payload_packet(id, &payload) {
                     self.wire.send(to, packet);
                 }

@@ -242,6 +242,7 @@ impl Host {
                 self.deeds.push_back(Deed { by, at: None, input: Input::Join(by, visitor.class) });
             }
         }
+        self.deeds.make_contiguous().sort_by_key(|deed| deed.by);
         if self.petition.as_ref().is_some_and(|it| it.at != Some(session.location().id)) {
             self.answer(false);
         }
