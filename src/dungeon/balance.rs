@@ -67,7 +67,7 @@ const SECOND_EDITION: Balance = Balance {
     armour: [[27, 42], [33, 48], [32, 47], [13, 28]],
     damage: [36, 137, 420],
     spawning: [70, 100, 120],
-    ferocity: [100, 105, 135, 195],
+    ferocity: [100, 105, 120, 175],
     ganging: 15,
     backstab: 200,
     rush: 200,
