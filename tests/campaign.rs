@@ -359,6 +359,8 @@ fn the_difficulty_rises() {
         );
         mean("health_lost")
     });
+    // The last is only another arena for the Firebox's boss, with no horde.
+    let [losses @ .., _] = losses;
     let stretches: Vec<u64> = losses.rchunks(4).rev().map(|four| four.iter().sum()).collect();
     assert!(stretches.is_sorted(), "{stretches:?}");
 }
