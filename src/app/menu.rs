@@ -236,7 +236,7 @@ impl Focus {
 }
 
 /// Which part of a long list is shown.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Page<const ROWS: usize>(usize);
 
 impl<const ROWS: usize> Page<ROWS> {

@@ -45,6 +45,12 @@ pub enum Class {
 
 impl Class {
     pub const ALL: [Self; 4] = [Self::Warrior, Self::Valkyrie, Self::Wizard, Self::Elf];
+
+    /// What a newcomer is offered: the first that nobody plays.
+    pub fn first_besides(played: impl IntoIterator<Item = Self>) -> Self {
+        let played = Vec::from_iter(played);
+        Self::ALL.into_iter().find(|class| !played.contains(class)).unwrap_or_default()
+    }
 }
 
 /// A hero, apart from any dungeon. One with no health has fallen.

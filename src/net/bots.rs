@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::lossy::{self, Network, Port};
-use super::{Guest, Host, Invitation, News, Secret, Sitter, Status, TICK};
+use super::{Guest, Host, Invitation, News, Secret, Status, TICK};
 use crate::bot::{Autoplayer, Companion};
 use crate::dungeon::stats::SECOND;
 use crate::dungeon::{Party, Seat, World};
@@ -53,8 +53,7 @@ impl HostBot {
     pub fn tick(&mut self, now: Duration) {
         self.host.receive(now);
         let party = self.game.session().party();
-        let sitter = |seat| if seat == Seat::FIRST { Sitter::Local } else { Sitter::Companion };
-        self.host.seat(Seat::ALL.map(|seat| Some((sitter(seat), party.0[seat.index()]?.class))));
+        self.host.seat_party(&party, |seat| seat == Seat::FIRST);
         self.host.serve(&self.game);
         if let Some(ticks) = &mut self.lingered {
             *ticks += 1;

@@ -1,6 +1,6 @@
 //! The machine whose game it is. It seats guests, orders what they do, and tells them all of it.
 //!
-//! Each tick: `receive`, then `seat`, `serve`, `next_deed`, `steer` and `apply` as the game needs,
+//! Each tick: `receive`, then `seat_party`, `serve`, `next_deed`, `steer` and `apply` as the game needs,
 //! and last `send`.
 
 use std::collections::{BTreeMap, VecDeque};
@@ -12,7 +12,7 @@ use super::link::{Channel, TIMEOUT};
 use super::message::{self, Ask, Content, Entry, Note, Pulse, Refusal, Sitter, Table};
 use super::visitor::Visitor;
 use super::{Secret, Wire};
-use crate::dungeon::{Class, Intents, Seat, World, stats};
+use crate::dungeon::{Class, Intents, Party, Seat, World, stats};
 use crate::format::{Result, Source};
 use crate::model::{Bundle, LocationId};
 use crate::session::{Game, Happening, Input, Session};
@@ -141,10 +141,10 @@ impl Host {
             self.door.close(old);
             self.visitors.remove(&old);
         }
-        let is_unplayed = |&class: &Class| table.iter().flatten().all(|it| it.1 != class);
-        let class = table[seat.index()].map(|it| it.1).or(Class::ALL.into_iter().find(is_unplayed));
+        let unplayed = Class::first_besides(table.iter().flatten().map(|it| it.1));
+        let class = table[seat.index()].map_or(unplayed, |it| it.1);
         let visitor = self.visitors.get_mut(&id)?;
-        (visitor.seat, visitor.class) = (Some(seat), class.unwrap_or_default());
+        (visitor.seat, visitor.class) = (Some(seat), class);
         visitor.tell(Note::Welcome(seat));
         if self.offer.is_none() {
             visitor.tell(Note::Lobby);
@@ -168,6 +168,12 @@ impl Host {
     /// Says who is in each seat, leaving guests aside.
     pub const fn seat(&mut self, own: Table) {
         self.own = own;
+    }
+
+    /// The same, in a game: a companion would play each hero that nobody at this machine does.
+    pub fn seat_party(&mut self, party: &Party, is_local: impl Fn(Seat) -> bool) {
+        let sitter = |seat| if is_local(seat) { Sitter::Local } else { Sitter::Companion };
+        self.seat(Seat::ALL.map(|seat| Some((sitter(seat), party.0[seat.index()]?.class))));
     }
 
     pub fn table(&self) -> Table {

@@ -96,8 +96,7 @@ impl Lobby {
 
     /// Takes an empty seat. A person takes a companion's if there is none.
     fn sit(&mut self, driver: Driver, cx: &mut Context) {
-        let is_free = |class: &Class| self.seats.iter().flatten().all(|(_, taken)| taken != class);
-        let class = Class::ALL.into_iter().find(is_free).unwrap_or_default();
+        let class = Class::first_besides(self.seats.iter().flatten().map(|seat| seat.1));
         let companions = || {
             self.seats
                 .iter()

@@ -7,12 +7,11 @@ use crate::app::Event;
 use crate::app::context::Context;
 use crate::app::frame::PAGE;
 use crate::app::line::Line;
-use crate::app::menu::{self, BUTTON_HEIGHT, Button, Choice, Face, Focus};
+use crate::app::menu::{self, BUTTON_HEIGHT, Button, Choice, Face, Focus, Page};
 use crate::session::{Input, Listing, Session, Slots};
 use crate::story::Command;
 use crate::view::{Align, Canvas, Colour, LINE, Rect, Ui};
 
-const ROWS: usize = 8;
 const NAME: Rect = Rect::new(120, 50, 296, BUTTON_HEIGHT);
 
 #[derive(Clone, Copy, PartialEq)]
@@ -20,7 +19,7 @@ enum Item {
     Name,
     Save,
     Load(usize),
-    More,
+    Turn(Page<8>),
     Back,
 }
 
@@ -29,7 +28,7 @@ pub struct Saves {
     name: Line,
     /// The name of a save that isn't given one: where the party is.
     usual_name: String,
-    page: usize,
+    page: Page<8>,
     focus: Focus,
 }
 
@@ -40,7 +39,7 @@ impl Saves {
             listings: slots.list(),
             name: Line::new(40),
             usual_name,
-            page: 0,
+            page: Page::default(),
             focus: Focus::default(),
         }
     }
@@ -54,15 +53,14 @@ impl Saves {
                 Item::Save,
             ),
         ];
-        let shown = self.listings.iter().enumerate().skip(self.page * ROWS).take(ROWS);
         buttons.extend(Button::column(
             112,
             400,
-            shown.map(|(index, it)| {
+            self.page.of(&self.listings).map(|(index, it)| {
                 (Face::Label(it.summary(cx.locale, SystemTime::now())), Item::Load(index))
             }),
         ));
-        let more = (self.listings.len() > ROWS).then(|| (cx.say(Ui::Next), Item::More));
+        let more = self.page.next(&self.listings).map(|it| (cx.say(Ui::Next), Item::Turn(it)));
         buttons.extend(Button::row(
             322,
             120,
@@ -91,8 +89,8 @@ impl Saves {
                 Ok(saved) => Request::Input(Input::Load(Box::new(saved.save))),
                 Err(damaged) => Request::Salvage(Box::new(damaged)),
             }),
-            Choice::Picked(Item::More) => {
-                self.page = (self.page + 1) % self.listings.len().div_ceil(ROWS);
+            Choice::Picked(Item::Turn(page)) => {
+                self.page = page;
                 None
             }
             _ => Some(Request::Pause),

@@ -62,14 +62,6 @@ impl Seats {
         Self::new([Some(Driver::Person(device)), None, None, None])
     }
 
-    /// On a host, who would play each hero if there were no guests.
-    pub(super) fn own_table(&self, party: &Party) -> Table {
-        Seat::ALL.map(|seat| {
-            let sitter = if self.is_a_person(seat) { Sitter::Local } else { Sitter::Companion };
-            Some((sitter, party.0[seat.index()]?.class))
-        })
-    }
-
     /// On a host, leaves the guests' seats to them. Gives those who have come or gone.
     pub(super) fn make_room(&mut self, table: Table) -> Vec<(Seat, bool)> {
         let before = Seat::ALL.map(|seat| self.is_played_elsewhere(seat));
@@ -235,14 +227,8 @@ impl Seats {
             self.people[seat.index()] = Some(device);
             return;
         }
-        let unplayed = Class::ALL
-            .into_iter()
-            .find(|&class| party.players().all(|(_, player)| player.class != class));
-        self.newcomers[seat.index()] = Some(Newcomer {
-            device,
-            class: unplayed.unwrap_or_default(),
-            ticks_left: CHOOSING_TICKS,
-        });
+        let class = Class::first_besides(party.players().map(|(_, player)| player.class));
+        self.newcomers[seat.index()] = Some(Newcomer { device, class, ticks_left: CHOOSING_TICKS });
     }
 
     fn is_idle(&self, device: Device) -> bool {

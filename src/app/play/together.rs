@@ -72,7 +72,7 @@ impl Play {
 
     pub(super) fn hear_guests(&mut self, cx: &mut Context) -> Next {
         let Some(host) = cx.host() else { return Next::Stay };
-        host.seat(self.seats.own_table(&self.run.session().party()));
+        host.seat_party(&self.run.session().party(), |seat| self.seats.is_a_person(seat));
         host.serve(&self.run.game);
         for (seat, is_here) in self.seats.make_room(host.table()) {
             if self.run.session().party().0[seat.index()].is_some() {
