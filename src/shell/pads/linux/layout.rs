@@ -15,6 +15,7 @@ const NAMED_BY_PLACE: [u16; 2] = [0x054c, 0x057e];
 /// All that the kernel says of a device before it is touched.
 pub struct Shape {
     pub model: Model,
+    /// By their codes, the lowest first.
     pub keys: Vec<KeyCode>,
     pub axes: Vec<(Axis, RangeInclusive<i32>)>,
 }
@@ -40,14 +41,14 @@ impl Layout {
         let first = [KeyCode::BTN_SOUTH, KeyCode::BTN_TRIGGER].into_iter().find(|&key| has(key))?;
         let is_named =
             first == KeyCode::BTN_SOUTH && has(KeyCode::BTN_NORTH) && !has(KeyCode::BTN_C);
-        let mut buttons = if is_named { named(shape) } else { numbering::buttons(shape, first) };
-        buttons.extend([
+        let mut buttons = vec![
             (KeyCode::BTN_DPAD_LEFT, Left),
             (KeyCode::BTN_DPAD_RIGHT, Right),
             (KeyCode::BTN_DPAD_UP, Up),
             (KeyCode::BTN_DPAD_DOWN, Down),
             (KeyCode::KEY_BACK, Select),
-        ]);
+        ];
+        buttons.extend(if is_named { named(shape) } else { numbering::buttons(shape) });
         // Elsewhere Z and RZ are the right stick, which at rest would read as half pulled.
         let z_is_trigger = is_named && shape.has(Axis::ABS_RX) || numbering::is_like_xbox(shape);
         let z_is_trigger = z_is_trigger && !shape.has(Axis::ABS_GAS);

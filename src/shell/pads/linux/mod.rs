@@ -2,6 +2,7 @@
 //! so one thread looks for new pads and each pad has a thread that waits on it.
 
 mod layout;
+mod models;
 mod numbering;
 #[cfg(test)]
 mod tests;

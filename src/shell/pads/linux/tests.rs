@@ -77,12 +77,44 @@ fn the_face_buttons_and_start_are_in_their_places_on_common_pads() {
         ("Xbox One, by Bluetooth", numbered(0x045e_02e0, PAD, 10, SIX_AXES), [0, 1, 2, 3, 7]),
         ("Xbox Series, by Bluetooth", numbered(0x045e_0b13, PAD, 15, PEDALS), [0, 1, 3, 4, 11]),
         ("8BitDo SN30 Pro", numbered(0x2dc8_6101, PAD, 16, PEDALS), [1, 0, 4, 3, 11]),
+        ("8BitDo M30", numbered(0x2dc8_5006, PAD, 16, TWO_STICKS), [0, 1, 3, 4, 11]),
+        ("Hori Fighting Commander", numbered(0x0f0d_0086, PAD, 13, TWO_STICKS), [0, 1, 2, 3, 9]),
+        ("Hori Real Arcade Pro V", numbered(0x0f0d_00aa, PAD, 14, TWO_STICKS), [2, 1, 3, 0, 9]),
+        ("PDP Fight Pad Pro", numbered(0x0e6f_0185, PAD, 14, TWO_STICKS), [1, 0, 2, 3, 9]),
+        ("Logitech WingMan", numbered(0x046d_c211, PAD, 11, TWO_STICKS), [0, 1, 3, 4, 8]),
+        ("PlayStation Classic", numbered(0x054c_0cda, PAD, 10, ONE_STICK), [2, 1, 3, 0, 9]),
+        ("Elecom", numbered(0x056e_2007, PAD, 12, TWO_STICKS), [2, 3, 0, 1, 9]),
+        ("Gravis", numbered(0x0428_4001, JOYSTICK, 10, ONE_STICK), [1, 2, 0, 3, 9]),
+        ("8BitDo FC30 Pro", numbered(0x1002_9000, PAD, 15, TWO_STICKS), [1, 0, 4, 3, 11]),
+        ("Scuf Envision", numbered(0x2e95_434d, PAD, 16, SIX_AXES), [0, 1, 2, 3, 7]),
         ("8BitDo Ultimate", numbered(0x2dc8_3012, PAD, 16, PEDALS), [0, 1, 3, 4, 11]),
     ];
     for (name, shape, numbers) in pads {
         let pressed = numbers.map(|number| pressing(&shape, Key(shape.keys[0].0 + number)));
         assert_eq!(pressed, [[South], [East], [West], [North], [Start]], "{name}");
     }
+}
+
+#[test]
+fn a_driver_that_names_the_buttons_is_trusted_over_the_models_numbers() {
+    let (with, without) = (named(0x057e_2009), numbered(0x057e_2009, PAD, 16, TWO_STICKS));
+    assert_eq!(pressing(&with, Key::BTN_START), [Start]);
+    assert_eq!(pressing(&without, Key::BTN_TR2), [Start]);
+}
+
+#[test]
+fn numbers_pass_over_the_codes_that_a_pad_lacks() {
+    let mut first_xbox = numbered(0x045e_0202, PAD, 6, SIX_AXES);
+    first_xbox.keys.insert(0, Key::KEY_MENU);
+    first_xbox.keys.extend([Key::BTN_SELECT, Key::BTN_START, Key::BTN_THUMBL, Key::BTN_THUMBR]);
+    assert_eq!([PAD, Key::BTN_START].map(|key| pressing(&first_xbox, key)), [[South], [Start]]);
+}
+
+#[test]
+fn a_stick_of_two_buttons_has_select_and_start_after_them() {
+    let atari = numbered(0x3250_1001, PAD, 5, ONE_STICK);
+    let pressed = Vec::from_iter(atari.keys.iter().flat_map(|&key| pressing(&atari, key)));
+    assert_eq!(pressed, [South, East, Select, Start]);
 }
 
 #[test]
