@@ -16,7 +16,7 @@ const LAYERS: [(&str, &str); 17] = [
     ("proof", "model locale dungeon story session"),
     ("bot", "model locale dungeon story session proof"),
     ("generator", "model dungeon proof"),
-    ("net", "model locale format dungeon story session bot"),
+    ("net", "model locale format dungeon story session bot generator"),
     ("view", "model locale format dungeon story"),
     ("editor", "model locale format dungeon story document session proof bot generator view"),
     ("app", "model locale format dungeon story sound session proof bot generator net view editor"),

@@ -1,5 +1,6 @@
 //! What the app asks of a screen.
 
+use std::any::Any;
 use std::time::Duration;
 
 use super::context::Context;
@@ -8,7 +9,7 @@ use super::{Effect, Event, Frame, Panels};
 use crate::view::Canvas;
 use crate::view::art::Art;
 
-pub trait Screen {
+pub trait Screen: Any {
     fn handle(&mut self, event: &Event, cx: &mut Context) -> Next;
 
     /// Runs sixty times a second, however many frames are drawn.

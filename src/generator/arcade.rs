@@ -5,6 +5,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
 use super::lair::lair;
@@ -22,7 +23,7 @@ const DIGITS: &str = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 const DIGIT_BITS: usize = 5;
 
 /// The name of a run: six letters and digits, such as `K7M-2QX`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Seed(u32);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,6 +74,28 @@ impl fmt::Display for NotASeed {
 
 impl std::error::Error for NotASeed {}
 
+/// How far a run has got.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Milestone {
+    pub seed: Seed,
+    pub level: u32,
+}
+
+impl Milestone {
+    /// What `party` may choose from after this level, or after the lair that follows it.
+    pub fn perks(self, party: &Party, is_lair: bool) -> [Perk; 3] {
+        let is_lacked = |&it: &Upgrade| party.players().any(|(_, player)| !player.has(it));
+        let mut rng = Rng::new(u64::from(self.seed.0) << 32 | u64::from(self.level));
+        let (mut upgrades, mut supplies) = (Upgrade::ALL, [Perk::Feast, Perk::Flasks, Perk::Purse]);
+        shuffle(&mut rng, &mut upgrades);
+        shuffle(&mut rng, &mut supplies);
+        let wanted = if is_lair { 3 } else { 1 };
+        let upgrades = upgrades.into_iter().filter(is_lacked).take(wanted).map(Perk::Upgrade);
+        let offered = Vec::from_iter(upgrades.chain(supplies));
+        std::array::from_fn(|place| offered[place])
+    }
+}
+
 /// One map of a run.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ArcadeLevel {
@@ -107,8 +130,8 @@ impl ArcadeRun {
         Self { seed, stage: sequence.make(), sequence }
     }
 
-    pub fn seed(&self) -> Seed {
-        self.seed
+    pub fn milestone(&self) -> Milestone {
+        Milestone { seed: self.seed, level: self.stage.number }
     }
 
     pub fn stage(&self) -> &ArcadeLevel {
@@ -126,19 +149,6 @@ impl ArcadeRun {
         } else {
             self.sequence.make()
         };
-    }
-
-    /// What `party` may choose from after this stage. A treasure room is its own reward.
-    pub fn perks(&self, party: &Party) -> Option<[Perk; 3]> {
-        let is_lacked = |&it: &Upgrade| party.players().any(|(_, player)| !player.has(it));
-        let mut rng = Rng::new(u64::from(self.seed.0) << 32 | u64::from(self.stage.number));
-        let (mut upgrades, mut supplies) = (Upgrade::ALL, [Perk::Feast, Perk::Flasks, Perk::Purse]);
-        shuffle(&mut rng, &mut upgrades);
-        shuffle(&mut rng, &mut supplies);
-        let wanted = if self.stage.map.boss().is_some() { 3 } else { 1 };
-        let upgrades = upgrades.into_iter().filter(is_lacked).take(wanted).map(Perk::Upgrade);
-        let offered = Vec::from_iter(upgrades.chain(supplies).take(3));
-        offered.try_into().ok().filter(|_| !self.stage.is_treasure_room())
     }
 }
 
@@ -215,16 +225,16 @@ mod tests {
 
     #[test]
     fn three_perks_are_offered_and_never_an_upgrade_that_everybody_has() {
-        let (run, mut party) = (ArcadeRun::new(Seed(5)), Party::default());
+        let (run, mut party) = (ArcadeRun::new(Seed(5)).milestone(), Party::default());
         for _ in Upgrade::ALL {
-            let [first @ Perk::Upgrade(_), second, third] = run.perks(&party).unwrap() else {
+            let [first @ Perk::Upgrade(_), second, third] = run.perks(&party, false) else {
                 panic!("no upgrade for {party:?}")
             };
             assert_ne!(second, third);
             party.enjoy(first, Rules::default().edition.balance());
         }
         assert_eq!(party.0[0].unwrap().upgrades, [true; 6]);
-        assert!(!run.perks(&party).unwrap().iter().any(|it| matches!(it, Perk::Upgrade(_))));
+        assert!(!run.perks(&party, false).iter().any(|it| matches!(it, Perk::Upgrade(_))));
     }
 
     #[test]

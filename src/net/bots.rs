@@ -41,7 +41,7 @@ pub struct GuestBot {
 impl HostBot {
     /// `game` must not have had any input that it didn't record.
     pub fn new(mut host: Host, source: &Source, game: Game, players: usize) -> Result<Self> {
-        host.begin(Some(source), game.session().bundle())?;
+        host.begin(source, game.session().bundle())?;
         let (game, autoplayer) = (game.recorded(), Autoplayer::leading());
         Ok(Self { host, game, autoplayer, players, tries: 0, lingered: None })
     }

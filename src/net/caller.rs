@@ -19,6 +19,8 @@ pub enum HangUp {
     Silence,
     Busy,
     ByHost,
+    /// The host sent what this program never does.
+    Nonsense,
 }
 
 pub struct Caller {
@@ -53,6 +55,7 @@ impl Caller {
             self.wire.send(to, packet);
         }
         match self.client.disconnect_reason() {
+            _ if self.link.is_abused() => Err(HangUp::Nonsense),
             Some(DisconnectReason::DisconnectedByServer) => Err(HangUp::ByHost),
             Some(DisconnectReason::ConnectionDenied) => Err(HangUp::Busy),
             None if !self.link.is_broken() => Ok(()),

@@ -13,6 +13,7 @@ use super::stream::Inbox;
 use super::{Forecast, Invitation, Wire};
 use crate::dungeon::{Class, Intent, Seat, World};
 use crate::format::{self, PACK_EXTENSION, Source};
+use crate::generator::arcade::Milestone;
 use crate::locale::Locale;
 use crate::model::LocationId;
 use crate::session::{Input, Playback, Recording, Session};
@@ -54,7 +55,7 @@ pub enum Parting {
 
 #[derive(Debug)]
 pub enum News {
-    /// The session to play from here on. One that isn't new takes the place of the last.
+    /// The session to play from here on. One that isn't new is the last, mended or caught up.
     Game {
         session: Box<Session>,
         is_new: bool,
@@ -133,8 +134,13 @@ impl Guest {
         &self.forecast
     }
 
-    pub fn is_arcade(&self) -> bool {
-        matches!(self.content, Some((_, Content::Arcade)))
+    /// In an arcade run, how far it has got.
+    pub const fn milestone(&self) -> Option<Milestone> {
+        if let Some((_, Content::Arcade(milestone))) = self.content {
+            Some(milestone)
+        } else {
+            None
+        }
     }
 
     /// Where the game's pictures are.
@@ -142,7 +148,7 @@ impl Guest {
         match self.content.as_ref()?.1 {
             Content::Campaign => Some(Source::BuiltIn),
             Content::Example => Some(Source::Example),
-            Content::Arcade | Content::Pack(_) => self.pack().cloned(),
+            Content::Arcade(_) | Content::Pack(_) => self.pack().cloned(),
         }
     }
 
@@ -185,6 +191,7 @@ impl Guest {
         self.parting = match outcome {
             Err(HangUp::ByHost) => Some(Parting::HostLeft),
             Err(HangUp::Busy) => Some(Parting::Full),
+            Err(HangUp::Nonsense) => Some(Parting::Garbled("a packet is damaged".to_owned())),
             _ if is_late && self.seat.is_none() => Some(Parting::Unreachable),
             _ if is_late => Some(Parting::Lost),
             Err(HangUp::Silence) => return self.call_again(),

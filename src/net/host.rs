@@ -14,6 +14,7 @@ use super::visitor::Visitor;
 use super::{Secret, Wire};
 use crate::dungeon::{Class, Intents, Party, Seat, World, stats};
 use crate::format::{Result, Source};
+use crate::generator::arcade::Milestone;
 use crate::model::{Bundle, LocationId};
 use crate::session::{Game, Happening, Input, Session};
 
@@ -190,34 +191,44 @@ impl Host {
         self.visitors.values_mut().filter(|it| it.seat.is_some())
     }
 
-    /// Offers an adventure, or with no source an arcade run. If it can't be packed, guests play it
-    /// without its pictures.
-    pub fn begin(&mut self, source: Option<&Source>, bundle: &Bundle) -> Result<()> {
+    /// Offers an adventure. If it can't be packed, guests play it without its pictures.
+    pub fn begin(&mut self, source: &Source, bundle: &Bundle) -> Result<()> {
         self.end();
         let (content, pack) = match source {
-            None => (Content::Arcade, Ok(Vec::new())),
-            Some(Source::BuiltIn) => (Content::Campaign, Ok(Vec::new())),
-            Some(Source::Example) => (Content::Example, Ok(Vec::new())),
-            Some(source @ Source::Path(_)) => (Content::Pack(source.name()), source.pack(bundle)),
+            Source::BuiltIn => (Content::Campaign, Ok(Vec::new())),
+            Source::Example => (Content::Example, Ok(Vec::new())),
+            Source::Path(_) => (Content::Pack(source.name()), source.pack(bundle)),
         };
-        self.games += 1;
-        let offer = self.offer.insert(Offer { content, pack: Vec::new() });
+        let offer = self.offer(content);
         pack.map(|pack| offer.pack = pack)
     }
 
-    /// The game has been replaced by another with the same pictures, as between arcade levels.
-    pub fn renew(&mut self) {
-        let now = self.now;
-        self.guests().for_each(|it| (it.is_following, it.next_game) = (false, now));
-        (self.deeds, self.petition) = Default::default();
+    /// Offers a level of an arcade run, to which guests go straight from the last.
+    pub fn begin_level(&mut self, milestone: Milestone) {
+        self.offer(Content::Arcade(milestone));
+    }
+
+    fn offer(&mut self, content: Content) -> &mut Offer {
+        self.forget_game();
+        self.games += 1;
+        self.offer.insert(Offer { content, pack: Vec::new() })
     }
 
     /// Sends the guests back to the lobby.
     pub fn end(&mut self) {
         if self.offer.take().is_some() {
-            self.renew();
+            self.forget_game();
             self.guests().for_each(|it| it.tell(Note::Lobby));
         }
+    }
+
+    fn forget_game(&mut self) {
+        let now = self.now;
+        for guest in self.guests() {
+            (guest.is_following, guest.next_game) = (false, now);
+            guest.forget_intents();
+        }
+        (self.deeds, self.petition) = Default::default();
     }
 
     /// Sends `game`, which must be recorded, to whoever lacks it, and finds heroes for newcomers.
@@ -259,7 +270,7 @@ impl Host {
     pub fn next_deed(&mut self, session: &Session) -> Option<Deed> {
         loop {
             let deed = self.deeds.pop_front()?;
-            let is_arcade = self.offer.as_ref()?.content == Content::Arcade;
+            let is_arcade = matches!(self.offer.as_ref()?.content, Content::Arcade(_));
             let hero = session.party().0[deed.by.index()];
             match deed.input {
                 Input::Join(seat, class) if seat == deed.by => match hero {
@@ -337,6 +348,11 @@ impl Host {
     /// Whether every guest has all that it has been sent.
     pub fn is_settled(&self) -> bool {
         self.visitors.values().all(|visitor| visitor.outbox.backlog() == 0)
+    }
+
+    #[cfg(test)]
+    pub(super) fn link_to(&mut self, seat: Seat) -> Option<&mut super::link::Link> {
+        self.door.link(*self.visitors.iter().find(|(_, it)| it.seat == Some(seat))?.0)
     }
 
     pub fn send(&mut self) {

@@ -30,6 +30,10 @@ const RESEND: Duration = Duration::from_millis(200);
 const HOST_BYTES: usize = 512 << 10;
 const GUEST_BYTES: usize = 32 << 10;
 
+/// The first bytes of renet's packets that hold a slice of a long message. It panics on a slice
+/// whose index is too high, and no message of ours is long enough to be sliced.
+const SLICES: [u8; 2] = [2, 3];
+
 #[derive(Clone, Copy)]
 pub enum Channel {
     /// Whatever arrives. What matters is sent again until it is answered.
@@ -43,6 +47,10 @@ pub struct Link {
     now: Duration,
     heard: Duration,
     next_flush: Duration,
+    is_abused: bool,
+    /// Packets that go out next, in place of renet's.
+    #[cfg(test)]
+    pub forged: Vec<Vec<u8>>,
 }
 
 /// So many things a second, with some saved up.
@@ -96,7 +104,15 @@ impl Link {
             server_channels_config: channels(inwards),
         });
         renet.set_connected();
-        Self { renet, now, heard: now, next_flush: now }
+        Self {
+            renet,
+            now,
+            heard: now,
+            next_flush: now,
+            is_abused: false,
+            #[cfg(test)]
+            forged: Vec::new(),
+        }
     }
 
     pub fn advance(&mut self, now: Duration) {
@@ -104,12 +120,18 @@ impl Link {
         self.now = now;
     }
 
-    /// A peer that has the key can make renet panic. That breaks the link, and nothing else.
+    /// A packet that would make renet panic, or does, breaks the link and nothing else.
     pub fn take(&mut self, packet: &[u8]) {
         self.heard = self.now;
-        if contained(|| self.renet.process_packet(packet)).is_none() {
+        let is_slice = packet.first().is_some_and(|kind| SLICES.contains(kind));
+        if is_slice || contained(|| self.renet.process_packet(packet)).is_none() {
+            self.is_abused = true;
             self.renet.disconnect();
         }
+    }
+
+    pub const fn is_abused(&self) -> bool {
+        self.is_abused
     }
 
     pub fn is_broken(&self) -> bool {
@@ -142,6 +164,10 @@ impl Link {
             return Vec::new();
         }
         self.next_flush = self.now + PERIOD;
+        #[cfg(test)]
+        if !self.forged.is_empty() {
+            return std::mem::take(&mut self.forged);
+        }
         self.renet.get_packets_to_send()
     }
 }

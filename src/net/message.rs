@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::dungeon::{Class, Edition, Intent, Intents, Seat};
 use crate::format::limits::PACK_BYTES;
+use crate::generator::arcade::Milestone;
 use crate::session::{Input, Recording};
 
 const PROTOCOL: u32 = 1;
@@ -46,12 +47,13 @@ pub enum Sitter {
 
 pub type Table = [Option<(Sitter, Class)>; 4];
 
-/// Where a game's pictures are.
+/// What a game is, which says where its pictures are.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Content {
     Campaign,
     Example,
-    Arcade,
+    /// One level of a run.
+    Arcade(Milestone),
     /// In the pack that comes next, which had this name.
     Pack(String),
 }

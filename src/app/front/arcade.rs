@@ -6,6 +6,7 @@ use crate::app::context::Context;
 use crate::app::frame::PAGE;
 use crate::app::line::Line;
 use crate::app::menu::{self, BUTTON_HEIGHT, Button, Choice, Face, Focus};
+use crate::app::online::Joining;
 use crate::app::screen::{Drawing, Next, Screen};
 use crate::dungeon::{Edition, Heading};
 use crate::generator::arcade::Seed;
@@ -72,6 +73,8 @@ impl Arcade {
             Button::new(SEED_FIELD.row(1, 3), cx.say(Ui::NewSeed), Item::NewSeed),
             Button::new(SEED_FIELD.row(3, 3), cx.say(Ui::Back), Item::Back),
         ];
+        // A guest's next run is the host's to start.
+        buttons.retain(|button| cx.as_guest().is_none() || button.action == Item::Back);
         if !self.scores.entries(Edition::First).is_empty() {
             let other =
                 if self.edition == Edition::First { Ui::TheseRules } else { Ui::EarlierRules };
@@ -155,6 +158,10 @@ impl Screen for Arcade {
             None => {}
         }
         Next::Stay
+    }
+
+    fn tick(&mut self, cx: &mut Context) -> Next {
+        Joining::hosts_game(cx).map_or(Next::Stay, Next::replace)
     }
 
     fn draw(&mut self, Drawing { canvas, .. }: &mut Drawing, cx: &Context) {

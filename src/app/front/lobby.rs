@@ -82,8 +82,11 @@ impl Lobby {
             (label(Ui::Back), Item::Back),
         ];
         let mut buttons = Button::column(260, 190, faces);
-        let copy =
-            Button::new(Rect::new(479, 260, 153, 21), cx.say(Words::CopyCode), Item::CopyCode);
+        let copy = Button::new(
+            Rect { x: 479, w: 153, ..buttons[3].area },
+            cx.say(Words::CopyCode),
+            Item::CopyCode,
+        );
         buttons.extend(cx.invitation().map(|_| copy));
         buttons
     }
@@ -145,6 +148,12 @@ impl Lobby {
                     .filter(|_| focused == Some(Item::Companion))
                     .map(|index| Seat::ALL[index]);
                 self.turn(bot.or(seat).unwrap_or(Seat::FIRST), side == Side::East, cx);
+            }
+            // Left and right are for the cards, so these must reach the button beside the others too.
+            (_, Nav::Move(side @ (Side::North | Side::South))) => {
+                let places = Vec::from_iter(0..Self::buttons(cx).len());
+                self.focus = Focus(menu::turned(&places, self.focus.0, side == Side::South));
+                cx.sound(Effect::MenuMove);
             }
             (Some(seat), Nav::Back) if seat != Seat::FIRST => self.seats[seat.index()] = None,
             (_, Nav::Back) => return companion.map(|index| self.seats[index] = None).is_some(),

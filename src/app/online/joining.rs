@@ -57,6 +57,16 @@ impl Joining {
         }
     }
 
+    /// The host's next game, once it has come.
+    pub fn hosts_game(cx: &mut Context) -> Option<Play> {
+        let locale = cx.locale;
+        loop {
+            if let News::Game { session, .. } = cx.guest()?.next(None, locale)? {
+                return Some(Play::as_guest(*session, cx));
+            }
+        }
+    }
+
     /// The guest's seat, while the host's lobby is shown.
     fn seat(cx: &Context) -> Option<Seat> {
         cx.as_guest().filter(|it| !matches!(it.status(), Status::Parted(_)))?.seat()
@@ -134,13 +144,7 @@ impl Screen for Joining {
     }
 
     fn tick(&mut self, cx: &mut Context) -> Next {
-        let locale = cx.locale;
-        while let Some(news) = cx.guest().and_then(|guest| guest.next(None, locale)) {
-            if let News::Game { session, .. } = news {
-                return Next::push(Play::as_guest(*session, cx));
-            }
-        }
-        Next::Stay
+        Self::hosts_game(cx).map_or(Next::Stay, Next::push)
     }
 
     fn draw(&mut self, Drawing { canvas, .. }: &mut Drawing, cx: &Context) {

@@ -3,17 +3,15 @@
 use super::dungeon::DungeonPage;
 use super::ending::Ending;
 use super::log::Voice;
-use super::perks::Perks;
 use super::run::{Purpose, Role};
 use super::{Overlay, Play, SETTLING_TICKS, sounds};
 use crate::app::context::Context;
 use crate::app::controls::Device;
-use crate::app::front::Notice;
 use crate::app::screen::Next;
-use crate::dungeon::{Perk, Seat};
+use crate::dungeon::Seat;
 use crate::model::rule::Verb;
 use crate::net::Guest;
-use crate::session::{Fate, Happening, Input, Phase, Reply, ReplyKind};
+use crate::session::{Happening, Input, Reply, ReplyKind};
 use crate::sound::Effect;
 use crate::story::Command;
 use crate::view::sprite::Sprite;
@@ -75,15 +73,8 @@ impl Play {
         if was_fighting && is_tick && !self.is_fighting() {
             self.waiting = SETTLING_TICKS;
         }
-        match (&self.run.purpose, self.run.session().phase()) {
-            (Purpose::Arcade(_), Phase::Over(Fate::Fallen)) => self.leave(cx),
-            // Companions don't take exits, so a run can't go on without a person.
-            (Purpose::Arcade(_), _) if self.seats.are_all_down() => self.leave(cx),
-            (Purpose::Arcade(arcade), Phase::Over(_)) if is_tick => {
-                let offered = arcade.perks(&self.run.session().party());
-                self.overlay = offered.map(|offered| Overlay::Perks(Perks::new(offered)));
-                if offered.is_some() { Next::Stay } else { self.next_level(None, cx) }
-            }
+        match self.run.purpose {
+            Purpose::Arcade(_) if is_tick => self.follow_arcade(cx),
             _ => Next::Stay,
         }
     }
@@ -145,18 +136,5 @@ impl Play {
         self.journal.refocus(self.run.session(), false, cx);
         cx.fade_in();
         self.store(cx);
-    }
-
-    pub(super) fn next_level(&mut self, perk: Option<Perk>, cx: &mut Context) -> Next {
-        cx.controls.release_buttons(&cx.settings.bindings);
-        if let Err(error) = self.run.advance(perk) {
-            return Next::replace(Notice::cannot_open(&error, cx));
-        }
-        if let Some(host) = cx.host() {
-            self.run.game.record();
-            host.renew();
-        }
-        self.arrive(cx);
-        Next::Stay
     }
 }

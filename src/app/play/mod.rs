@@ -1,6 +1,7 @@
 //! The screen on which a game is played. Its pages ask for things as a `Request`, and only
 //! `happenings` passes that on to the game, so everything that happens is heard in one place.
 
+mod arcade;
 mod automap;
 mod banner;
 mod board;
@@ -19,6 +20,8 @@ mod perks;
 mod petition;
 mod pictures;
 mod pointer;
+#[cfg(test)]
+mod rig;
 mod run;
 mod saves;
 mod seats;
@@ -46,7 +49,7 @@ use super::bindings::Action;
 use super::context::Context;
 use super::controls::{Device, Switch};
 use super::editor::EditorScreen;
-use super::front::{NameEntry, Notice, Options};
+use super::front::{Notice, Options};
 use super::pad::PadEvent;
 use super::screen::{Backdrop, Drawing, Next, Screen};
 use super::{Event, Key};
@@ -128,6 +131,8 @@ pub struct Play {
     hints_saved: usize,
     /// What came about under another screen, and is done once that has closed.
     deferred: Option<Next>,
+    /// On a guest, the ticks since it was last in step with the host.
+    stalled: u32,
 }
 
 impl Play {
@@ -143,6 +148,7 @@ impl Play {
             fresh_key: None,
             hints_saved: cx.settings.hints_seen.len(),
             deferred: None,
+            stalled: 0,
             run,
             seats,
         };
@@ -244,7 +250,7 @@ impl Play {
         if self.run.role == Role::Guest {
             cx.online = None;
         }
-        self.run.high_score().map_or(Next::Pop, |run| Next::replace(NameEntry::new(run, cx)))
+        self.finish(cx)
     }
 
     /// Writes what is kept as play goes on, besides the autosave.
@@ -322,7 +328,7 @@ impl Play {
             (_, Some(Overlay::Saves(saves))) if saves.is_typing() => return None,
             (_, Some(Overlay::Perks(_) | Overlay::Petition(_))) => return None,
             (Action::Edit, _) => Request::Edit,
-            _ if is_over && !self.awaits_a_gift() => return None,
+            _ if is_over && !self.is_between_levels() => return None,
             (Action::Pause, None) => Request::Pause,
             (Action::Pause, Some(Overlay::Pause(_) | Overlay::Hint(_)))
             | (Action::Map, Some(Overlay::AutomapPage(_))) => Request::Resume,
@@ -340,7 +346,7 @@ impl Play {
     fn tune(&self) -> Tune {
         let session = self.run.session();
         match (session.epilogue().map(|epilogue| epilogue.kind), &self.run.purpose) {
-            (_, Purpose::Arcade(_) | Purpose::ArcadeLevel) => Tune::Arcade,
+            (_, Purpose::Arcade(_) | Purpose::ArcadeLevel(_)) => Tune::Arcade,
             (Some(EndingKind::Death), _) => Tune::Defeat,
             (Some(EndingKind::End), _) => Tune::Victory,
             _ if session.world().is_some_and(|it| it.woken_boss().is_some()) => Tune::Arcade,
@@ -363,7 +369,7 @@ impl Screen for Play {
             Event::KeyDown { key, .. } => self.fresh_key = Some(key),
             _ => {}
         }
-        let (session, awaits_a_gift) = (self.run.game.session(), self.awaits_a_gift());
+        let (session, is_between_levels) = (self.run.game.session(), self.is_between_levels());
         let request =
             self.shortcut(event, cx).or_else(|| match (&mut self.overlay, session.phase()) {
                 (Some(Overlay::Pause(pause)), _) => pause.handle(event, &self.run, cx),
@@ -375,7 +381,7 @@ impl Screen for Play {
                 (Some(Overlay::Petition(petition)), _) => petition.handle(event, cx),
                 (Some(Overlay::Saves(saves)), _) => saves.handle(event, cx),
                 (Some(Overlay::Meeting(meeting)), _) => meeting.handle(event, session, cx),
-                (None, Phase::Over(_)) if awaits_a_gift => None,
+                (None, Phase::Over(_)) if is_between_levels => None,
                 (None, Phase::Over(_)) => self.ending.handle(event, &self.run, cx),
                 _ if self.run.is_replay() => None,
                 (Some(Overlay::Journal), _) | (None, Phase::Scene) => {

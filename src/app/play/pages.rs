@@ -1,6 +1,7 @@
 //! Which page of a game is drawn.
 
 use super::board::{self, PICTURE};
+use super::perks::Perks;
 use super::run::Purpose;
 use super::spots::Painting;
 use super::trace::Trace;
@@ -10,7 +11,6 @@ use crate::app::context::Context;
 use crate::app::frame::PAGE;
 use crate::app::screen::Drawing;
 use crate::dungeon::World;
-use crate::net::Words;
 use crate::session::Phase;
 use crate::view::art::Sheet;
 use crate::view::stage::{STAGE, to_stage};
@@ -24,14 +24,11 @@ impl Play {
             (Some(Overlay::Perks(perks)), _) => {
                 return perks.draw(&mut drawing.canvas, &self.run.session().party(), cx);
             }
-            (_, Phase::Over(_)) if self.awaits_a_gift() => {
-                let middle = PAGE.centred(PAGE.w, 30);
-                drawing.canvas.heading(
-                    cx.say(Words::HostChooses),
-                    middle,
-                    Align::Centre,
-                    Colour::GOLD,
-                );
+            (_, Phase::Over(_)) if self.is_between_levels() => {
+                if let Some(offered) = self.run.perks() {
+                    let party = self.run.session().party();
+                    Perks::new(offered).draw_for_a_guest(&mut drawing.canvas, &party, cx);
+                }
             }
             (_, Phase::Over(_)) => {
                 self.ending.draw(&mut drawing.canvas, &self.run, &mut self.pictures, cx)
@@ -65,7 +62,7 @@ impl Play {
         if let Some(Overlay::Petition(petition)) = &self.overlay {
             petition.draw(&mut drawing.canvas, cx);
         }
-        if let Some(status) = cx.as_guest().and_then(|it| it.status().tell(cx.locale)) {
+        if let Some(status) = self.stall(cx) {
             let plate = PAGE.centred(drawing.canvas.font().width(&status) + 30, 30);
             drawing.canvas.border(plate, Border::Panel);
             drawing.canvas.label(&status, plate, Align::Centre, Colour::TEAL);

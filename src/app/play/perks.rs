@@ -10,8 +10,9 @@ use crate::app::menu::{self, Button, Choice, Face, Focus};
 use crate::dungeon::{Party, Perk, stats};
 use crate::locale::Message;
 use crate::model::{Pickup, Upgrade};
+use crate::net::Words;
 use crate::view::sprite::Sprite;
-use crate::view::{Align, Canvas, Colour, LINE, Rect, Ui};
+use crate::view::{Align, Border, Canvas, Colour, LINE, Rect, Ui};
 
 const CARD: Rect = Rect::new(71, 76, 158, 170);
 
@@ -59,9 +60,19 @@ impl Perks {
 
     pub fn draw(&self, canvas: &mut Canvas, party: &Party, cx: &Context) {
         menu::heading(canvas, cx.say(Ui::ChoosePerk));
-        let buttons = self.buttons();
-        self.focus.draw(&buttons, canvas);
-        for Button { area, action: perk, .. } in buttons {
+        self.focus.draw(&self.buttons(), canvas);
+        self.draw_cards(canvas, party, cx);
+    }
+
+    /// With nothing to press.
+    pub fn draw_for_a_guest(&self, canvas: &mut Canvas, party: &Party, cx: &Context) {
+        menu::heading(canvas, cx.say(Words::HostChooses));
+        self.buttons().iter().for_each(|card| canvas.border(card.area, Border::Panel));
+        self.draw_cards(canvas, party, cx);
+    }
+
+    fn draw_cards(&self, canvas: &mut Canvas, party: &Party, cx: &Context) {
+        for Button { area, action: perk, .. } in self.buttons() {
             let (pickup, count) = perk.contents();
             let each = match pickup {
                 Pickup::Food => stats::FOOD_HEALTH,

@@ -4,14 +4,16 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::app::context::Context;
-use crate::dungeon::{Difficulty, Party, Perk};
+use crate::dungeon::{Difficulty, Party, Perk, Seat};
 use crate::editor::Opening;
 use crate::format::{Folders, Result, Source};
-use crate::generator::arcade::{ArcadeRun, Seed};
+use crate::generator::arcade::{ArcadeRun, Milestone, Seed};
 use crate::locale::Locale;
-use crate::model::{Bundle, Map};
+use crate::model::{BossKind, Bundle, Map};
 use crate::net::Words;
-use crate::session::{Game, HighScore, Input, Playback, Recording, Saved, Session, Setup, Slots};
+use crate::session::{
+    Fate, Game, HighScore, Input, Phase, Playback, Recording, Saved, Session, Setup, Slots,
+};
 use crate::view::Ui;
 
 pub struct Run {
@@ -39,7 +41,7 @@ pub(super) enum Purpose {
     Playtest,
     Arcade(Box<ArcadeRun>),
     /// A level of a host's arcade run.
-    ArcadeLevel,
+    ArcadeLevel(Milestone),
     Replay {
         playback: Box<Playback>,
         other_rules: bool,
@@ -95,8 +97,12 @@ impl Run {
         Self::new(Game::new(session), source, Purpose::Playtest)
     }
 
-    pub(super) fn as_guest(session: Session, source: Option<Source>, is_arcade: bool) -> Self {
-        let purpose = if is_arcade { Purpose::ArcadeLevel } else { Purpose::Adventure };
+    pub(super) fn as_guest(
+        session: Session,
+        source: Option<Source>,
+        milestone: Option<Milestone>,
+    ) -> Self {
+        let purpose = milestone.map_or(Purpose::Adventure, Purpose::ArcadeLevel);
         Self { role: Role::Guest, ..Self::new(Game::new(session), source, purpose) }
     }
 
@@ -141,8 +147,13 @@ impl Run {
         self.foreseen.as_ref().unwrap_or(self.session())
     }
 
-    pub(super) const fn is_arcade(&self) -> bool {
-        matches!(self.purpose, Purpose::Arcade(_) | Purpose::ArcadeLevel)
+    /// In an arcade run, how far it has got.
+    pub(super) fn milestone(&self) -> Option<Milestone> {
+        match &self.purpose {
+            Purpose::Arcade(arcade) => Some(arcade.milestone()),
+            Purpose::ArcadeLevel(milestone) => Some(*milestone),
+            Purpose::Adventure | Purpose::Playtest | Purpose::Replay { .. } => None,
+        }
     }
 
     /// Whether it has a story: a journal, and steps that can be taken back.
@@ -166,21 +177,36 @@ impl Run {
     /// The name and description of where the party is.
     pub(super) fn place(&self) -> (String, String) {
         let (session, locale) = (self.session(), self.session().locale());
-        if !self.is_arcade() {
+        let Some(Milestone { level, .. }) = self.milestone() else {
             // A lone map with no title goes by its file's name.
             let untitled =
                 self.source.as_ref().filter(|it| it.is_map() && session.location().name.is_blank());
             let name = untitled.map_or_else(|| session.place_name().into_owned(), Source::name);
             return (name, session.description().into_owned());
-        }
-        let Setup { seed: number, rules, .. } = session.setup();
-        match session.bundle().map_of(session.location()).and_then(Map::boss) {
-            _ if rules.time_limit.is_some() => {
+        };
+        match self.boss() {
+            _ if self.is_treasure_room() => {
                 (locale.say(Ui::TreasureRoom).into(), locale.say(Ui::TreasureRoomText).into())
             }
-            Some((_, kind)) => (locale.say(Ui::boss(kind)).into(), String::new()),
-            None => (locale.fill(Ui::Level, &[number]), String::new()),
+            Some(kind) => (locale.say(Ui::boss(kind)).into(), String::new()),
+            None => (locale.fill(Ui::Level, &[&level]), String::new()),
         }
+    }
+
+    fn boss(&self) -> Option<BossKind> {
+        let map = self.session().bundle().map_of(self.session().location());
+        map.and_then(Map::boss).map(|(_, kind)| kind)
+    }
+
+    fn is_treasure_room(&self) -> bool {
+        self.session().setup().rules.time_limit.is_some()
+    }
+
+    /// The gifts for a level of an arcade run that has been won. A treasure room is its own reward.
+    pub(super) fn perks(&self) -> Option<[Perk; 3]> {
+        let is_won = matches!(self.session().phase(), Phase::Over(fate) if fate != Fate::Fallen);
+        let milestone = self.milestone().filter(|_| is_won && !self.is_treasure_room())?;
+        Some(milestone.perks(&self.session().party(), self.boss().is_some()))
     }
 
     /// What the editor opens to change the place being played.
@@ -206,16 +232,19 @@ impl Run {
         Ok(())
     }
 
-    /// An arcade run as the table would hold it, under its first hero's name.
-    pub(super) fn high_score(&self) -> Option<HighScore> {
-        let Purpose::Arcade(arcade) = &self.purpose else { return None };
+    /// An arcade run as the table would hold it, under the name of the hero in the `own` seat.
+    pub(super) fn high_score(&self, own: Option<Seat>) -> Option<HighScore> {
+        let Milestone { seed, level } = self.milestone()?;
         let (session, party) = (self.session(), self.session().party());
         let heroes: Vec<_> = party.players().map(|(_, player)| player.class).collect();
         Some(HighScore {
-            name: session.locale().say(Ui::class(*heroes.first()?)).to_owned(),
+            name: session
+                .locale()
+                .say(Ui::class(party.0[own.unwrap_or(Seat::FIRST).index()]?.class))
+                .to_owned(),
             score: party.score(),
-            level: arcade.stage().number,
-            seed: arcade.seed().to_string(),
+            level,
+            seed: seed.to_string(),
             heroes,
             difficulty: session.setup().rules.difficulty,
             edition: session.setup().rules.edition.number(),
@@ -236,7 +265,6 @@ fn stage_game(
 ) -> Result<Game> {
     let stage = arcade.stage();
     let setup = Setup {
-        // A guest knows a level's number by this.
         seed: stage.number.into(),
         rules: stage.rules(difficulty),
         party,

@@ -126,9 +126,12 @@ impl Seats {
         }
     }
 
-    /// Whether every person's hero has been lying fallen for a while.
+    /// Whether every person's hero has been lying fallen for a while. A guest who has only just gone
+    /// quiet still counts.
     pub(super) fn are_all_down(&self) -> bool {
-        let mut people = Seat::ALL.into_iter().filter(|&seat| !self.is_a_bot(seat)).peekable();
+        let has_a_person =
+            |&seat: &Seat| self.is_a_person(seat) || self.elsewhere[seat.index()].is_some();
+        let mut people = Seat::ALL.into_iter().filter(has_a_person).peekable();
         people.peek().is_some() && people.all(|seat| self.down_for[seat.index()] >= 2 * DOWN_TICKS)
     }
 

@@ -5,24 +5,29 @@ use super::log::Voice;
 use super::petition::Petition;
 use super::run::{Purpose, Role};
 use super::{Overlay, Play, Run, SETTLING_TICKS, Seats, sounds};
+use crate::app;
 use crate::app::context::Context;
 use crate::app::controls::Device;
-use crate::app::screen::Next;
+use crate::app::screen::{Next, Screen};
+use crate::dungeon::stats::SECOND;
 use crate::dungeon::{Intents, Seat, World};
 use crate::model::LocationId;
-use crate::net::{Deed, News, Status, Words};
-use crate::session::{Fate, Game, Input, Phase, Reading, ReplyKind, Session};
-use crate::sound::Effect;
+use crate::net::{Deed, Guest, News, Status, Words};
+use crate::session::{Game, Input, Phase, Reading, ReplyKind, Session};
+use crate::sound::{Cue, Effect};
 use crate::story::Command;
 use crate::view::Ui;
 
+/// A guest's wait that is shorter than this, as for a mend or the next level, goes unremarked.
+const BRIEF_TICKS: u32 = SECOND;
+
 impl Play {
     pub fn as_guest(session: Session, cx: &mut Context) -> Self {
-        let (source, is_arcade) =
-            cx.as_guest().map(|it| (it.source(), it.is_arcade())).unwrap_or_default();
+        let (source, milestone) =
+            cx.as_guest().map(|it| (it.source(), it.milestone())).unwrap_or_default();
         let mut seats = Seats::new([None; 4]);
         take_seat(&mut seats, cx);
-        Self::new(Run::as_guest(session, source, is_arcade), seats, cx)
+        Self::new(Run::as_guest(session, source, milestone), seats, cx)
     }
 
     /// Offers the game to the guests, if there is a host. A playtest is the author's own affair.
@@ -32,15 +37,13 @@ impl Play {
         let Some(host) = cx.host().filter(|_| is_shared) else { return };
         run.role = Role::Host;
         run.game.record();
-        if let Err(error) = host.begin(run.source.as_ref(), run.session().bundle()) {
+        if let Some(milestone) = run.milestone() {
+            host.begin_level(milestone);
+        } else if let Some(source) = &run.source
+            && let Err(error) = host.begin(source, run.session().bundle())
+        {
             cx.warn(error.to_string());
         }
-    }
-
-    /// Whether a guest is between two levels of an arcade run.
-    pub(super) fn awaits_a_gift(&self) -> bool {
-        matches!(self.run.purpose, Purpose::ArcadeLevel)
-            && matches!(self.run.session().phase(), Phase::Over(fate) if fate != Fate::Fallen)
     }
 
     /// A line is read here, so that only commands are shared.
@@ -117,18 +120,19 @@ impl Play {
     }
 
     pub(super) fn hear_host(&mut self, cx: &mut Context) -> Next {
-        let locale = cx.locale;
+        let (locale, earlier_effects) = (cx.locale, cx.effects.len());
+        let mut inputs = 0;
         while let Some(news) = cx.guest().and_then(|it| it.next(Some(self.run.session()), locale)) {
+            inputs += u32::from(matches!(news, News::Did(..)));
             match news {
-                News::Lobby => return Next::Pop,
+                News::Lobby => return self.finish(cx),
                 News::Game { session, is_new: true } => {
-                    return Next::replace(Self::as_guest(*session, cx));
+                    // In place, since the game goes on even under the options.
+                    self.closed(cx);
+                    *self = Self::as_guest(*session, cx);
+                    self.shown(cx);
                 }
-                News::Game { session, .. } => {
-                    self.run.game = Game::new(*session);
-                    self.journal.log.add(Voice::Arrival, &self.run.session().story().look(locale));
-                    self.arrive(cx);
-                }
+                News::Game { session, .. } => self.resume(*session, cx),
                 // Nothing that the host sends closes a guest's screen.
                 News::Did(by, input) => _ = self.follow(by, input, cx),
                 News::Asked(by, input) => self.remark(&self.asking(by, &input, cx), cx),
@@ -137,12 +141,39 @@ impl Play {
                 }
             }
         }
+        if inputs > BRIEF_TICKS {
+            // A backlog's sounds are old, and would all come at once.
+            let mut late = cx.effects.split_off(earlier_effects);
+            late.retain(|effect| !matches!(effect, app::Effect::Sound(Cue::Effect(_))));
+            cx.effects.append(&mut late);
+        }
         take_seat(&mut self.seats, cx);
         if self.run.session().phase() != Phase::Dungeon {
             self.run.foreseen = None;
         }
-        let has_parted = cx.as_guest().is_none_or(|it| matches!(it.status(), Status::Parted(_)));
-        if has_parted { Next::Pop } else { Next::Stay }
+        match cx.as_guest().map(Guest::status) {
+            None | Some(Status::Parted(_)) => return self.finish(cx),
+            Some(Status::Playing) => self.stalled = 0,
+            Some(_) => self.stalled += 1,
+        }
+        Next::Stay
+    }
+
+    /// Takes up the same game after a drift or an absence. Unless the story has moved on meanwhile,
+    /// the screen stays as it is.
+    fn resume(&mut self, session: Session, cx: &mut Context) {
+        let standing = |it: &Session| (it.location().id, it.phase(), it.figures().moves);
+        let has_moved_on = standing(&session) != standing(self.run.session());
+        (self.run.game, self.run.foreseen) = (Game::new(session), None);
+        if has_moved_on {
+            self.journal.log.add(Voice::Arrival, &self.run.session().story().look(cx.locale));
+            self.arrive(cx);
+        }
+    }
+
+    /// What a guest has been waiting for, if that has been for long.
+    pub(super) fn stall(&self, cx: &Context) -> Option<String> {
+        cx.as_guest().filter(|_| self.stalled > BRIEF_TICKS)?.status().tell(cx.locale)
     }
 
     /// Sends a guest's intent, and draws and sounds what will come of it.

@@ -21,6 +21,7 @@ use tempfile::TempDir;
 
 use super::pad::{PadButton, PadEvent, PadId};
 use super::*;
+use crate::dungeon::Intent;
 use crate::format::Source;
 use crate::session::Session;
 use crate::sound;
@@ -143,6 +144,21 @@ impl Visitor {
 
     fn hold(&mut self, key: Key, ticks: u32) -> &mut Self {
         self.send([down(key)]).wait(ticks).send([up(key)])
+    }
+
+    /// One frame with the keys held that give this intent.
+    fn act(&mut self, intent: Intent) -> &mut Self {
+        let way = intent.walk.map(|heading| heading.delta()).unwrap_or_default();
+        let keys = [
+            (Key::Left, way.x < 0),
+            (Key::Right, way.x > 0),
+            (Key::Up, way.y < 0),
+            (Key::Down, way.y > 0),
+            (Key::Space, intent.fire),
+            (Key::M, intent.magic),
+            (Key::N, intent.feat),
+        ];
+        self.send(keys.map(|(key, held)| if held { down(key) } else { up(key) }))
     }
 
     fn press(&mut self, button: PadButton) -> &mut Self {

@@ -212,19 +212,7 @@ fn an_arcade_run_goes_from_level_to_level() {
         (Session::new(bundle, setup, Locale::default()).unwrap(), Autoplayer::new());
     twin.apply(Input::Tick(Default::default()));
     while let Some(input @ Input::Tick([intent, ..])) = autoplayer.next(&twin) {
-        let way = intent.walk.map(|heading| heading.delta()).unwrap_or_default();
-        let keys = [
-            (Key::Left, way.x < 0),
-            (Key::Right, way.x > 0),
-            (Key::Up, way.y < 0),
-            (Key::Down, way.y > 0),
-            (Key::Space, intent.fire),
-            (Key::M, intent.magic),
-            (Key::N, intent.feat),
-        ];
-        visitor
-            .sees("Level 1")
-            .send(keys.map(|(key, held)| if held { down(key) } else { up(key) }));
+        visitor.sees("Level 1").act(intent);
         twin.apply(input);
     }
     let player = twin.party().0[0].unwrap();

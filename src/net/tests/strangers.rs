@@ -1,5 +1,9 @@
 //! Packets from anybody, and messages from somebody who has the code.
 
+use std::cell::Cell;
+use std::panic;
+use std::sync::Once;
+
 use proptest::prelude::*;
 
 use super::super::caller::Caller;
@@ -81,6 +85,67 @@ fn nonsense_and_floods_cost_a_guest_its_seat_and_nobody_else_theirs() {
             (0..40).for_each(|_| _ = caller.link.send(Channel::Sure, message.clone()))
         });
         assert_eq!((table.sitter(2), table.status(0)), (None, Status::Playing));
+    }
+}
+
+/// The ninth slice of a message of two, in renet's packet for each channel.
+fn bad_slices() -> [Vec<u8>; 2] {
+    [(2, Channel::Sure), (3, Channel::Quick)].map(|(kind, channel)| {
+        let (sequence, message, index, count, length) = (60, 60, 8, 2, 0x4000_u16 | 1200);
+        let head = [kind, sequence, channel as u8, message, index, count];
+        [&head[..], &length.to_be_bytes(), &[0; 1200]].concat()
+    })
+}
+
+/// How many panics this thread has printed, caught or not, since this was first called.
+fn panics() -> u32 {
+    thread_local!(static COUNT: Cell<u32> = const { Cell::new(0) });
+    static HOOK: Once = Once::new();
+    HOOK.call_once(|| {
+        let usual = panic::take_hook();
+        panic::set_hook(Box::new(move |info| {
+            COUNT.set(COUNT.get() + 1);
+            usual(info);
+        }));
+    });
+    COUNT.get()
+}
+
+#[test]
+fn renet_itself_panics_on_a_bad_slice() {
+    for packet in bad_slices() {
+        let (mut renet, before) = (renet::RenetClient::new(Default::default()), panics());
+        assert_eq!(link::contained(|| renet.process_packet(&packet)), None);
+        assert_eq!(panics(), before + 1);
+    }
+}
+
+#[test]
+fn a_bad_slice_from_a_guest_costs_it_its_seat_and_the_others_play_on() {
+    for packet in bad_slices() {
+        let (mut table, before) = (rehearsal(2, 8), panics());
+        table.until(|it| it.session().ticks() > 30);
+        let mut intruder = Intruder::at(&mut table, &message::version());
+        assert_eq!(table.sitter(2), Some(Sitter::Away));
+        intruder.caller.link.forged = vec![packet; 5];
+        intruder.wait(&mut table, 1, |_| {});
+        assert_eq!((table.sitter(2), table.status(0)), (None, Status::Playing));
+        assert_eq!((table.play_with_drops(u32::MAX), panics()), (Some(0), before));
+    }
+}
+
+#[test]
+fn a_bad_slice_from_the_host_makes_that_guest_leave_and_the_others_play_on() {
+    for packet in bad_slices() {
+        let (mut table, before) = (rehearsal(3, 8), panics());
+        table.until(|it| it.session().ticks() > 30);
+        let seat = table.guests[1].guest.seat().unwrap();
+        table.host.host.link_to(seat).unwrap().forged = vec![packet; 5];
+        let has_left = |it: &Rehearsal| matches!(it.status(1), Status::Parted(Parting::Garbled(_)));
+        assert!(table.until(has_left) < SECOND);
+        table.until(|it| it.sitter(seat.index()) == Some(Sitter::Companion));
+        table.guests.pop();
+        assert_eq!((table.play_with_drops(u32::MAX), panics()), (Some(0), before));
     }
 }
 

@@ -1,15 +1,48 @@
-//! Two windows, over sockets on 127.0.0.1.
+//! Two windows, over sockets on 127.0.0.1 or a network in memory.
+
+mod arcade;
+mod mending;
+
+use std::any::Any;
 
 use super::*;
-use crate::net::Status;
+use crate::app::play::Play;
+use crate::dungeon::Seat;
+use crate::dungeon::stats::SECOND;
+use crate::net::lossy::{self, Network, Port};
+use crate::net::{Sitter, Status};
+use crate::session::Input;
+
+const GUEST: Seat = Seat::ALL[1];
+const HOST_PORT: Port = 100;
+const GUEST_PORT: Port = 1;
 
 struct Friends {
     host: Visitor,
     guest: Visitor,
+    network: Option<Network>,
+}
+
+impl Visitor {
+    /// Somebody who has only the game, in Spanish.
+    fn in_spanish(start: impl FnOnce(App) -> App) -> Self {
+        Self::at(Arc::new(tempfile::tempdir().unwrap()), Locale::from_tag("es"), start)
+    }
+
+    #[track_caller]
+    fn play(&mut self) -> &mut Play {
+        play_among(&mut self.app.screens)
+    }
+}
+
+#[track_caller]
+fn play_among(screens: &mut [Box<dyn Screen>]) -> &mut Play {
+    let mut screens = screens.iter_mut().map(|it| it.as_mut() as &mut dyn Any);
+    screens.find_map(|it| it.downcast_mut()).expect("a game is being played")
 }
 
 impl Friends {
-    /// The guest has only the game, in Spanish, and is in the host's lobby.
+    /// The guest is in the host's lobby.
     fn new() -> Self {
         let mut host = Visitor::new();
         host.click("Host").sees("Nobody has joined yet").click("Copy the code");
@@ -18,12 +51,43 @@ impl Friends {
             .iter()
             .find_map(|it| if let Effect::Copy(code) = it { Some(code) } else { None });
         let paste = Event::Paste(format!("{}\n", copied.unwrap()));
-        let mut guest =
-            Visitor::at(Arc::new(tempfile::tempdir().unwrap()), Locale::from_tag("es"), |app| app);
+        let mut guest = Visitor::in_spanish(|app| app);
         guest.click("Unirse").send([paste]);
-        let mut friends = Self { host, guest };
+        let mut friends = Self { host, guest, network: None };
         friends.until("Esperando").host.sees("Guest · ");
         friends
+    }
+
+    /// The host is waiting on a network that loses and delays, and the guest has yet to `call`.
+    fn afar() -> Self {
+        let (mut host, network) = (Visitor::new(), Network::new(1));
+        let (addresses, wire) = (vec![lossy::address(HOST_PORT)], network.wire(HOST_PORT));
+        let hosting = Hosting::new(addresses, wire, Secret::random(), &mut host.app.cx);
+        host.app.go(Next::push(hosting));
+        host.send([]);
+        Self { host, guest: Visitor::in_spanish(|app| app), network: Some(network) }
+    }
+
+    fn call(&mut self) -> &mut Self {
+        let wire = self.network.as_ref().unwrap().wire(GUEST_PORT);
+        let invitation = self.host.app.cx.invitation().unwrap();
+        self.guest = Visitor::in_spanish(|app| app.joining(invitation, wire));
+        self
+    }
+
+    fn plug_the_guest(&mut self, is_plugged: bool) -> &mut Self {
+        self.network.as_ref().unwrap().set_plugged(GUEST_PORT, is_plugged);
+        self
+    }
+
+    /// The guest is playing in its seat, and its game is as the host's was a moment ago.
+    #[track_caller]
+    fn assert_in_step(&mut self) {
+        let sums =
+            Vec::from_iter((0..SECOND).map(|_| self.pass(1).host.play().session().checksum()));
+        assert!(sums.contains(&self.guest.play().session().checksum()));
+        assert_eq!(self.guest.app.cx.as_guest().unwrap().seat(), Some(GUEST));
+        assert!(matches!(self.host.app.cx.table()[GUEST.index()], Some((Sitter::Guest(_), _))));
     }
 
     fn in_the_hall() -> Self {
@@ -45,6 +109,7 @@ impl Friends {
 
     fn pass(&mut self, ticks: u32) -> &mut Self {
         for _ in 0..ticks {
+            self.network.iter().for_each(|it| it.pass(TICK));
             self.host.wait(1);
             self.guest.wait(1);
         }
@@ -82,6 +147,15 @@ fn the_code_holds_a_typed_address() {
         .send([Event::Paste("127.0.0.2:9".into())])
         .tap(Key::Enter);
     assert_eq!(host.sees("2/2").app.cx.invitation().unwrap().address.to_string(), "127.0.0.2:9");
+}
+
+#[test]
+fn the_lobbys_code_is_copied_by_keyboard_alone() {
+    let mut host = Visitor::new();
+    host.click("Host").click("Adventures").click("The Toll").tap(Key::Up).tap(Key::Enter);
+    let code = host.app.cx.invitation().unwrap().to_string();
+    assert!(host.effects.contains(&Effect::Copy(code)));
+    host.tap(Key::Down).tap(Key::Enter).sees("A draughty hall.");
 }
 
 #[test]
@@ -137,7 +211,7 @@ fn a_guest_keeps_the_adventure_and_stays_for_an_arcade_run() {
     friends.until("Esperando").host.click("Arcade").click("Start");
     friends.pass(9).host.click("Start");
     friends.until("Nivel 1").host.tap(Key::Escape).click("Leave").wait(1);
-    friends.until("Esperando");
+    friends.until("Nivel 1, 0 puntos").guest.tap(Key::Enter).click("Volver").sees("Esperando");
 }
 
 #[test]
