@@ -44,6 +44,8 @@ pub enum Words {
     Leave,
     Keep,
     Asks,
+    GoesBack,
+    Kills,
     Denied,
     Allow,
     Refuse,

@@ -29,6 +29,13 @@ impl Input {
     }
 }
 
+impl Command {
+    /// Whether it takes back what has been played.
+    pub const fn goes_back(&self) -> bool {
+        matches!(self, Self::Undo | Self::TryAgain | Self::RestartDungeon | Self::Restart)
+    }
+}
+
 impl Session {
     pub fn checksum(&self) -> u32 {
         self.now.checksum(Coverage::Full)
@@ -46,13 +53,12 @@ impl Session {
 
     /// Whether a command would take back everybody's play, or kill them all.
     pub fn is_drastic(&self, command: &Command) -> bool {
-        use Command::*;
         let kills = || {
             let mut trial = self.clone();
             trial.apply(Input::Command(command.clone())).contains(&Happening::Ended)
                 && trial.epilogue().is_some_and(|it| it.kind == EndingKind::Death)
         };
-        matches!(command, Undo | TryAgain | RestartDungeon | Restart) || kills()
+        command.goes_back() || kills()
     }
 
     /// A copy to draw, with another world in place of its own.

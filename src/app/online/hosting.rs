@@ -72,7 +72,7 @@ impl Hosting {
         let pastimes = Pastime::ALL.into_iter().skip(usize::from(self.latest.is_none()));
         buttons.extend(Button::row(
             278,
-            130,
+            120,
             pastimes.map(|it| (cx.say(it.name()), Item::Play(it))).collect(),
         ));
         buttons.extend(Button::row(314, 150, vec![(cx.say(Words::StopHosting), Item::Stop)]));

@@ -60,6 +60,7 @@ impl Play {
             pause.draw(&mut drawing.canvas, &self.run, cx);
         }
         if let Some(Overlay::Petition(petition)) = &self.overlay {
+            drawing.canvas.fill(drawing.viewport.whole(), Colour::INK.faded(0.6));
             petition.draw(&mut drawing.canvas, cx);
         }
         if let Some(status) = self.stall(cx) {

@@ -106,7 +106,7 @@ impl Play {
         let is_busy =
             session.phase() == Phase::Dungeon && session.world().is_some_and(World::is_beset);
         if self.overlay.is_none() && !is_busy {
-            let petition = Petition::new(self.asking(by, &input, cx));
+            let petition = Petition::new(self.asking(by, &input, cx), &input);
             (self.overlay, self.waiting) = (Some(Overlay::Petition(petition)), SETTLING_TICKS);
             cx.sound(Effect::MenuPick);
         }

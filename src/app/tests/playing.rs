@@ -173,6 +173,22 @@ fn an_adventure_replaces_a_sheet_but_not_with_the_wrong_size() {
 }
 
 #[test]
+fn a_long_list_of_saves_turns_its_pages() {
+    let mut visitor = Visitor::in_the_hall();
+    visitor.walk_to_the_porch();
+    for number in 1..=9 {
+        visitor.say(&format!("save slot{number}"));
+    }
+    let slots = |it: &mut Visitor| {
+        Vec::from_iter((1..=9).filter(|n| it.text().contains(&format!("slot{n}"))))
+    };
+    let first = slots(visitor.click("Menu").click("Save and load"));
+    let second = slots(visitor.click("More"));
+    assert!(first.len() + second.len() == 9 && second.iter().all(|it| !first.contains(it)));
+    assert_eq!(slots(visitor.click("More")), first);
+}
+
+#[test]
 fn an_arcade_run_from_a_typed_seed_ends_in_the_table() {
     let mut visitor = Visitor::new();
     visitor.click("Arcade").sees("Nobody yet").tap(Key::Down);

@@ -196,10 +196,22 @@ fn everybody_sees_who_did_what_in_their_own_language() {
 fn the_host_confirms_an_undo_and_alone_saves() {
     let mut friends = Friends::on_the_porch();
     friends.guest.say("guardar").sees("Solo el anfitrión").say("deshacer");
-    friends.pass(60).host.sees("Wizard asks the host: undo").click("Refuse");
+    friends.pass(60).host.sees("Wizard asks the host: undo").sees("takes back").click("Refuse");
     friends.until("le dice que no").guest.say("deshacer");
     friends.pass(60).host.click("Allow it");
     friends.pass(20).guest.sees("A draughty hall.").does_not_see("A gate");
+}
+
+#[test]
+fn the_host_is_told_that_a_guests_way_is_deadly() {
+    let mut friends = Friends::new();
+    let scenes = LOCATIONS.replace(r#""map": "hall.txt","#, "");
+    fs::write(friends.host.toll().join("locations.json"), scenes).unwrap();
+    friends.host.click("Adventures").click("The Toll");
+    friends.pass(9).host.click("Start");
+    friends.until("A draughty hall.").pass(20).guest.say("sur");
+    friends.pass(60).host.sees("asks the host: south").sees("would kill").click("Allow it");
+    friends.until("Fell for ever");
 }
 
 #[test]
