@@ -1,6 +1,8 @@
 //! The rules of the maze itself: doors, traps, walls that break, blocks and transporters.
 //! The game and the solver both change a maze through these methods only, so they can't disagree.
 
+use std::sync::Arc;
+
 use crate::model::{Cell, CellSet, Direction, Hidden, Map, Pickup, Pos, Side, TrapGroup};
 
 /// How many cells from the bank of a chasm a shot can break a wall. The view always holds that many.
@@ -9,10 +11,13 @@ pub const FAR_SHOT: usize = 6;
 /// A map as play has left it. Each method that changes it returns the cells that changed.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Maze {
-    map: Map,
+    /// Shared until it changes, since a search makes many copies.
+    map: Arc<Map>,
     /// The cells that aren't solid.
     open: CellSet,
     pads: CellSet,
+    /// Where the exits and starts were at first.
+    entrances: CellSet,
     /// Blocks that have been pushed, and will never move again.
     settled: CellSet,
 }
@@ -26,7 +31,8 @@ impl Maze {
     pub fn resumed(map: Map, settled: CellSet) -> Self {
         let open = map.find(|cell| !cell.is_solid());
         let pads = map.find(|cell| cell == Cell::Transporter);
-        Self { map, open, pads, settled }
+        let entrances = map.find(|cell| matches!(cell, Cell::Exit(_) | Cell::Start));
+        Self { map: Arc::new(map), open, pads, entrances, settled }
     }
 
     pub fn map(&self) -> &Map {
@@ -54,12 +60,9 @@ impl Maze {
     /// Where a party appears: beside the exit cell in direction `back`, or else at the start,
     /// or else in the middle of the largest open area. A map that is all wall has no such place.
     pub fn arrival(&self, back: Option<Direction>) -> Option<Pos> {
-        let beside_exit = back.and_then(|back| {
-            let exits = self.map.find(|cell| cell == Cell::Exit(back));
-            exits.iter().find_map(|exit| self.first_open_side(exit))
-        });
-        beside_exit
-            .or_else(|| self.map.find(|cell| cell == Cell::Start).first())
+        let all = |cell| self.entrances.iter().filter(move |&pos| self.map[pos] == cell);
+        back.and_then(|back| all(Cell::Exit(back)).find_map(|exit| self.first_open_side(exit)))
+            .or_else(|| all(Cell::Start).next())
             .or_else(|| self.middle_of_largest_area())
     }
 
@@ -165,7 +168,7 @@ impl Maze {
     }
 
     fn put(&mut self, pos: Pos, cell: Cell) -> CellSet {
-        self.map.set(pos, cell);
+        Arc::make_mut(&mut self.map).set(pos, cell);
         if cell.is_solid() {
             self.open.remove(pos);
         } else {

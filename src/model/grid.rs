@@ -3,6 +3,8 @@
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
+use super::CellSet;
+
 /// Cells along each edge of a map.
 pub const SIZE: usize = 32;
 
@@ -146,7 +148,19 @@ impl<T: Copy> Grid<T> {
 
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = (Pos, T)> + '_ {
-        Pos::all().zip(self.0.iter().copied())
+        Pos::all().map(|pos| (pos, self[pos]))
+    }
+
+    /// The places whose values pass `test`.
+    #[inline]
+    pub fn find(&self, test: impl Fn(T) -> bool) -> CellSet {
+        CellSet::by_row(|y| {
+            let mut row = 0;
+            for x in 0..SIZE {
+                row |= u32::from(test(self.0[y * SIZE + x])) << x;
+            }
+            row
+        })
     }
 }
 

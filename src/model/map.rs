@@ -82,8 +82,9 @@ impl Map {
     }
 
     /// The places of the cells that pass `test`.
+    #[inline]
     pub(crate) fn find(&self, test: impl Fn(Cell) -> bool) -> CellSet {
-        self.cells().filter(|&(_, cell)| test(cell)).map(|(pos, _)| pos).collect()
+        self.cells.find(test)
     }
 
     /// Its boss, which is the first if there are more, and where that sleeps.

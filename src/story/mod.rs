@@ -25,6 +25,6 @@ pub use describe::{Way, WayKind};
 pub use moves::{Act, Consequence, Move, Outcome, Unmet};
 pub use parser::{Dialect, Line, Misheard, Parser, completions};
 pub use phrase::{Phrase, lines, listed};
-pub use state::{Changes, Progress, Story, Whereabouts};
+pub use state::{Changes, DirectionSet, Progress, Story, Whereabouts};
 pub use travel::Passage;
 pub use words::fold;

@@ -63,8 +63,11 @@ impl Story {
 
     /// Whether a dungeon's event would change anything, and has yet to happen here.
     pub fn awaits(&self, event: Event) -> bool {
-        let here = self.progress.here;
-        self.book.listens_for(here, event) && !self.progress.happened.contains(&(here, event))
+        self.awaits_at(self.progress.here, event)
+    }
+
+    pub fn awaits_at(&self, id: LocationId, event: Event) -> bool {
+        self.book.listens_for(id, event) && !self.progress.happened.contains(&(id, event))
     }
 }
 

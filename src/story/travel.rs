@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use super::{Phrase, Story};
+use super::{DirectionSet, Phrase, Story};
 use crate::locale::Locale;
 use crate::model::{Destination, Direction, EndingId, Location, LocationId};
 
@@ -52,7 +52,7 @@ impl Story {
         let location = self.location();
         let back = self.book.way_back(location, from, way);
         // A scene doesn't give away a crooked way back, but in a dungeon the party is beside it.
-        let in_sight = self.book.bundle().map_of(location).is_some();
+        let in_sight = self.book.is_a_dungeon(there);
         self.remember(from, Some(way));
         self.remember(there, back.filter(|&back| in_sight || back == way.opposite()));
         self.progress.way_back = back;
@@ -130,7 +130,7 @@ impl Story {
 
     fn remember(&mut self, id: LocationId, used: Option<Direction>) {
         let known = self.progress.visited.get(&id).copied();
-        let ways = known.unwrap_or_default().iter().chain(used).collect();
+        let ways = used.into_iter().fold(known.unwrap_or_default(), DirectionSet::with);
         if known != Some(ways) {
             self.progress.visited.insert_mut(id, ways);
         }

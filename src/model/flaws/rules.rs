@@ -1,5 +1,6 @@
 //! What is wrong with an adventure's rules, found by reading them.
 
+use std::cell::OnceCell;
 use std::collections::{BTreeSet, HashMap};
 
 use super::{Survey, named};
@@ -9,25 +10,21 @@ use crate::model::{Adventure, Cell, Code, LocationId, Mention, Problem};
 /// Makes problems that say where their rule is.
 pub struct RulePlaces<'a> {
     rules: &'a [Rule],
-    /// Where each line of the rules' file starts.
-    lines: Vec<usize>,
+    /// Where each line of the rules' file starts, once a problem has needed that.
+    lines: OnceCell<Vec<usize>>,
 }
 
 impl<'a> RulePlaces<'a> {
     pub fn of(adventure: &'a Adventure) -> Self {
-        let file = adventure.rules.iter().find_map(|rule| rule.origin.get());
-        let text = file.map_or("", |(text, _)| text);
-        let is_break =
-            |&(at, mark): &(usize, &str)| mark == "\n" || !text[at..].starts_with("\r\n");
-        let breaks = text.match_indices(['\r', '\n']).filter(is_break).map(|(at, _)| at + 1);
-        Self { rules: &adventure.rules, lines: [0].into_iter().chain(breaks).collect() }
+        Self { rules: &adventure.rules, lines: OnceCell::new() }
     }
 
     /// `line 12`, or `rule 3` if it isn't in the file yet.
     pub fn name(&self, id: RuleId) -> String {
         match self.rules[id.0].origin.get() {
-            Some((_, span)) => {
-                tr!("line {0}", self.lines.partition_point(|&at| at <= span.start as usize))
+            Some((text, span)) => {
+                let lines = self.lines.get_or_init(|| line_starts(text));
+                tr!("line {0}", lines.partition_point(|&at| at <= span.start as usize))
             }
             None => tr!("rule {0}", id.0 + 1),
         }
@@ -43,6 +40,12 @@ impl<'a> RulePlaces<'a> {
         let message = format!("{} {what}", Self::subject(rule, &self.name(id)));
         Problem { rule: Some(id), location: rule.at, ..Problem::new(code, message) }
     }
+}
+
+fn line_starts(text: &str) -> Vec<usize> {
+    let is_break = |&(at, mark): &(usize, &str)| mark == "\n" || !text[at..].starts_with("\r\n");
+    let breaks = text.match_indices(['\r', '\n']).filter(is_break).map(|(at, _)| at + 1);
+    [0].into_iter().chain(breaks).collect()
 }
 
 impl Survey<'_> {

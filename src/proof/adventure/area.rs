@@ -1,8 +1,10 @@
 //! An *area* is all the spots that the party can walk between and back from, with every chore in
 //! them done. Searches go from area to area, by the steps that are real choices.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::VecDeque;
 use std::rc::Rc;
+
+use foldhash::HashSet;
 
 use super::Result;
 use super::game::{Change, Game, Manner, Spot, State, Step};
@@ -34,7 +36,7 @@ impl Area {
         let mut state = start.clone();
         let mut spots = vec![start.spot];
         loop {
-            let mut known = HashSet::new();
+            let mut known = HashSet::default();
             for spot in std::mem::take(&mut spots) {
                 let spot = game.normal(spot, &state, manner)?;
                 spots.extend(known.insert(spot).then_some(spot));
@@ -46,6 +48,7 @@ impl Area {
                 let (from, values) = (state.spot, state.values.clone());
                 known.insert(from);
                 index += 1;
+                let first_link = links.len();
                 for step in game.steps(&state, manner)? {
                     state.spot = from;
                     let Some(change) = game.attempt(&state, &step, manner)? else { continue };
@@ -81,6 +84,11 @@ impl Area {
                         index -= 1;
                         break;
                     }
+                }
+                let has_won = links[first_link..].iter().any(|link| link.change.wins);
+                if manner.is_hasty && (has_won || game.has_seen_all()) {
+                    state.spot = game.normal(from, &state, manner)?;
+                    return Ok(Self { state, spots: Vec::new(), links });
                 }
             }
             if Rc::ptr_eq(&before, &state.values) {
@@ -118,7 +126,7 @@ pub fn way_back(
     if is_goal(start.spot, &start) {
         return Ok(Some((start.clone(), vec![start.spot])));
     }
-    let mut met = HashSet::from([start.spot]);
+    let mut met = HashSet::from_iter([start.spot]);
     // Each spot that has been reached, with the one before it.
     let mut trail: Vec<(Spot, Option<usize>)> = vec![(start.spot, None)];
     let mut pending = VecDeque::from([(start, 0)]);

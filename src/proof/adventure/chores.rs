@@ -52,8 +52,7 @@ impl Chores {
                 .iter()
                 .for_each(|&(variable, write)| judge.writers[variable.0].push((id, write)));
         }
-        let exits = book.bundle().adventure.locations.iter().flat_map(|location| &location.exits);
-        for id in exits.filter_map(|exit| slice.id(&Variable::Item(exit.requires.clone()?))) {
+        for id in places.gate_items().filter_map(|it| slice.id(&Variable::Item(it.clone()))) {
             judge.opens_a_gate[id.0] = true;
         }
         loop {

@@ -4,7 +4,9 @@
 //! way the party comes back, every exit and marker can still be walked to. From there the dungeon
 //! is as good as a scene, and the search forgets its maze.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::VecDeque;
+
+use foldhash::HashMap;
 
 use super::{Meter, Result};
 use crate::dungeon::Maze;
@@ -174,7 +176,10 @@ impl MazeGraph {
         if let Some(&id) = self.placed.get(&(maze, cell)) {
             return Ok(id);
         }
-        let id = self.intern(self.state_of(maze).placed(&self.fixtures, cell), meter)?;
+        let id = match self.state_of(maze) {
+            known if known.region.contains(cell) => self.mazes[maze.0 as usize],
+            known => self.intern(known.placed(&self.fixtures, cell), meter)?,
+        };
         self.placed.insert((maze, cell), id);
         Ok(id)
     }

@@ -3,11 +3,12 @@
 //!
 //! | File | Job |
 //! |---|---|
-//! | `places`, `maze_graph` | what holds for every question: zones of scenes, and each dungeon's graph |
-//! | `variables`, `slice`, `chores` | for one goal: what bears on it, and what can't do harm |
+//! | `places`, `maze_graph` | what holds for every question: how locations link, and each dungeon's graph |
+//! | `variables`, `slice`, `chores`, `zones` | for one goal: what bears on it, what can't do harm, and which walks are free |
 //! | `game` | the moves from a state, and where each leads |
 //! | `area` | merges the spots that can be walked between, and does their chores |
-//! | `search`, `stuck`, `reach` | can it be won, can that be lost, and what can never happen |
+//! | `search`, `stuck` | can it be won, and can that be lost |
+//! | `tour`, `reach` | what can be seen to happen, and what never can |
 //! | `walkthrough`, `plan` | the moves that a player would make |
 //!
 //! docs/proof.md has the reasoning.
@@ -25,15 +26,18 @@ mod slice;
 mod stuck;
 #[cfg(test)]
 pub mod tests;
+mod tour;
 mod variables;
 mod walkthrough;
+mod zones;
 
 use std::cell::Cell;
-use std::collections::HashSet;
 
 pub use plan::{Leg, Plan, Task};
 pub use reach::Unreached;
 pub use stuck::Trap;
+
+use foldhash::HashSet;
 
 use crate::model::rule::RuleId;
 use crate::model::{EndingId, EndingKind, LocationId};
@@ -41,6 +45,7 @@ use crate::session::Session;
 use crate::story::{Book, Outcome};
 use game::Game;
 use places::Places;
+use slice::Bearings;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct OutOfBudget;
@@ -64,7 +69,7 @@ pub enum Goal {
 pub struct Shortcuts {
     /// Leaves out the state and the rules that don't bear on the goal.
     pub slices: bool,
-    /// Merges the scenes that free exits join.
+    /// Merges the locations that free exits join.
     pub zones: bool,
     /// Merges the spots that can be walked between just now.
     pub areas: bool,
@@ -74,11 +79,14 @@ pub struct Shortcuts {
     pub mazes: bool,
     /// Shows that no skipped chore can lose the game, rather than try skipping each.
     pub bounds: bool,
+    /// Looks round for what can happen, before it asks of each thing that is left.
+    pub tours: bool,
 }
 
 /// Questions about a game, from where it stands.
 pub struct Proof {
     places: Places,
+    bearings: Bearings,
     meter: Meter,
     /// What the last turn did, which at the start of a game is what its `enter` rules did.
     opening: Outcome,
@@ -99,8 +107,10 @@ impl Proof {
 
     pub fn taking(shortcuts: Shortcuts, session: &Session) -> Result<Self> {
         let meter = Meter(Cell::new(Self::BUDGET));
+        let places = Places::of(session, shortcuts, &meter)?;
         Ok(Self {
-            places: Places::of(session, shortcuts, &meter)?,
+            bearings: Bearings::of(&places),
+            places,
             meter,
             opening: session.last_outcome().clone(),
         })
@@ -135,12 +145,23 @@ impl Proof {
 
     /// Begins a question, with a full budget.
     fn game<'a>(&'a self, goal: &'a Goal) -> Game<'a> {
-        self.meter.0.set(Self::BUDGET.saturating_add(40 * self.places.ids.len() as u32));
-        Game::new(&self.places, goal, &self.meter)
+        self.meter.0.set(self.budget());
+        Game::new(self, goal)
+    }
+
+    fn budget(&self) -> u32 {
+        Self::BUDGET.saturating_add(40 * self.places.ids.len() as u32)
     }
 }
 
 impl Goal {
+    fn witness(
+        rules: impl IntoIterator<Item = RuleId>,
+        endings: impl IntoIterator<Item = EndingId>,
+    ) -> Self {
+        Self::Witness { rules: HashSet::from_iter(rules), endings: HashSet::from_iter(endings) }
+    }
+
     /// Whether reaching an ending answers the question.
     pub fn is_won_by(&self, id: EndingId, book: &Book) -> bool {
         match self {
@@ -161,8 +182,15 @@ impl Goal {
 }
 
 impl Shortcuts {
-    pub const ALL: Self =
-        Self { slices: true, zones: true, areas: true, chores: true, mazes: true, bounds: true };
+    pub const ALL: Self = Self {
+        slices: true,
+        zones: true,
+        areas: true,
+        chores: true,
+        mazes: true,
+        bounds: true,
+        tours: true,
+    };
 }
 
 impl Meter {

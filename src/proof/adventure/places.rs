@@ -1,22 +1,24 @@
-//! What is known of an adventure's locations before any question is asked: which can be walked
-//! between freely, which can never lead back to which, and each dungeon's graph.
+//! What is known of an adventure's locations before any question is asked: which can never lead
+//! back to which, each dungeon's graph, and which dungeons are as good as scenes.
 
 use std::cell::RefCell;
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
+use foldhash::{HashMap, HashSet};
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::{DiGraph, NodeIndex};
+use strum::IntoEnumIterator;
 
 use super::maze_graph::{Arrival, Dungeon, Features, MazeGraph};
 use super::{Meter, Result, Shortcuts};
-use crate::dungeon::{Maze, Remains};
-use crate::model::rule::{Change, Condition, Effect, Place, Rule, Trigger};
+use crate::dungeon::{Entry, Maze, Remains, World};
+use crate::model::rule::{Change, Condition, Effect, Event, Place, Rule, RuleId};
 use crate::model::{
-    Cell, Destination, Direction, EndingKind, Item, LocationId, Map, Pos, TrapGroup,
+    Cell, Destination, Direction, EndingKind, Item, ItemId, LocationId, Map, Pos, TrapGroup,
 };
 use crate::session::Session;
-use crate::story::{Book, Passage, Story};
+use crate::story::{Book, Story};
 
 pub struct Places {
     /// The story that every search starts from.
@@ -24,25 +26,35 @@ pub struct Places {
     /// Each location once, in the author's order. The rest is indexed by place in this list.
     pub ids: Vec<LocationId>,
     index: HashMap<LocationId, usize>,
-    /// The exits that join two scenes, and that no gate or rule has anything to do with.
-    pub free_exits: Vec<Vec<(Direction, usize)>>,
-    /// The first of the locations that free exits join each one to, both ways.
-    pub zone: Vec<usize>,
+    /// The exits that lead to a location, and have no gate.
+    open_exits: Vec<Vec<(Direction, usize)>>,
     /// Locations with different numbers here never lead both to and from each other.
     district: Vec<usize>,
     /// Where every exit and rule could lead, if nothing were ever shut.
     links: Vec<Vec<usize>>,
-    dungeons: HashMap<usize, (Rc<RefCell<MazeGraph>>, Features)>,
+    dungeons: Vec<Option<Site>>,
+    /// The answers that `is_quiet` has given.
+    quiet: RefCell<HashMap<(usize, Arrival), bool>>,
     /// Where the party is in a dungeon, unless it has only just come in.
     pub standing: Option<Pos>,
     pub shortcuts: Shortcuts,
+}
+
+/// A location that is a dungeon.
+#[derive(Clone)]
+struct Site {
+    graph: Rc<RefCell<MazeGraph>>,
+    /// The exits and markers that its map has.
+    cells: Features,
+    is_followed: bool,
 }
 
 impl Places {
     pub fn of(session: &Session, shortcuts: Shortcuts, meter: &Meter) -> Result<Self> {
         let story = session.story().clone();
         let locations = &story.book().bundle().adventure.locations;
-        let (mut ids, mut index) = (Vec::new(), HashMap::with_capacity(locations.len()));
+        let (mut ids, mut index) =
+            (Vec::new(), HashMap::with_capacity_and_hasher(locations.len(), Default::default()));
         for location in locations {
             index.entry(location.id).or_insert_with(|| {
                 ids.push(location.id);
@@ -53,21 +65,22 @@ impl Places {
         let usual = world.and_then(|world| world.maze().arrival(story.progress().way_back));
         let leader = world.and_then(|world| world.active_heroes().chain(world.heroes()).next());
         let standing = leader.map(|hero| hero.at.cell()).filter(|&cell| Some(cell) != usual);
-        let (free_exits, zone, district, links, dungeons) = Default::default();
+        let dungeons = vec![None; ids.len()];
+        let (open_exits, district, links, quiet) = Default::default();
         let mut places = Self {
             story,
             ids,
             index,
-            free_exits,
-            zone,
+            open_exits,
             district,
             links,
             dungeons,
+            quiet,
             standing,
             shortcuts,
         };
         let arrivals = places.link(session.setup().walked);
-        let mut graphs: HashMap<Dungeon, Rc<RefCell<MazeGraph>>> = HashMap::new();
+        let mut graphs: HashMap<Dungeon, Rc<RefCell<MazeGraph>>> = HashMap::default();
         for (place, arrivals) in arrivals {
             let Some(dungeon) = places.describe(place, arrivals, session) else { continue };
             let cells = dungeon.maze.map().cells().map(|(_, cell)| Features::of(cell));
@@ -76,7 +89,14 @@ impl Places {
                 let graph = MazeGraph::new(dungeon.clone(), meter)?;
                 graphs.insert(dungeon.clone(), Rc::new(RefCell::new(graph)));
             }
-            places.dungeons.insert(place, (graphs[&dungeon].clone(), cells));
+            let graph = graphs[&dungeon].clone();
+            let is_open = |way| graph.borrow().features.has(Cell::Exit(way));
+            let is_followed = !graph.borrow().starts_settled()
+                || cells.has_boss()
+                || Direction::ALL
+                    .into_iter()
+                    .any(|way| cells.has(Cell::Exit(way)) && !is_open(way));
+            places.dungeons[place] = Some(Site { graph, cells, is_followed });
         }
         Ok(places)
     }
@@ -94,18 +114,64 @@ impl Places {
     }
 
     pub fn graph(&self, place: usize) -> Option<&RefCell<MazeGraph>> {
-        self.dungeons.get(&place).map(|(graph, _)| &**graph)
+        self.dungeons[place].as_ref().map(|site| &*site.graph)
     }
 
-    /// The dungeons, in the author's order.
-    pub fn dungeons(&self) -> impl Iterator<Item = usize> {
-        (0..self.ids.len())
-            .filter(|place| !self.dungeons.is_empty() && self.dungeons.contains_key(place))
+    /// Whether a search must know the state of a place's maze. In any other dungeon, all that can
+    /// ever be walked to always can, every exit included, so it is as good as a scene.
+    pub fn is_followed(&self, place: usize) -> bool {
+        self.dungeons[place].as_ref().is_some_and(|site| site.is_followed)
+    }
+
+    /// The dungeons that are followed, in the author's order.
+    pub fn mazes(&self) -> impl Iterator<Item = usize> {
+        (0..self.ids.len()).filter(|&place| self.is_followed(place))
     }
 
     /// Whether a place is a dungeon that has this exit or marker.
     pub fn has_cell(&self, place: usize, cell: Cell) -> bool {
-        self.dungeons.get(&place).is_some_and(|(_, cells)| cells.has(cell))
+        self.dungeons[place].as_ref().is_some_and(|site| site.cells.has(cell))
+    }
+
+    /// For each location, the exits that can always be taken, and on which no maze, boss or rule
+    /// that `matters` has any bearing.
+    pub fn free_exits(&self, matters: impl Fn(RuleId) -> bool) -> Vec<Vec<(Direction, usize)>> {
+        let book = self.book();
+        let rules = (0..book.rules().len()).map(RuleId).filter(|&id| matters(id));
+        let tests = rules.flat_map(|id| book.rule(id).tests());
+        let remembered: HashSet<_> = tests
+            .filter_map(|it| if let Condition::Visited(id) = it { Some(*id) } else { None })
+            .collect();
+        let is_plain = |place: usize| !self.is_followed(place) && !book.has_boss(self.ids[place]);
+        let is_silent = |(place, &id): (usize, &LocationId)| {
+            let mut hearers = Event::iter().flat_map(|event| book.rules_for_event(id, event));
+            is_plain(place) && !remembered.contains(&id) && !hearers.any(&matters)
+        };
+        let is_silent: Vec<_> = self.ids.iter().enumerate().map(is_silent).collect();
+        let free = |(from, exits): (usize, &Vec<(Direction, usize)>)| {
+            let is_ruled =
+                |way| book.rules_for_going(self.ids[from], way).into_iter().any(&matters);
+            let exits = exits.iter().filter(|&&(way, to)| is_silent[to] && !is_ruled(way));
+            exits.copied().filter(|_| is_plain(from)).collect()
+        };
+        self.open_exits.iter().enumerate().map(free).collect()
+    }
+
+    /// Whether a dungeon counts as cleared the moment that the party has come in.
+    pub fn is_quiet(&self, place: usize, back: Arrival) -> bool {
+        *self.quiet.borrow_mut().entry((place, back)).or_insert_with(|| {
+            let location = self.book().location(self.ids[place]);
+            let map = location.and_then(|it| self.book().bundle().map_of(it));
+            let entry = Entry { back, ..Entry::default() };
+            map.filter(|_| self.graph(place).is_some())
+                .is_none_or(|map| World::enter(&Remains::fresh(map.clone()), entry).is_cleared())
+        })
+    }
+
+    /// The items that exits require.
+    pub fn gate_items(&self) -> impl Iterator<Item = &ItemId> {
+        let exits = self.book().bundle().adventure.locations.iter().flat_map(|it| &it.exits);
+        exits.filter_map(|exit| exit.requires.as_ref())
     }
 
     pub fn could_return(&self, from: usize, to: usize) -> bool {
@@ -135,32 +201,20 @@ impl Places {
         if beyond(&|place| self.links[place].clone()).iter().any(has_a_win) {
             return Vec::new();
         }
-        beyond(&|place| self.free_exits[place].iter().map(|&(_, to)| to).collect())
+        let free_exits = self.free_exits(|_| true);
+        beyond(&|place| free_exits[place].iter().map(|&(_, to)| to).collect())
     }
 
-    /// Works out the links, zones and districts, and gives the ways into each dungeon.
+    /// Works out the links and districts, and gives the ways into each dungeon.
     fn link(&mut self, is_walked: bool) -> Vec<(usize, Vec<Arrival>)> {
         let story = self.story.clone();
         let (book, count) = (story.book(), self.ids.len());
         let locations: Vec<_> = self.ids.iter().filter_map(|&id| book.location(id)).collect();
         let is_dungeon =
             |place: usize| !is_walked && book.bundle().map_of(locations[place]).is_some();
-        let tests = book.rules().iter().flat_map(|rule| rule.tests());
-        let remembered: HashSet<_> = tests
-            .filter_map(|it| if let Condition::Visited(id) = it { Some(*id) } else { None })
-            .collect();
-        let is_plain = |place: usize| {
-            let id = self.ids[place];
-            let hears = |rule| matches!(book.rule(rule).on, Trigger::Event(_));
-            !is_dungeon(place)
-                && !book.has_boss(id)
-                && !remembered.contains(&id)
-                && !book.rules_at(id).any(hears)
-        };
-        let is_plain: Vec<_> = (0..count).map(is_plain).collect();
         let mut arrivals: Vec<Vec<Arrival>> = vec![Vec::new(); count];
         arrivals[self.here()].push(story.progress().way_back);
-        (self.links, self.free_exits) = (vec![Vec::new(); count], vec![Vec::new(); count]);
+        (self.links, self.open_exits) = (vec![Vec::new(); count], vec![Vec::new(); count]);
         for (from, location) in locations.iter().enumerate() {
             for exit in Direction::ALL.into_iter().filter_map(|way| location.exit(way)) {
                 let Destination::Location(id) = exit.destination else { continue };
@@ -170,12 +224,7 @@ impl Places {
                 if is_dungeon(to) {
                     arrivals[to].push(book.way_back(locations[to], location.id, way));
                 }
-                let is_free = exit.requires.is_none()
-                    && is_plain[to]
-                    && !is_dungeon(from)
-                    && book.rules_for_going(location.id, way).is_empty()
-                    && story.passage_from(location, way) == Passage::To(id);
-                self.free_exits[from].extend(is_free.then_some((way, to)));
+                self.open_exits[from].extend(exit.requires.is_none().then_some((way, to)));
             }
         }
         // One more node stands for "anywhere", so that such rules don't link every pair.
@@ -194,8 +243,6 @@ impl Places {
             self.links[..count].iter_mut().for_each(|links| links.push(count));
         }
         self.district = components(self.links.iter().map(|links| links.iter().copied()));
-        let free = self.free_exits.iter().map(|exits| exits.iter().map(|&(_, to)| to));
-        self.zone = if self.shortcuts.zones { components(free) } else { (0..count).collect() };
         arrivals.into_iter().enumerate().filter(|&(place, _)| is_dungeon(place)).collect()
     }
 
@@ -250,7 +297,9 @@ fn has_trap(map: &Map, group: TrapGroup) -> bool {
 }
 
 /// For each node, the first of those that it leads both to and from.
-fn components<I: Iterator<Item = usize>>(links: impl ExactSizeIterator<Item = I>) -> Vec<usize> {
+pub fn components<I: Iterator<Item = usize>>(
+    links: impl ExactSizeIterator<Item = I>,
+) -> Vec<usize> {
     let mut graph = DiGraph::<(), ()>::new();
     let mut firsts = vec![0; links.len()];
     (0..links.len()).for_each(|_| _ = graph.add_node(()));

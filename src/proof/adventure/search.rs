@@ -1,7 +1,9 @@
 //! Whether the goal can be reached: a search over areas, which remembers what it has decided.
 
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::VecDeque;
 use std::rc::Rc;
+
+use foldhash::{HashMap, HashSet};
 
 use super::Result;
 use super::area::{Area, Key, Link};
@@ -32,19 +34,29 @@ impl Link {
 
 impl<'a> Search<'a> {
     pub fn new(game: &'a Game<'a>, frozen: Option<&'a [bool]>) -> Self {
-        Self { game, manner: Manner { frozen, ..Manner::THOROUGH }, decided: HashMap::new() }
+        Self { game, manner: Manner { frozen, ..Manner::THOROUGH }, decided: HashMap::default() }
     }
 
     pub fn wins(&mut self, state: &State) -> Result<bool> {
-        Ok(self.way(state, usize::MAX)?.is_some())
+        let hasty = Manner { is_hasty: true, ..self.manner };
+        Ok(self.way_in(hasty, state, usize::MAX)?.is_some())
     }
 
     /// No more than `most` choices that win, or that lead to where an earlier search won from.
     pub fn way(&mut self, start: &State, most: usize) -> Result<Option<Vec<Choice>>> {
-        let spot = self.game.normal(start.spot, start, self.manner)?;
+        self.way_in(self.manner, start, most)
+    }
+
+    fn way_in(
+        &mut self,
+        manner: Manner,
+        start: &State,
+        most: usize,
+    ) -> Result<Option<Vec<Choice>>> {
+        let spot = self.game.normal(start.spot, start, manner)?;
         // Each area's key, with the number of the one before and the choice made there.
         let mut trail: Vec<(Key, Option<(usize, Choice)>)> = Vec::new();
-        let mut met = HashSet::new();
+        let mut met = HashSet::default();
         let mut pending = VecDeque::from([(State { spot, ..start.clone() }, None, 1)]);
         while let Some((state, origin, depth)) =
             if trail.len() < MOST_BY_BREADTH { pending.pop_front() } else { pending.pop_back() }
@@ -52,7 +64,7 @@ impl<'a> Search<'a> {
             let entry = (Rc::clone(&state.values), state.spot);
             let (mut known, mut last) = (self.decided.get(&entry).copied(), None);
             if known.is_none() && !met.contains(&entry) {
-                let area = Area::around(&state, self.game, self.manner)?;
+                let area = Area::around(&state, self.game, manner)?;
                 let is_new = met.insert(area.key());
                 known = self.decided.get(&area.key()).copied();
                 last = area.choices().find(|link| link.change.wins).map(Link::choice);
@@ -96,7 +108,7 @@ pub fn explore(
     manner: Manner,
     mut visit: impl FnMut(&Area) -> bool,
 ) -> Result<bool> {
-    let mut met = HashSet::new();
+    let mut met = HashSet::default();
     let mut pending = VecDeque::from([start]);
     while let Some(state) = pending.pop_front() {
         let entry = (Rc::clone(&state.values), state.spot);

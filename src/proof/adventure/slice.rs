@@ -1,7 +1,9 @@
 //! The part of an adventure that bears on one goal. A rule matters if it changes something that
 //! does, moves the party, is itself the goal, or can answer in place of one that matters.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::BTreeSet;
+
+use foldhash::{HashMap, HashSet};
 
 use super::Goal;
 use super::places::Places;
@@ -33,22 +35,44 @@ pub struct Role {
     pub hides: Vec<RuleId>,
 }
 
-impl Slice {
-    pub fn new(places: &Places, goal: &Goal) -> Self {
-        let book = places.book();
-        let rules = book.rules();
-        let reads: Vec<_> = rules.iter().map(|rule| all_reads(rule, book)).collect();
-        let writes: Vec<_> = rules.iter().map(|rule| all_writes(rule, places)).collect();
-        let rivals = Rivals::of(book);
-        let is_fatal = |rule: &Rule| matches!(rule.destination(), Some(Destination::Ending(id)) if !goal.wants_ending(id, book));
-        let mut writers: HashMap<&Variable, Vec<usize>> = HashMap::new();
-        for (index, writes) in writes.iter().enumerate() {
-            writes
-                .iter()
-                .for_each(|(variable, _)| writers.entry(variable).or_default().push(index));
-        }
+/// How an adventure's rules and variables bear on each other, which is the same for every goal.
+pub struct Bearings {
+    reads: Vec<Vec<Read>>,
+    writes: Vec<Vec<(Variable, Write)>>,
+    writers: HashMap<Variable, Vec<usize>>,
+    /// The rules that can answer each trigger in place of another.
+    rivals: HashMap<Trigger, Vec<usize>>,
+    sight: Vec<Variable>,
+}
 
-        let sight = sight(places);
+impl Bearings {
+    pub fn of(places: &Places) -> Self {
+        let (book, rules) = (places.book(), places.book().rules());
+        let mut bearings = Self {
+            reads: rules.iter().map(|rule| all_reads(rule, book)).collect(),
+            writes: rules.iter().map(|rule| all_writes(rule, places)).collect(),
+            writers: HashMap::default(),
+            rivals: HashMap::default(),
+            sight: sight(places),
+        };
+        for (index, rule) in rules.iter().enumerate() {
+            for (variable, _) in &bearings.writes[index] {
+                bearings.writers.entry(variable.clone()).or_default().push(index);
+            }
+            if !rule.is_a_single_sale() {
+                bearings.rivals.entry(rule.on.clone()).or_default().push(index);
+            }
+        }
+        bearings
+    }
+}
+
+impl Slice {
+    pub fn new(places: &Places, bearings: &Bearings, goal: &Goal) -> Self {
+        let (book, rules) = (places.book(), places.book().rules());
+        let Bearings { reads, writes, writers, sight, .. } = bearings;
+        let rivals = Rivals { book, by_trigger: &bearings.rivals };
+        let is_fatal = |rule: &Rule| matches!(rule.destination(), Some(Destination::Ending(id)) if !goal.wants_ending(id, book));
         let mut wanted = always_wanted(places);
         let mut needs_sight = !wanted.iter().all(|variable| variable.dungeon().is_some());
         let mut due: Vec<_> = (0..rules.len())
@@ -87,7 +111,7 @@ impl Slice {
                     due.extend(rivals.before(index));
                 }
             } else if needs_sight && !sight.iter().all(|it| variables.contains(it)) {
-                wanted.clone_from(&sight);
+                wanted.clone_from(sight);
             } else {
                 break;
             }
@@ -149,7 +173,7 @@ impl Slice {
 }
 
 /// Whether a rule lets its command through and does nothing, as one that is there for its `also`.
-const fn is_idle(rule: &Rule) -> bool {
+pub const fn is_idle(rule: &Rule) -> bool {
     rule.continues && rule.effects.is_empty() && rule.once.is_none() && rule.price.is_none()
 }
 
@@ -227,16 +251,14 @@ fn all_writes(rule: &Rule, places: &Places) -> Vec<(Variable, Write)> {
 /// What every question needs: the gates' items, the bosses and the dungeons.
 fn always_wanted(places: &Places) -> Vec<Variable> {
     let adventure = &places.book().bundle().adventure;
-    let exits = adventure.locations.iter().flat_map(|location| &location.exits);
-    let mut wanted: Vec<_> =
-        exits.filter_map(|exit| exit.requires.clone()).map(Variable::Item).collect();
+    let mut wanted: Vec<_> = places.gate_items().cloned().map(Variable::Item).collect();
     if !places.shortcuts.slices {
         wanted.extend(adventure.items.iter().map(|item| Variable::Item(item.id.clone())));
     }
     for &id in places.ids.iter().filter(|&&id| places.book().has_boss(id)) {
         wanted.push(Variable::Happened(id, Event::Boss));
     }
-    for place in places.dungeons() {
+    for place in places.mazes() {
         let ways =
             Direction::ALL.into_iter().filter(|&way| places.has_cell(place, Cell::Exit(way)));
         let id = places.ids[place];
@@ -278,20 +300,10 @@ pub fn events_of(rule: &Rule, places: &Places) -> Vec<Variable> {
 /// Which rules can answer the same command.
 struct Rivals<'a> {
     book: &'a Book,
-    by_trigger: HashMap<&'a Trigger, Vec<usize>>,
+    by_trigger: &'a HashMap<Trigger, Vec<usize>>,
 }
 
-impl<'a> Rivals<'a> {
-    fn of(book: &'a Book) -> Self {
-        let mut by_trigger: HashMap<_, Vec<_>> = HashMap::new();
-        for (index, rule) in book.rules().iter().enumerate() {
-            if !rule.is_a_single_sale() {
-                by_trigger.entry(&rule.on).or_default().push(index);
-            }
-        }
-        Self { book, by_trigger }
-    }
-
+impl Rivals<'_> {
     /// The rules that can be asked before this one and answer in its place, or end its event.
     fn before(&self, index: usize) -> impl Iterator<Item = usize> {
         fn agree<T: PartialEq>(one: &Option<T>, other: &Option<T>) -> bool {

@@ -6,8 +6,10 @@
 //! is no better off than any real one: if it can walk back, or win, all of them can. If it can't,
 //! one chore that it lacks becomes *watched*, a choice like any other, and the search starts again.
 
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::VecDeque;
 use std::rc::Rc;
+
+use foldhash::{HashMap, HashSet};
 
 use super::area::{Area, Link, way_back};
 use super::chores::wins_on_entering;
@@ -54,7 +56,7 @@ struct Judge<'a> {
 
 pub fn traps(game: &Game) -> Result<Vec<Trap>> {
     let mut least = game.start()?;
-    for maze in game.places.dungeons().filter_map(|place| game.maze_of(place)) {
+    for maze in game.places.mazes().filter_map(|place| game.maze_of(place)) {
         let is_fresh = matches!(least.value(maze).maze(), MazeValue::Is(_));
         if is_fresh || game.maze_of(least.spot.place) == Some(maze) {
             Rc::make_mut(&mut least.values)[maze.0] =
@@ -66,8 +68,13 @@ pub fn traps(game: &Game) -> Result<Vec<Trap>> {
         .ids()
         .map(|id| !game.places.shortcuts.bounds || !never_worsens(id, &least, game))
         .collect();
-    let mut judge =
-        Judge { game, search: Search::new(game, None), watched, least, without: HashMap::new() };
+    let mut judge = Judge {
+        game,
+        search: Search::new(game, None),
+        watched,
+        least,
+        without: HashMap::default(),
+    };
     loop {
         watch_what_follows(&mut judge.watched, game);
         judge.without.clear();
@@ -186,7 +193,7 @@ impl Judge<'_> {
             return Ok(Finding::MustWatch(id));
         }
         let mut trail: Vec<Option<(usize, Choice)>> = Vec::new();
-        let (mut met, mut traps, mut fatal) = (HashSet::new(), Vec::new(), Vec::new());
+        let (mut met, mut traps, mut fatal) = (HashSet::default(), Vec::new(), Vec::new());
         let mut pending = VecDeque::from([(start, None)]);
         let mut stop_at = 0;
         while let Some((state, origin)) = pending.pop_front() {
@@ -422,8 +429,8 @@ impl Judge<'_> {
         let frozen: Vec<_> = game.slice.ids().map(|it| it == id).collect();
         watched[id.0] = true;
         watch_what_follows(&mut watched, game);
-        let manner = Manner { watched: Some(&watched), frozen: Some(&frozen), is_merged: true };
-        let (mut steps, mut maze) = (HashSet::new(), None);
+        let manner = Manner { watched: Some(&watched), frozen: Some(&frozen), ..Manner::THOROUGH };
+        let (mut steps, mut maze) = (HashSet::default(), None);
         explore(game, game.start_in(manner)?, manner, |area| {
             steps.extend(area.links.iter().map(name_of));
             maze = unsettled(area, game, manner);

@@ -5,7 +5,9 @@
 //! goes on towards the same thing, and following hints never goes round in circles.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashSet};
+use std::collections::BinaryHeap;
+
+use foldhash::HashSet;
 
 use super::area::{Area, Link, is_chore, way_back};
 use super::game::{Action, Change, Game, Manner, Spot, State, Step};
@@ -54,7 +56,7 @@ pub fn lazily(
     watched: &[bool],
 ) -> Result<Option<(Plan, State, State)>> {
     let can_follow = |frozen: &[bool]| {
-        let manner = Manner { watched: Some(watched), frozen: Some(frozen), is_merged: true };
+        let manner = Manner { watched: Some(watched), frozen: Some(frozen), ..Manner::THOROUGH };
         let mut state = game.start_in(manner)?;
         for choice in choices {
             let area = Area::around(&state, game, manner)?;
@@ -70,7 +72,7 @@ pub fn lazily(
         frozen.iter().zip(watched).all(|(&is_frozen, &is_watched)| !(is_frozen && is_watched))
             && can_follow(frozen) == Ok::<_, OutOfBudget>(true)
     });
-    let manner = Manner { watched: Some(watched), frozen: Some(&frozen), is_merged: true };
+    let manner = Manner { watched: Some(watched), frozen: Some(&frozen), ..Manner::THOROUGH };
     let state = game.start_in(Manner { is_merged: false, ..manner })?;
     let mut walk = Walk { game, state: state.clone(), plan: Plan::default() };
     let mut before = state;
@@ -86,13 +88,13 @@ pub fn lazily(
 /// A move of a way to win from `before` that can never be made from `after`.
 pub fn first_lost(game: &Game, before: &State, after: &State) -> Result<Option<Leg>> {
     let Some(Plan(legs)) = plan_from(game, before)? else { return Ok(None) };
-    let mut fired = HashSet::new();
-    let mut places = HashSet::new();
-    let mut carried = HashSet::new();
+    let mut fired = HashSet::default();
+    let mut places = HashSet::default();
+    let mut carried = HashSet::default();
     explore(game, after.clone(), Manner::THOROUGH, |area| {
         for &spot in &area.spots {
-            let state = State { spot, ..area.state.clone() };
-            places.extend(game.members(&state).iter().map(|&place| game.places.ids[place]));
+            places
+                .extend(game.zones.around(spot.place).iter().map(|&place| game.places.ids[place]));
         }
         fired.extend(area.links.iter().flat_map(|link| link.change.outcome.answers()));
         fired.extend(game.slice.rules().map(|(id, _)| id).filter(|&id| {
@@ -128,10 +130,7 @@ fn freeze(
     let mut ids: Vec<VariableId> = game.slice.ids().rev().collect();
     // Last places first, and the story before the dungeons that it leads through.
     ids.sort_by_key(|id| game.slice.variables[id.0].dungeon().map(Reverse));
-    let size = 1
-        + ids.len()
-        + game.slice.rules().count()
-        + game.places.zone.iter().enumerate().filter(|(place, zone)| place == *zone).count();
+    let size = 1 + ids.len() + game.slice.rules().count() + game.zones.count();
     let mut tries = PRUNING / size;
     let mut pending = std::collections::VecDeque::from([&ids[..]]);
     while let Some(group) = pending.pop_front().filter(|group| tries > 0 && !group.is_empty()) {
@@ -147,10 +146,7 @@ fn freeze(
 }
 
 fn merged(game: &Game, state: &State) -> State {
-    State {
-        spot: Spot { place: game.places.zone[state.spot.place], ..state.spot },
-        ..state.clone()
-    }
+    State { spot: Spot { place: game.zones.of(state.spot.place), ..state.spot }, ..state.clone() }
 }
 
 /// A party that goes from location to location, and what it has done.
@@ -221,7 +217,7 @@ impl Walk<'_> {
         self.state.spot = game.normal(self.state.spot, &self.state, manner)?;
         // Each spot, with the one before it and the step from there.
         let mut trail: Vec<(Spot, Option<(usize, Step)>)> = vec![(self.state.spot, None)];
-        let mut done = HashSet::new();
+        let mut done = HashSet::default();
         let mut pending = BinaryHeap::from([Reverse((0, self.state.spot, 0))]);
         while let Some(Reverse((cost, spot, index))) = pending.pop() {
             if !done.insert(spot) {
@@ -245,7 +241,8 @@ impl Walk<'_> {
                     .to
                     .filter(|to| change.writes.is_empty() && !change.wins && !done.contains(to))
                 {
-                    let is_a_crossing = to.place != spot.place && game.maze_of(to.place).is_some();
+                    let is_a_crossing =
+                        to.place != spot.place && game.places.graph(to.place).is_some();
                     pending.push(Reverse((
                         cost + if is_a_crossing { DUNGEON } else { 1 },
                         to,
@@ -303,10 +300,6 @@ impl Walk<'_> {
             }
         }
         self.state.take(&change);
-        // It is the very story, with all that doesn't bear on the goal.
-        if change.to.is_some() && !change.outcome.0.is_empty() {
-            self.state.story = change.story;
-        }
         Ok(())
     }
 }

@@ -1,7 +1,9 @@
 //! The three searches: for a route, for a way to get stuck, and for all that can be reached.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashMap, HashSet};
+use std::collections::BinaryHeap;
+
+use foldhash::{HashMap, HashSet};
 
 use super::fixtures::Fixtures;
 use super::outlook::Outlook;
@@ -75,7 +77,7 @@ impl<'a> Search<'a> {
     ) -> Result<Option<Vec<RouteStep>>, OutOfBudget> {
         let fixtures = self.fixtures;
         let mut nodes: Vec<Node> = Vec::new();
-        let mut met = HashSet::new();
+        let mut met = HashSet::default();
         let mut queue = BinaryHeap::new();
         let mut fresh = vec![(start.clone(), None)];
         let mut entered_before = CellSet::EMPTY;
@@ -170,7 +172,7 @@ impl<'a> Search<'a> {
         habit: Habit,
     ) -> Result<Option<Ruin>, OutOfBudget> {
         let fixtures = self.fixtures;
-        let mut is_finished = HashMap::new();
+        let mut is_finished = HashMap::default();
         let mut path: Vec<Frame> = Vec::new();
         let mut next = Some((start.clone(), None));
         loop {

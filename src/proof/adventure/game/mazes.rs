@@ -1,7 +1,6 @@
 //! Where the party is in a dungeon, and what becomes of the maze as it comes and goes.
 
 use super::{Change, Game, Manner, Spot, State, Within};
-use crate::dungeon::{Entry, Remains, World};
 use crate::model::{Cell, Direction, LocationId};
 use crate::proof::adventure::Result;
 use crate::proof::adventure::maze_graph::{Arrival, Features, Node, NodeId};
@@ -52,21 +51,20 @@ impl Game<'_> {
         Ok(Some((id, graph.node(id))))
     }
 
-    /// The exits and markers that a hero can walk to without changing anything.
-    pub fn at_hand(&self, state: &State) -> Result<Features> {
-        let place = state.spot.place;
-        let Some((graph, maze)) = self.places.graph(place).zip(self.maze_of(place)) else {
-            return Ok(Features::default());
-        };
-        let features = match self.node_at(state.spot, state)? {
+    /// What has become of a dungeon's maze.
+    pub fn maze_at(&self, place: usize, state: &State) -> MazeValue {
+        self.maze_of(place).map_or(MazeValue::Settled, |maze| state.value(maze).maze())
+    }
+
+    /// The exits and markers that a hero can walk to without changing anything, at one of the
+    /// locations of the party's spot.
+    pub fn at_hand(&self, place: usize, state: &State) -> Result<Features> {
+        let Some(graph) = self.places.graph(place) else { return Ok(Features::default()) };
+        Ok(match self.node_at(state.spot, state)? {
             Some((_, node)) => node.touches,
-            None if state.value(maze).maze() == MazeValue::Settled => graph.borrow().features,
+            None if self.maze_at(place, state) == MazeValue::Settled => graph.borrow().features,
             None => Features::default(),
-        };
-        let mut seen = self.seen.borrow_mut();
-        let seen = seen.features.entry(place).or_default();
-        *seen = seen.with(features);
-        Ok(features)
+        })
     }
 
     /// A dungeon's maze, with the trap groups that the story has opened there.
@@ -167,16 +165,5 @@ impl Game<'_> {
             .writes
             .iter()
             .any(|&(it, value)| Some(it) == maze && value.maze() == MazeValue::Settled)
-    }
-
-    /// Whether a dungeon counts as cleared the moment that the party is in it.
-    pub(super) fn is_quiet(&self, place: usize, story: &Story) -> bool {
-        let map = story
-            .book()
-            .bundle()
-            .map_of(story.location())
-            .filter(|_| self.places.graph(place).is_some());
-        let entry = Entry { back: story.progress().way_back, ..Entry::default() };
-        map.is_none_or(|map| World::enter(&Remains::fresh(map.clone()), entry).is_cleared())
     }
 }

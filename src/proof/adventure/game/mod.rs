@@ -6,17 +6,19 @@ mod mazes;
 mod offers;
 
 use std::cell::RefCell;
-use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
+
+use foldhash::{HashMap, HashSet};
 
 use super::chores::{Chores, wins_on_entering};
 use super::maze_graph::{Arrival, Features, MazeGraph};
 use super::places::Places;
 use super::slice::{Slice, VariableId};
 use super::variables::{MazeValue, Value, Variable, Write};
-use super::{Goal, Meter, Result};
+use super::zones::Zones;
+use super::{Goal, Meter, Proof, Result};
 use crate::model::rule::{Condition, Event, Place, RuleId};
-use crate::model::{Direction, EndingId, LocationId, Pos};
+use crate::model::{Direction, EndingId, ItemId, LocationId, Pos};
 use crate::proof::solver::{self, RouteStep};
 use crate::story::{Consequence, Move, Outcome, Phrase, Story};
 use offers::Offers;
@@ -30,20 +32,23 @@ pub struct Game<'a> {
     pub meter: &'a Meter,
     pub slice: Slice,
     pub chores: Chores,
+    pub zones: Zones,
     offers: Offers,
-    /// For each dungeon, its maze and its exits.
+    /// For each dungeon that is followed, its maze and its exits.
     dungeons: HashMap<usize, (VariableId, Vec<(Direction, VariableId)>)>,
     /// The count above which no rule can tell, for the counters that never go down.
     ceilings: HashMap<VariableId, u64>,
     pub seen: RefCell<Seen>,
 }
 
-/// All that the steps tried so far have done.
+/// All that the steps tried so far have done. It leaves out the rules and endings that don't bear on
+/// the goal, which go by a part of the story that may be no real party's.
 #[derive(Default)]
 pub struct Seen {
     pub rules: HashSet<RuleId>,
     pub endings: HashSet<EndingId>,
     pub places: HashSet<usize>,
+    pub carried: HashSet<ItemId>,
     /// What a hero has been able to walk to, in each dungeon.
     pub features: HashMap<usize, Features>,
     /// The rules that were stopped from sending the party round for ever.
@@ -110,10 +115,13 @@ pub struct Manner<'a> {
     pub watched: Option<&'a [bool]>,
     /// The variables that nothing may change.
     pub frozen: Option<&'a [bool]>,
+    /// Whether it leaves an area unfinished once the question has its answer.
+    pub is_hasty: bool,
 }
 
 impl Manner<'_> {
-    pub const THOROUGH: Self = Self { is_merged: true, watched: None, frozen: None };
+    pub const THOROUGH: Self =
+        Self { is_merged: true, watched: None, frozen: None, is_hasty: false };
 
     pub fn watches(self, id: VariableId) -> bool {
         self.watched.is_some_and(|watched| watched[id.0])
@@ -132,22 +140,30 @@ impl State {
 
     /// The state after a change that leaves the party somewhere.
     pub fn after(&self, change: &Change) -> Self {
-        let mut state = self.clone();
-        state.take(change);
-        state
+        let mut values = self.values.clone();
+        for &(id, value) in &change.writes {
+            Rc::make_mut(&mut values)[id.0] = value;
+        }
+        Self { story: change.story.clone(), values, spot: change.to.unwrap_or(self.spot) }
     }
 
     pub fn take(&mut self, change: &Change) {
-        self.spot = change.to.unwrap_or(self.spot);
-        if !change.writes.is_empty() {
-            self.story = change.story.clone();
-            let values = Rc::make_mut(&mut self.values);
-            change.writes.iter().for_each(|&(id, value)| values[id.0] = value);
-        }
+        *self = self.after(change);
     }
 }
 
 impl Change {
+    /// Whether it drops or puts out something, with no rule's answer.
+    pub fn only_lets_go(&self) -> bool {
+        self.lets_go() && self.outcome.answers().next().is_none()
+    }
+
+    fn lets_go(&self) -> bool {
+        let mut consequences = self.outcome.0.iter();
+        consequences
+            .any(|it| matches!(it, Consequence::Remark(Phrase::Dropped | Phrase::PutOut, _)))
+    }
+
     fn value(&self, id: VariableId, before: &State) -> Value {
         self.writes
             .iter()
@@ -162,8 +178,8 @@ impl Change {
 }
 
 impl<'a> Game<'a> {
-    pub fn new(places: &'a Places, goal: &'a Goal, meter: &'a Meter) -> Self {
-        let slice = Slice::new(places, goal);
+    pub fn new(Proof { places, bearings, meter, .. }: &'a Proof, goal: &'a Goal) -> Self {
+        let slice = Slice::new(places, bearings, goal);
         let chores = Chores::find(places, &slice, goal);
         let dungeon = |place: usize| {
             let id = places.ids[place];
@@ -172,7 +188,7 @@ impl<'a> Game<'a> {
                 .filter_map(|way| Some((way, slice.id(&Variable::Used(id, way))?)));
             Some((place, (slice.id(&Variable::Maze(id))?, exits.collect())))
         };
-        let mut ceilings = HashMap::new();
+        let mut ceilings = HashMap::default();
         for test in slice.rules().flat_map(|(id, _)| places.book().rule(id).tests()) {
             if let Condition::AtLeast(counter, least) = test
                 && let Some(id) = slice.id(&Variable::Counter(counter.clone()))
@@ -186,14 +202,16 @@ impl<'a> Game<'a> {
                 ceilings.remove(&id);
             }
         }
-        let (offers, dungeons) =
-            (Offers::new(places, &slice, &chores), places.dungeons().filter_map(dungeon).collect());
+        let zones = Zones::new(places, &slice);
+        let offers = Offers::new(places, &slice, &chores, &zones);
+        let dungeons = places.mazes().filter_map(dungeon).collect();
         Self {
             places,
             goal,
             meter,
             slice,
             chores,
+            zones,
             offers,
             dungeons,
             ceilings,
@@ -210,7 +228,7 @@ impl<'a> Game<'a> {
         let values = self.slice.ids().map(|id| self.read(id, &story)).collect();
         let here = places.here();
         let mut state = State { story, values: Rc::new(values), spot: self.spot_at(here, manner) };
-        let mut change = self.no_change(&state);
+        let mut change = self.no_change(&state, here);
         for (&place, &(maze, _)) in &self.dungeons {
             let is_settled = places
                 .graph(place)
@@ -223,7 +241,7 @@ impl<'a> Game<'a> {
                 change.writes.clear();
             }
         }
-        match (places.standing, places.graph(here)) {
+        match (places.standing, places.graph(here).filter(|_| places.is_followed(here))) {
             (Some(cell), Some(graph)) => {
                 let node = graph.borrow_mut().place(MazeGraph::FIRST, cell, self.meter)?;
                 self.stand_at(here, node, &state, &mut change);
@@ -240,7 +258,7 @@ impl<'a> Game<'a> {
     /// What a step that is on offer does, unless it does nothing or may not be made.
     pub fn attempt(&self, state: &State, step: &Step, manner: Manner) -> Result<Option<Change>> {
         self.meter.spend(1)?;
-        let mut change = self.no_change(state);
+        let mut change = self.no_change(state, step.place);
         let mut due = None;
         match &step.action {
             Action::Story(made) => due = Some(made.clone()),
@@ -263,9 +281,6 @@ impl<'a> Game<'a> {
                     .map(Move::StepOn);
             }
         }
-        if due.is_some() {
-            change.story = state.story.seen_from(self.places.ids[step.place]);
-        }
         for _ in 0..MOST_FOLLOWING {
             let Some(made) = due.take() else { break };
             due = self.make(&made, state, &mut change, manner)?;
@@ -278,14 +293,21 @@ impl<'a> Game<'a> {
             .then_some(change))
     }
 
+    /// Whether every rule and ending that was to be seen has been, if any was.
+    pub fn has_seen_all(&self) -> bool {
+        let (Goal::Witness { rules, endings }, seen) = (self.goal, self.seen.borrow()) else {
+            return false;
+        };
+        rules.len() + endings.len() > 0
+            && rules.is_subset(&seen.rules)
+            && endings.is_subset(&seen.endings)
+    }
+
     /// Whether a command that was tried for the sake of a rule only dropped or put out something
     /// that it never does harm to have.
     fn is_a_waste(&self, change: &Change) -> bool {
-        let is_let_go = |it: &Consequence| {
-            matches!(it, Consequence::Remark(Phrase::Dropped | Phrase::PutOut, _))
-        };
         let mut roles = change.outcome.answers().filter_map(|id| self.slice.role(id));
-        change.outcome.0.iter().any(is_let_go)
+        change.lets_go()
             && change.writes.iter().all(|&(id, _)| self.chores.rises(id))
             && !roles.any(|role| role.is_useful)
     }
@@ -303,7 +325,11 @@ impl<'a> Game<'a> {
         self.note(made, from, &outcome, before, change)?;
         let (ending, has_arrived) = (outcome.ending(), outcome.has_arrived());
         let last_rule = outcome.answers().last();
-        change.outcome.0.extend(outcome.0);
+        if change.outcome.0.is_empty() {
+            change.outcome = outcome;
+        } else {
+            change.outcome.0.extend(outcome.0);
+        }
         let here = self.places.find(change.story.progress().here).unwrap_or_default();
         if let Some(id) = ending {
             change.wins = self.goal.is_won_by(id, self.places.book());
@@ -328,11 +354,15 @@ impl<'a> Game<'a> {
                 self.land(here, change.story.progress().way_back, before, change, manner)?;
         }
         let is_under_way = matches!(made, Move::Happen(Event::Cleared)) && !has_arrived;
+        if !is_under_way && !change.outcome.has_arrived() {
+            return Ok(None);
+        }
         let is_fought =
             self.places.graph(here).is_some() && self.places.book().has_boss(self.places.ids[here]);
         let mut events = [Event::Cleared, Event::Boss].into_iter().take(2 - usize::from(is_fought));
         let event = events.find(|&event| change.story.awaits(event));
-        let event = event.filter(|_| is_under_way || self.is_quiet(here, &change.story));
+        let way_back = change.story.progress().way_back;
+        let event = event.filter(|_| is_under_way || self.places.is_quiet(here, way_back));
         Ok(underfoot.or(event.map(Move::Happen)))
     }
 
@@ -353,8 +383,8 @@ impl<'a> Game<'a> {
         for consequence in &outcome.0 {
             match consequence {
                 &Consequence::Fired(id) => {
-                    seen.rules.insert(id);
                     let Some(role) = self.slice.role(id) else { continue };
+                    seen.rules.insert(id);
                     for &(variable, write) in &role.writes {
                         let was = change.value(variable, before);
                         let now = match self.slice.variables[variable.0] {
@@ -370,9 +400,13 @@ impl<'a> Game<'a> {
                     // Even if it changes nothing now, it may once more chores are done.
                     change.is_harmless &= self.chores.is_chore(id) || role.writes.is_empty();
                 }
-                &Consequence::TooPoor(id, _) => _ = seen.rules.insert(id),
+                &Consequence::TooPoor(id, _) if self.slice.role(id).is_some() => {
+                    _ = seen.rules.insert(id)
+                }
                 &Consequence::Circled(id) => _ = seen.circles.insert(id),
-                &Consequence::Ended(id) => _ = seen.endings.insert(id),
+                &Consequence::Ended(id) if self.goal.wants_ending(id, self.places.book()) => {
+                    _ = seen.endings.insert(id)
+                }
                 &Consequence::Arrived(id) => {
                     seen.places.extend(self.places.find(id));
                     touched.push((Variable::Visited(id), Write::Up));
@@ -415,15 +449,15 @@ impl<'a> Game<'a> {
 
     pub fn spot_at(&self, place: usize, manner: Manner) -> Spot {
         Spot {
-            place: if manner.is_merged { self.places.zone[place] } else { place },
+            place: if manner.is_merged { self.zones.of(place) } else { place },
             within: Within::Anywhere,
         }
     }
 
-    fn no_change(&self, state: &State) -> Change {
+    fn no_change(&self, state: &State, place: usize) -> Change {
         let (writes, outcome) = Default::default();
         Change {
-            story: state.story.clone(),
+            story: state.story.seen_from(self.places.ids[place]),
             writes,
             to: Some(state.spot),
             wins: false,

@@ -175,6 +175,34 @@ fn a_rule_that_can_never_fire_and_a_circle_are_listed() {
 }
 
 #[test]
+fn rules_that_can_never_fire_are_found_among_all_of_the_campaigns() {
+    let mut bundle = Source::BuiltIn.open().unwrap().bundle;
+    let planted = AdventureBuilder::new().rules(
+        "[{on: 'juggle', at: 32, if: [{flag: 'mended'}, {not: {flag: 'forged'}}]},
+          {on: 'juggle', at: 2, if: [{carried: 'glove'}, {not: {visited: 24}}]},
+          {on: 'juggle', at: 35, if: {not: {flag: 'took-glove'}}},
+          {on: 'juggle', at: 32, if: {flag: 'mended'}},
+          {on: 'juggle', at: 30, if: {not: {carried: 'rope'}}}]",
+    );
+    let first = bundle.adventure.rules.len();
+    bundle.adventure.rules.extend(planted.0.adventure.rules);
+    let unreached = Proof::of(&session(bundle, false)).unwrap().unreached();
+    let rules = Vec::from_iter((first..first + 3).map(RuleId));
+    assert_eq!(unreached, Unreached { rules, ..Unreached::default() });
+}
+
+#[test]
+fn a_rule_that_only_lends_its_words_need_not_fire() {
+    let places = AdventureBuilder::new().way(1, North, END).scenery("gate", 1, 1).person("Gran", 1);
+    let rule = |thing| {
+        format!(
+            "{{on: 'go', also: ['push'], thing: '{thing}', at: 1, direction: 1, continue: true}}"
+        )
+    };
+    assert_eq!(codes(&places.rules(&format!("[{}, {}]", rule("gate"), rule("Gran"))).0), []);
+}
+
+#[test]
 fn a_walled_in_lever_opens_nothing() {
     let levers = |drawing| {
         let places = AdventureBuilder::new()

@@ -227,7 +227,7 @@ fn random_adventure(seed: u64, is_large: bool) -> Bundle {
     built.rules(&format!("[{}]", rules.join(",\n"))).0
 }
 
-fn each_set_of_shortcuts() -> [Shortcuts; 7] {
+fn each_set_of_shortcuts() -> [Shortcuts; 8] {
     let all = Shortcuts::ALL;
     [
         all,
@@ -237,6 +237,7 @@ fn each_set_of_shortcuts() -> [Shortcuts; 7] {
         Shortcuts { chores: false, ..all },
         Shortcuts { mazes: false, ..all },
         Shortcuts { bounds: false, ..all },
+        Shortcuts { tours: false, ..all },
     ]
 }
 
