@@ -17,33 +17,54 @@ const MOST_COMPLETIONS: usize = 24;
 /// How many letters of an author's verb a player must have thought of before it is finished.
 const LEAST_OF_AN_OWN_VERB: usize = 3;
 
+/// Where in a command a word stands.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Position {
+    First,
+    /// Where no verb can.
+    Later,
+}
+
 /// The known word that `unknown` is most likely a slip for, in the player's language.
-pub fn nearest(unknown: &str, story: &Story, locale: Locale) -> Option<String> {
-    let length = unknown.chars().count();
-    let tolerance = match length {
-        ..=2 => return None,
-        3..=4 => 1,
-        5..=7 => 2,
-        _ => 3,
-    };
+pub fn nearest(unknown: &str, at: Position, story: &Story, locale: Locale) -> Option<String> {
+    let places = story.visited().filter_map(|id| story.book().location(id));
+    let plain = VOCABULARY.entries().iter().filter(|entry| match entry.meaning {
+        Meaning::Particle(Particle::Filler | Particle::Link) => false,
+        Meaning::Verb(_) => entry.locale == locale && at == Position::First,
+        Meaning::Particle(_) | Meaning::Direction(_) => entry.locale == locale,
+    });
+    let classics = CLASSICS.entries().iter();
+    let classics = classics.filter(|entry| entry.locale == locale && at == Position::First);
+    let spellings = (names_in_reach(story, locale).into_iter())
+        .chain(plain.map(|it| it.spelling.as_str()))
+        .chain(classics.map(|it| it.spelling.as_str()))
+        .chain(places.map(|location| locale.read(&location.name)).take(1000));
+    nearest_of(unknown, spellings).map(str::to_owned)
+}
+
+/// Whether `unknown` may be a slip for the name of something in reach.
+pub fn is_near_a_name(unknown: &str, story: &Story, locale: Locale) -> bool {
+    nearest_of(unknown, names_in_reach(story, locale)).is_some()
+}
+
+fn names_in_reach(story: &Story, locale: Locale) -> Vec<&str> {
     let items = story.in_reach();
     let names = items.iter().map(|item| locale.read(&item.name));
     // Aliases have no language, unless the name itself has only one.
     let untranslated = items.iter().filter(|item| item.name.versions().count() == 1);
-    let aliases = untranslated.flat_map(|item| item.aliases.iter().map(String::as_str));
-    let places = story.visited().filter_map(|id| story.book().location(id));
-    let plain = VOCABULARY.entries().iter().filter(|entry| {
-        let is_small =
-            matches!(entry.meaning, Meaning::Particle(Particle::Filler | Particle::Link));
-        entry.locale == locale && !is_small
-    });
-    let classics = CLASSICS.entries().iter().filter(|entry| entry.locale == locale);
-    let spellings = (names
-        .chain(plain.map(|it| it.spelling.as_str()))
-        .chain(classics.map(|it| it.spelling.as_str())))
-    .chain(aliases)
-    .chain(places.map(|location| locale.read(&location.name)).take(1000));
-    let candidates = spellings.flat_map(|text| {
+    names.chain(untranslated.flat_map(|item| item.aliases.iter().map(String::as_str))).collect()
+}
+
+/// The word of `spellings` that is nearest to `unknown`, if any is near.
+fn nearest_of<'a>(unknown: &str, spellings: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let length = unknown.chars().count();
+    let tolerance = match length {
+        ..=2 => return None,
+        3..=5 => 1,
+        6..=9 => 2,
+        _ => 3,
+    };
+    let candidates = spellings.into_iter().flat_map(|text| {
         tokens(text).into_iter().map(move |token| (token.plain, &text[token.span]))
     });
     candidates
@@ -51,7 +72,7 @@ pub fn nearest(unknown: &str, story: &Story, locale: Locale) -> Option<String> {
         .map(|(plain, spelling)| (strsim::damerau_levenshtein(unknown, &plain), spelling))
         .filter(|&(distance, _)| distance <= tolerance)
         .min_by_key(|&(distance, _)| distance)
-        .map(|(_, spelling)| spelling.to_owned())
+        .map(|(_, spelling)| spelling)
 }
 
 /// `text` with its last word finished in each way that fits, the player's language first.

@@ -79,8 +79,9 @@ impl Lexicon {
             topics.entry(topic.clone()).or_default().extend(all.filter(|it| !it.is_empty()));
         }
         let mut synonyms = HashMap::<_, BTreeSet<_>>::new();
-        for &(verb, name) in spellings.iter().filter(|(verb, name)| verb.name() == *name) {
-            let name = tokens(name);
+        let own = book.rules().iter().filter_map(|rule| rule.acting_verb());
+        for verb in own.filter(|verb| matches!(verb, Verb::Own(_))) {
+            let name = tokens(verb.name());
             let whole = |it: &&Entry<_>| it.words.len() == name.len() && it.closing.is_empty();
             for classic in CLASSICS.opening(&name).filter(whole) {
                 synonyms.entry(classic.meaning.clone()).or_default().insert(verb.clone());

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::grammar::{self, Sentence};
+use super::hints::Position;
 use super::vocabulary::{Meaning, Particle, VOCABULARY};
 use crate::story::words::{COMMA, Token, tokens};
 
@@ -43,6 +44,14 @@ impl<'a> Line<'a> {
     /// A word as the player typed it.
     pub(super) fn typed(&self, token: &Token) -> &'a str {
         &self.text[token.span.clone()]
+    }
+
+    /// Whether a word comes first in its clause, but for any articles and courtesies.
+    pub(super) fn position_of(&self, word: &Token) -> Position {
+        let at = self.tokens.partition_point(|token| token.span.start < word.span.start);
+        let start = (0..at).rev().find_map(|it| Some(it + self.joint(it)?.length)).unwrap_or(0);
+        let before = grammar::content(&self.tokens[start.min(at)..at]);
+        if before.is_empty() { Position::First } else { Position::Later }
     }
 
     /// What `read` makes of all of a line that hasn't been begun. If anything, that is the end of it.

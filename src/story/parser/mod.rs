@@ -3,6 +3,7 @@
 
 mod acts;
 mod exact;
+mod gist;
 mod grammar;
 mod hints;
 mod joined;
@@ -208,7 +209,8 @@ impl Reading<'_, '_> {
     /// Names the first unknown word among `words`, if a known one is near it.
     fn misspelt(&self, words: &[&Token]) -> Option<Misheard> {
         let word = words.iter().find(|word| self.is_unknown(word))?;
-        let near = hints::nearest(&word.plain, self.story, self.locale)?;
+        let near =
+            hints::nearest(&word.plain, self.line.position_of(word), self.story, self.locale)?;
         let said = self.locale.fill(Phrase::UnknownWordNear, &[&self.quote(word), &near]);
         Some(Misheard::Unknown(said))
     }

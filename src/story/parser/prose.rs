@@ -2,6 +2,8 @@
 
 use super::names;
 use crate::locale::Locale;
+use crate::model::Text;
+use crate::model::rule::Effect;
 use crate::story::Story;
 use crate::story::words::{Token, words};
 
@@ -9,7 +11,8 @@ use crate::story::words::{Token, words};
 /// language, and it isn't the name of a thing that is elsewhere.
 pub fn mention(story: &Story, said: &[&Token], locale: Locale) -> Option<String> {
     let is_in = |text: &str, word: &Token| words(text).any(|it| is_same_noun(&it, &word.plain));
-    let all: Vec<String> = Locale::all().flat_map(|language| texts(story, language)).collect();
+    let all = Locale::all().flat_map(|language| texts(story, language));
+    let all: Vec<String> = all.chain(replies(story).map(str::to_owned)).collect();
     let is_mentioned = said.iter().all(|word| all.iter().any(|text| is_in(text, word)))
         && said.iter().any(|word| !names::is_name(story, word));
     is_mentioned.then(|| {
@@ -28,6 +31,19 @@ fn texts(story: &Story, locale: Locale) -> Vec<String> {
         things.map(|it| &it.description).chain(here.exits.iter().map(|it| &it.description));
     let others = others.chain([&here.name]).map(|text| locale.read(text).to_owned());
     [story.description(locale).into_owned()].into_iter().chain(others).collect()
+}
+
+/// What the rules of this place and its things can say. It may not have been said, so it is never
+/// quoted.
+fn replies(story: &Story) -> impl Iterator<Item = &str> {
+    let (book, here) = (story.book(), story.location().id);
+    let things = story.things_here().into_iter().flat_map(|item| book.rules_on(&item.id));
+    let rules = things.map(|id| book.rule(id));
+    let own = book.rules().iter().filter(move |rule| rule.at == Some(here));
+    let effects =
+        rules.filter(|rule| rule.topic.is_none()).chain(own).flat_map(|rule| &rule.effects);
+    let said = effects.filter_map(|it| if let Effect::Say(text) = it { Some(text) } else { None });
+    said.flat_map(Text::versions)
 }
 
 /// Cuts `text` after each stop that isn't inside a quotation, and after a quotation that ends in one.

@@ -40,13 +40,34 @@ impl Dialect {
 
 impl Reading<'_, '_> {
     pub(super) fn sentence(&mut self, clause: &[Token]) -> Heard {
+        let mut attempts = self.readings(clause);
+        if self.parser.dialect == Dialect::Plain || !self.story.book().has_rules() {
+            return self.adopt_best(attempts);
+        }
+        let is_lost = |it: &Self, attempts: &[Attempt]| {
+            attempts.iter().all(|attempt| it.sense(attempt) < Sense::Whole)
+        };
+        let plainer = is_lost(self, &attempts).then(|| self.without_asides(clause)).flatten();
+        if let Some(plainer) = &plainer {
+            attempts.extend(self.readings(plainer));
+        }
+        if is_lost(self, &attempts) {
+            let openings =
+                self.story.book().lexicon().openings(plainer.as_deref().unwrap_or(clause));
+            attempts.extend(openings.iter().filter_map(|opening| self.gist(opening)));
+        }
+        self.adopt_best(attempts)
+    }
+
+    /// All that `clause` may mean with every word of it, the likeliest first.
+    fn readings(&mut self, clause: &[Token]) -> Vec<Attempt> {
         let book = self.story.book();
         let plain = self.attempt(|it| it.plain_sentence(clause));
         let is_whole = self.sense(&plain) >= Sense::Whole;
         // "Toma todo" takes everything, even with something to drink at hand.
         let is_sweeping = clause.iter().any(|word| VOCABULARY.is(&word.plain, Particle::All));
         if self.parser.dialect == Dialect::Plain || is_whole && (is_sweeping || !book.has_rules()) {
-            return self.adopt(plain);
+            return vec![plain];
         }
         // "Get in" and "look" aren't taking and examining, whatever rules there are for those.
         let is_about_things = !is_whole || plain.acts().next().is_some() || plain.asks_what();
@@ -70,7 +91,7 @@ impl Reading<'_, '_> {
             && openings.first().is_some_and(|it| it.length > 1 && !is_plain(it.verb));
         let is_first = self.sense(&plain) == Sense::Whole && !is_outdone;
         attempts.insert(if is_first { 0 } else { attempts.len() }, plain);
-        self.adopt_best(attempts)
+        attempts
     }
 
     pub(super) fn is_command(&self, clause: &[Token]) -> bool {
@@ -102,7 +123,10 @@ impl Reading<'_, '_> {
     /// The first of the readings that make the most sense. There must be one.
     pub(super) fn adopt_best(&mut self, attempts: Vec<Attempt>) -> Heard {
         let best = attempts.into_iter().rev().max_by_key(|attempt| self.sense(attempt));
-        self.adopt(best.expect("a clause has at least one reading"))
+        let best = best.expect("a clause has at least one reading");
+        self.line.turn_to(best.end);
+        self.parser.question = best.question;
+        best.heard
     }
 
     pub(super) fn sense(&self, attempt: &Attempt) -> Sense {
@@ -114,17 +138,11 @@ impl Reading<'_, '_> {
             (Err(Misheard::Unknown(_)), None) => Sense::None,
         }
     }
-
-    fn adopt(&mut self, attempt: Attempt) -> Heard {
-        self.line.turn_to(attempt.end);
-        self.parser.question = attempt.question;
-        attempt.heard
-    }
 }
 
 impl Attempt {
     /// What it would do, or offers a choice of.
-    fn acts(&self) -> impl Iterator<Item = &Act> {
+    pub fn acts(&self) -> impl Iterator<Item = &Act> {
         let commands = match (&self.heard, &self.question) {
             (Ok(commands), _) | (_, Some(Question::Which { choices: commands, .. })) => {
                 &commands[..]
@@ -132,6 +150,11 @@ impl Attempt {
             _ => &[],
         };
         commands.iter().filter_map(|it| if let Command::Act(act) = it { Some(act) } else { None })
+    }
+
+    /// Whether it is some acts, with no move or question.
+    pub fn is_only_acts(&self) -> bool {
+        self.heard.as_ref().is_ok_and(|commands| commands.len() == self.acts().count())
     }
 
     fn asks_what(&self) -> bool {

@@ -184,6 +184,49 @@ fn a_rule_for_any_thing_takes_no_word_from_another_command() {
 }
 
 #[test]
+fn words_that_only_say_how_are_left_out() {
+    let lines = "pull the lever carefully|gently pull lever|try to pull the lever again|\
+        tira de la palanca con mucho cuidado|torna a estirar la palanca|estira fort la palanca";
+    each_means(&ruled(), lines, &[act("pull lever")]);
+    each_means(&ruled(), "go north slowly", &[Command::Go(North)]);
+}
+
+#[test]
+fn spare_words_are_passed_over_only_where_the_answer_is_words() {
+    let rules = "[{on: 'pull', thing: 'lever', do: {set: 'pulled'}}, {on: 'read', thing: 'rum'}]";
+    let story = begin(quay().rules(rules).0);
+    let lines = "read the label of the rum|read the rum's label|llegeix l'etiqueta del rom";
+    each_means(&story, lines, &[act("read rum")]);
+    each_means(&story, "sing a shanty|canta una habanera", &[act("sing")]);
+    for (line, reply) in [
+        ("pull the crimson lever", r#"I don't know the word "crimson"."#),
+        ("throw a brick at the tree", r#"I don't know the word "brick"."#),
+        ("smell the unicorn", r#"I don't know the word "unicorn"."#),
+        ("tie cape to levre", r#"I don't know the word "levre". Did you mean "lever"?"#),
+        ("eat the crumb", r#"I don't know the word "crumb"."#),
+        ("please clinb tree", r#"I don't know the word "clinb". Did you mean "climb"?"#),
+    ] {
+        assert_eq!(hear_in(Dialect::Full, &story, line), Err(Misheard::Unknown(reply.into())));
+    }
+}
+
+#[test]
+fn a_word_that_a_reply_may_use_is_known_but_never_quoted() {
+    let rules = "[{on: 'search', thing: 'tree', do: {say: 'An acorn hides a secret.'}}]";
+    let story = begin(quay().rules(rules).0);
+    assert_eq!(reply_to(&story, "eat the acorn"), "You aren't as hungry as that.");
+    assert_eq!(reply_to(&story, "read the acorn"), "There is nothing written there.");
+}
+
+#[test]
+fn a_word_of_an_also_stands_for_itself_alone() {
+    let story = begin(quay().rules("[{on: 'wave', thing: 'cloak', also: ['lift']}]").0);
+    each_means(&story, "lift cape", &[act("wave cloak")]);
+    each_means(&story, "take cape|agafa la capa", &[act("take cloak")]);
+    each_means(&story, "treu-te la capa", &[act("remove cloak")]);
+}
+
+#[test]
 fn every_spelling_of_every_verb_reaches_its_rule() {
     for verb in Verb::iter().filter(|verb| ![Verb::Go, Verb::Look].contains(verb)) {
         let rule = format!("[{{on: '{}', thing: 'oar'}}]", verb.name());
@@ -273,7 +316,7 @@ fn completion_gives_no_puzzle_away() {
     assert_eq!(offers("unlo"), ["unlock"]);
     assert_eq!(offers("give rum to ma"), ["give rum to Marta"]);
     assert_eq!(offers("ask Marta about the")[0], "ask Marta about the boat");
-    assert_eq!(offers("shin"), ["shin up"]);
+    assert_eq!(offers("shin"), ["shine", "shin up"]);
     assert_eq!(offers("pull le"), ["pull lever"]);
     assert!(offers("xyz").is_empty() && !offers("pull ").contains(&"pull lever".to_owned()));
 }

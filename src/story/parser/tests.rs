@@ -253,7 +253,7 @@ fn an_unknown_word_is_named_with_the_nearest_known_one() {
 fn a_suggestion_is_a_word_of_the_players_language() {
     let story = after(&[]);
     for (slip, code, known) in [("dinz", "ca", "dins"), ("nortr", "es", "norte")] {
-        let suggested = |locale| hints::nearest(slip, &story, locale);
+        let suggested = |locale| hints::nearest(slip, hints::Position::First, &story, locale);
         assert_eq!(suggested(language(code)).as_deref(), Some(known));
         assert_ne!(suggested(Locale::default()).as_deref(), Some(known));
     }

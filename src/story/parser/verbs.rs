@@ -26,6 +26,8 @@ pub struct Verbs {
     pub about: String,
     /// Pairs of words that are written as one: "a el" is "al".
     contractions: HashMap<String, String>,
+    /// Words and phrases that may be left out of a command: "carefully", "try to".
+    pub asides: Vec<String>,
     verbs: HashMap<String, Wording>,
 }
 
