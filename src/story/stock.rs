@@ -20,11 +20,14 @@ enum Form {
 impl Story {
     pub(super) fn stock_reply(&self, act: &Act, locale: Locale) -> String {
         let thing = act.thing.as_ref().and_then(|id| self.book.item(id));
+        let with = act.with.as_ref().and_then(|id| self.book.item(id));
+        let is_to_nobody =
+            act.verb == Verb::Show && with.is_some_and(|it| it.kind != ItemKind::Person);
         let forms: &[Form] = match thing.map(|item| item.kind) {
             None => &[Form::Bare],
             Some(ItemKind::Person) if act.topic.is_some() => &[Form::Topic, Form::Person],
             Some(ItemKind::Person) => &[Form::Person],
-            Some(_) if act.with.is_some() => &[Form::Pair, Form::Thing],
+            Some(_) if act.with.is_some() && !is_to_nobody => &[Form::Pair, Form::Thing],
             Some(_) => &[Form::Thing],
         };
         let names: Vec<_> = act.objects().map(|id| self.book.item_name(id, locale)).collect();

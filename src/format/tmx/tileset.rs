@@ -22,7 +22,7 @@ pub struct Tile {
     pub id: u32,
     /// The cell that it stands for, if it is one of ours.
     pub cell: Option<Cell>,
-    /// Whether its tileset says that it blocks the way.
+    /// Whether it isn't ours, and its tileset says that it blocks the way.
     pub is_solid: bool,
     pub placing: Placing,
 }
@@ -154,9 +154,10 @@ fn tileset(top: &Element) -> Result<Tileset> {
             Cell::from_byte(byte as u8).ok_or_else(|| tile.fault(tr!("{0} isn't a cell", byte)))
         });
         let is_wall = |name: &str| Role::of(name) >= Role::Walls;
-        let is_solid = ["type", "class"].iter().filter_map(|it| tile.attribute(it)).any(is_wall)
-            || properties(tile).any(|it| is_wall(name(it)) && flag(it, "value") == Some(true))
-            || tile.named("objectgroup").any(|shapes| shapes.named("object").next().is_some());
+        let is_solid = cell.is_none()
+            && (["type", "class"].iter().filter_map(|it| tile.attribute(it)).any(is_wall)
+                || properties(tile).any(|it| flag(it, "value") == Some(true) && is_wall(name(it)))
+                || tile.named("objectgroup").any(|shapes| shapes.named("object").next().is_some()));
         if cell.is_some() || is_solid {
             tiles.insert(number(tile, "id")?, (cell.transpose()?, is_solid));
         }

@@ -21,7 +21,7 @@ pub use drawing::of_drawing;
 
 /// The flaws of a map by itself.
 pub fn of_map(map: &Map) -> Vec<Problem> {
-    let places = |wanted| map.cells().filter(move |&(_, cell)| cell == wanted).map(|(pos, _)| pos);
+    let places = |wanted| map.find(|cell| cell == wanted).iter();
     let mut problems = Vec::from_iter(of_drawing(map));
 
     let mut starts = places(Cell::Start);
