@@ -318,6 +318,12 @@ impl Plain for ItemKind {
     }
 }
 
+/// A list of exactly `N` whole numbers.
+fn numbers<T: TryFrom<i64>, const N: usize>(node: Node) -> Option<[T; N]> {
+    let all = node.children().take(N + 1).map(|number| integer(&number.text()?));
+    all.collect::<Option<Vec<_>>>().filter(|_| node.kind() == Kind::List)?.try_into().ok()
+}
+
 impl Plain for Card {
     const COSMETIC: bool = true;
 
@@ -330,9 +336,7 @@ impl Plain for Card {
     }
 
     fn read(node: Node) -> Option<Self> {
-        let mut numbers = node.children().map(|number| integer(&number.text()?));
-        let card = Self { x: numbers.next()??, y: numbers.next()?? };
-        (node.kind() == Kind::List && numbers.next().is_none()).then_some(card)
+        numbers(node).map(|[x, y]| Self { x, y })
     }
 
     fn to_json(&self) -> Value {
@@ -352,10 +356,7 @@ impl Plain for Spot {
     }
 
     fn read(node: Node) -> Option<Self> {
-        let mut numbers = node.children().map(|number| integer(&number.text()?));
-        let mut next = || numbers.next().flatten();
-        let spot = Self { x: next()?, y: next()?, w: next()?, h: next()? };
-        (node.kind() == Kind::List && numbers.next().is_none()).then_some(spot)
+        numbers(node).map(|[x, y, w, h]| Self { x, y, w, h })
     }
 
     fn to_json(&self) -> Value {
