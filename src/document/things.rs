@@ -3,9 +3,10 @@
 use std::collections::HashSet;
 
 use super::Document;
-use crate::model::rule::{Effect, Place};
+use crate::model::rule::{Change, Effect, Place, Rule};
 use crate::model::{
-    Cell, CellSet, Exit, Icon, Item, ItemId, ItemKind, LocationId, Map, Marker, Mention, Pos, Text,
+    Cell, CellSet, Exit, Icon, Item, ItemId, ItemKind, Light, LocationId, Map, Marker, Mention,
+    Pos, Spot, Text,
 };
 
 impl Document {
@@ -34,11 +35,54 @@ impl Document {
         }
     }
 
-    /// Changes where a thing starts. In a dungeon it gets a marker.
+    /// Changes where a thing starts. In a dungeon it gets a marker. It keeps its spot only if the
+    /// same picture still shows it.
     pub fn move_item(&mut self, index: usize, location: Option<LocationId>) {
-        let Some(item) = self.outline_mut().items.get_mut(index) else { return };
-        (item.location, item.marker) = (location, None);
+        let Some(before) = self.outline().items.get(index) else { return };
+        let mut item = Item { location, marker: None, ..before.clone() };
+        let [old, new] = [before, &item].map(|it| self.scene_of(it).map(|(_, picture)| picture));
+        let keeps_spot = location == before.location || (old.is_some() && old == new);
+        item.spot = item.spot.filter(|_| keeps_spot);
+        self.outline_mut().items[index] = item;
         location.into_iter().for_each(|id| _ = self.stand_item(index, id));
+    }
+
+    pub fn set_spot(&mut self, index: usize, spot: Option<Spot>) {
+        if let Some(item) = self.outline_mut().items.get_mut(index) {
+            item.spot = spot;
+        }
+    }
+
+    /// The scene that a thing's spot is in, and its picture by daylight. For a thing that starts in
+    /// no place, those are as the first rule to bring it leaves them.
+    pub fn scene_of(&self, item: &Item) -> Option<(LocationId, &str)> {
+        let (id, new_picture) = match item.location.filter(|&id| self.location(id).is_some()) {
+            Some(start) => (start, None),
+            None => {
+                let (rule, _, to) = self.arrivals().find(|(_, id, _)| **id == item.id)?;
+                (to, self.picture_set_by(rule, to))
+            }
+        };
+        let scene = self.location(id).filter(|it| it.map.is_none())?;
+        Some((id, new_picture.or(scene.appearance(Light::DAY).1)?))
+    }
+
+    fn picture_set_by<'a>(&self, rule: &'a Rule, id: LocationId) -> Option<&'a str> {
+        let is_there = |at: Option<_>| at.or_else(|| self.home_of(rule)).is_none_or(|at| at == id);
+        rule.effects.iter().rev().find_map(|effect| match effect {
+            Effect::Change(Change::Picture(name), at) if is_there(*at) => Some(name.as_str()),
+            _ => None,
+        })
+    }
+
+    /// Each thing that a rule puts in a location.
+    fn arrivals(&self) -> impl Iterator<Item = (&Rule, &ItemId, LocationId)> {
+        self.rules().iter().flat_map(|rule| {
+            rule.effects.iter().filter_map(move |effect| match effect {
+                Effect::Move(item, Place::Location(to)) => Some((rule, item, *to)),
+                _ => None,
+            })
+        })
     }
 
     /// Gives a thing a marker in a dungeon, near its start, unless it has one or none is free.
@@ -62,12 +106,8 @@ impl Document {
 
     /// The things that start in a location or that a rule brings there, by their place in the list.
     pub fn items_of(&self, id: LocationId) -> impl Iterator<Item = (usize, &Item)> {
-        let effects = self.rules().iter().flat_map(|rule| &rule.effects);
-        let brought = effects.filter_map(|effect| match effect {
-            Effect::Move(item, Place::Location(to)) if *to == id => Some(item),
-            _ => None,
-        });
-        let brought: HashSet<_> = brought.collect();
+        let brought: HashSet<_> =
+            self.arrivals().filter(|&(.., to)| to == id).map(|(_, item, _)| item).collect();
         let items = self.outline().items.iter().enumerate();
         items.filter(move |(_, item)| item.location == Some(id) || brought.contains(&item.id))
     }

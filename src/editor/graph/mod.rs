@@ -119,11 +119,12 @@ impl GraphWorkspace {
     }
 
     pub fn is_dragging(&self) -> bool {
-        self.drag.is_some()
+        self.drag.is_some() || self.selection.spot_drag.is_under_way()
     }
 
     pub fn cancel_drag(&mut self) {
         self.drag = None;
+        self.selection.spot_drag.cancel();
     }
 
     pub fn begin_search(&mut self) {

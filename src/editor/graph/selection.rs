@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::document::Node;
+use crate::editor::inspector::SpotDrag;
 use crate::editor::rules::Page;
 use crate::model::rule::RuleId;
 use crate::model::{Direction, LocationId};
@@ -18,6 +19,7 @@ pub struct Selection {
     pub open_exit: Option<(LocationId, Direction)>,
     /// Whether the inspector should put the keyboard in its first field.
     pub wants_naming: bool,
+    pub spot_drag: SpotDrag,
 }
 
 impl Selection {
@@ -32,10 +34,12 @@ impl Selection {
 
     pub fn select(&mut self, cards: impl IntoIterator<Item = Node>) {
         (self.cards, self.item, self.page) = (cards.into_iter().collect(), None, None);
+        self.spot_drag.cancel();
     }
 
     pub fn select_item(&mut self, index: usize) {
-        (self.cards, self.item, self.page) = (BTreeSet::new(), Some(index), None);
+        self.select(None);
+        self.item = Some(index);
     }
 
     pub fn select_rules(&mut self) {

@@ -3,6 +3,7 @@
 use egui::{Ui, Vec2};
 use strum::IntoEnumIterator;
 
+use super::spot::spot_field;
 use super::{for_the_files, form_heading};
 use crate::document::Node;
 use crate::editor::fields::{
@@ -17,7 +18,7 @@ use crate::editor::widgets::{self, Glyph};
 use crate::model::{Cell, Icon, Item, ItemId, ItemKind, Light, LocationId, Marker, Mention};
 use crate::view::sprite::Sprite;
 
-pub fn item_form(ui: &mut Ui, index: usize, selection: &Selection, cx: &mut PanelContext) {
+pub fn item_form(ui: &mut Ui, index: usize, selection: &mut Selection, cx: &mut PanelContext) {
     let Some(before) = cx.document.outline().items.get(index) else { return };
     let mut item = before.clone();
     form_heading(ui, names::kind(item.kind), kind_look(item.kind).1, selection, cx);
@@ -39,6 +40,7 @@ pub fn item_form(ui: &mut Ui, index: usize, selection: &Selection, cx: &mut Pane
         item.light.iter_mut().for_each(|light| light_choice(ui, light));
     });
     icon_choice(ui, &mut item, cx);
+    spot_field(ui, index, before, &mut selection.spot_drag, cx);
 
     widgets::heading(ui, tr!("Rules"));
     rules::rule_rows(ui, &cx.document.rules_where(|it| it.names(Mention::Thing(&before.id))), cx);
@@ -115,7 +117,13 @@ fn place_fields(ui: &mut Ui, index: usize, item: &Item, cx: &mut PanelContext) {
     }
     let choice = |ui: &mut Ui| location_choice(ui, item.location, &others, cx);
     if let Some(location) = widgets::labelled(ui, tr!("Starts in"), choice) {
-        cx.edit(phrase!("Move a thing"), move |document| document.move_item(index, location));
+        let had_spot = item.spot.is_some();
+        cx.edit_then(phrase!("Move a thing"), move |document| {
+            document.move_item(index, location);
+            let is_lost = had_spot && document.outline().items.get(index)?.spot.is_none();
+            let news = tr!("Its box in the old picture is gone.");
+            is_lost.then(|| Message::Toast(tr!("{0} Ctrl+Z takes it back.", news)))
+        });
     }
     let Some(id) = item.location.filter(|&id| cx.document.location(id).is_some()) else { return };
     widgets::labelled(ui, "", |ui| {

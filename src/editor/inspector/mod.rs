@@ -4,6 +4,7 @@
 mod exits;
 mod item;
 mod location;
+mod spot;
 
 use egui::{DragValue, RichText, ScrollArea, Ui};
 
@@ -19,6 +20,7 @@ use crate::model::{EndingId, EndingKind};
 use item::item_form;
 pub use item::take_in_hand;
 use location::location_form;
+pub use spot::SpotDrag;
 
 pub fn show(selection: &mut Selection, ui: &mut Ui, cx: &mut PanelContext) {
     let (node, item) = (selection.only(), selection.item);

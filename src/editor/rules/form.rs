@@ -1,8 +1,8 @@
 //! The form for a rule: *when*, *if*, *then*, and its options.
 
 use egui::{Align, DragValue, Frame, Layout, RichText, Ui, vec2};
-use strum::IntoEnumIterator;
 
+use super::verbs::{other_verbs, trigger_choice};
 use super::words::{Words, one_of, plain};
 use super::{Page, back_button, conditions, effects, list};
 use crate::document::Memory;
@@ -159,43 +159,12 @@ pub fn clauses<T>(
     removed.into_iter().for_each(|index| _ = clauses.remove(index));
 }
 
-fn trigger_name(on: &Trigger) -> String {
-    match on {
-        Trigger::Event(Event::Enter) => tr!("the party enters").to_owned(),
-        Trigger::Event(Event::Cleared) => tr!("the party clears").to_owned(),
-        Trigger::Event(Event::Boss) => tr!("the party beats the boss of").to_owned(),
-        Trigger::Verb(Verb::Go) => tr!("the party goes").to_owned(),
-        Trigger::Verb(Verb::Look) => tr!("the player looks round").to_owned(),
-        Trigger::Verb(Verb::Talk) => tr!("the player talks to").to_owned(),
-        Trigger::Verb(verb) => tr!("the player {0}", Usage::of(verb).does),
-    }
-}
-
-fn trigger_choice(ui: &mut Ui, present: &Trigger, cx: &PanelContext) -> Option<Trigger> {
-    let invent = |name: &str| match Trigger::named(name) {
-        on @ Trigger::Verb(Verb::Own(_)) if name.contains(char::is_alphanumeric) => {
-            vec![Choice::invented(on, tr!("A verb of your own: “{0}”", name))]
-        }
-        _ => Vec::new(),
-    };
-    let known = || {
-        let own = cx.document.rules().iter().filter_map(|rule| match &rule.on {
-            Trigger::Verb(own @ Verb::Own(_)) => Some(own.clone()),
-            _ => None,
-        });
-        let verbs: std::collections::BTreeSet<_> = Verb::iter().chain(own).collect();
-        let all = Event::iter().map(Trigger::Event).chain(verbs.into_iter().map(Trigger::Verb));
-        all.map(|on| Choice::new(on.clone(), trigger_name(&on))).collect()
-    };
-    let picker = Picker::word(ui, "trigger", &trigger_name(present), colour::TEXT);
-    picker.or_invent(tr!("Find, or type a verb of your own"), &invent).choose(ui, known)
-}
-
 fn trigger(ui: &mut Ui, rule: &mut Rule, words: &mut Words) {
     if let Some(on) = trigger_choice(ui, &rule.on, words.cx).filter(|on| *on != rule.on) {
         (rule.on, rule.direction, rule.topic, rule.words) = (on, None, None, Default::default());
-        if rule.acting_verb().is_none() {
-            (rule.thing, rule.with, rule.at) = (None, None, words.home);
+        match rule.acting_verb().cloned() {
+            Some(verb) => rule.also.retain(|other| *other != verb),
+            None => (rule.also, rule.thing, rule.with, rule.at) = (vec![], None, None, words.home),
         }
     }
     let verb = rule.acting_verb().cloned();
@@ -203,6 +172,7 @@ fn trigger(ui: &mut Ui, rule: &mut Rule, words: &mut Words) {
         let Usage { lead, joint, .. } = Usage::of(verb);
         // The name of the trigger has it already.
         lead.filter(|_| *verb != Verb::Talk).into_iter().for_each(|lead| plain(ui, lead));
+        other_verbs(ui, rule, words.cx);
         words.thing_or(ui, "thing", &mut rule.thing, Some(tr!("anything")));
         if rule.with.is_some() || (rule.thing.is_some() && *verb != Verb::Talk) {
             plain(ui, joint);
@@ -225,11 +195,24 @@ fn trigger(ui: &mut Ui, rule: &mut Rule, words: &mut Words) {
     let in_dungeons = matches!(rule.on, Trigger::Event(Event::Cleared | Event::Boss));
     let anywhere = if in_dungeons { tr!("any dungeon") } else { tr!("any place") };
     words.location_or(ui, &mut rule.at, anywhere, in_dungeons);
-    for (salt, id) in [("thing", &mut rule.thing), ("with", &mut rule.with)] {
-        if verb.is_none() && id.is_some() {
-            plain(ui, tr!("beside"));
-            words.thing_or(ui, salt, id, Some(tr!("anything")));
-        }
+    if verb.is_some() {
+        return;
+    }
+    other_verbs(ui, rule, words.cx);
+    // "The party goes north, or the player crosses the bridge."
+    let has_object = is_going && !rule.also.is_empty();
+    if has_object {
+        words.thing_or(ui, "thing", &mut rule.thing, Some(tr!("anything")));
+    }
+    let bystanders = [("thing", &mut rule.thing), ("with", &mut rule.with)];
+    for (salt, id) in bystanders.into_iter().skip(has_object.into()).filter(|it| it.1.is_some()) {
+        plain(ui, tr!("beside"));
+        words.thing_or(ui, salt, id, Some(tr!("anything")));
+    }
+    if has_object && rule.direction.is_none() {
+        ui.end_row();
+        let warning = tr!("Choose a way, or the other verbs lead nowhere.");
+        ui.label(RichText::new(warning).size(12.5).color(colour::GOLD));
     }
 }
 

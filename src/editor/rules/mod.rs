@@ -5,6 +5,7 @@ mod effects;
 mod form;
 mod list;
 mod patterns;
+mod verbs;
 mod words;
 
 use egui::text::LayoutJob;

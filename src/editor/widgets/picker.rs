@@ -55,6 +55,11 @@ impl<'a, T> Picker<'a, T> {
         Self { id: ui.id().with(name), button, hint: tr!("Find"), invent: None }
     }
 
+    /// Says `help` when it is pointed at.
+    pub fn explained(self, help: &str) -> Self {
+        Self { button: self.button.on_hover_text(help), ..self }
+    }
+
     pub fn or_invent(self, hint: &'a str, invent: Invent<'a, T>) -> Self {
         Self { hint, invent: Some(invent), ..self }
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use egui::{
     Color32, ColorImage, Context, Mesh, Painter, Rect, TextureHandle, TextureId, TextureOptions,
-    pos2, vec2,
+    Vec2, pos2, vec2,
 };
 use image::{RgbaImage, imageops};
 
@@ -31,7 +31,8 @@ pub struct Textures {
     minis: HashMap<Sprite, [Color32; MINI * MINI]>,
     /// By the map's address, which is ours while the entry holds the map.
     thumbnails: HashMap<*const Map, Thumbnail>,
-    pictures: HashMap<String, Option<TextureHandle>>,
+    /// Each with the size of its file's picture, which may be larger.
+    pictures: HashMap<String, Option<(TextureHandle, Vec2)>>,
 }
 
 struct Thumbnail {
@@ -108,25 +109,33 @@ impl Textures {
 
     /// Covers `rect` with the middle of one of the adventure's pictures, if it can be read.
     pub fn picture(&mut self, painter: &Painter, rect: Rect, name: &str) -> bool {
-        const LARGEST: u32 = 512;
-        let texture = self.pictures.entry(name.to_owned()).or_insert_with(|| {
-            let mut picture =
-                self.source.as_ref().unwrap_or(&Source::BuiltIn).picture(name).ok()?;
-            let shrink = picture.width().max(picture.height()).div_ceil(LARGEST);
-            if shrink > 1 {
-                picture = imageops::thumbnail(
-                    &picture,
-                    picture.width().div_ceil(shrink),
-                    picture.height().div_ceil(shrink),
-                );
-            }
-            Some(painter.ctx().load_texture(name, pixels(&picture), TextureOptions::LINEAR))
-        });
-        let Some(texture) = texture else { return false };
+        let Some((texture, _)) = self.loaded(painter.ctx(), name) else { return false };
         let share = rect.size() / texture.size_vec2();
         let uv = Rect::from_center_size(WHOLE.center(), share / share.max_elem());
         painter.image(texture.id(), rect, uv, Color32::WHITE);
         true
+    }
+
+    /// The size in pixels of one of the adventure's pictures, if it can be read.
+    pub fn size_of(&mut self, ctx: &Context, name: &str) -> Option<Vec2> {
+        self.loaded(ctx, name).map(|&(_, size)| size)
+    }
+
+    fn loaded(&mut self, ctx: &Context, name: &str) -> Option<&(TextureHandle, Vec2)> {
+        const LARGEST: u32 = 512;
+        let load = || {
+            let mut picture =
+                self.source.as_ref().unwrap_or(&Source::BuiltIn).picture(name).ok()?;
+            let (width, height) = picture.dimensions();
+            let shrink = width.max(height).div_ceil(LARGEST);
+            if shrink > 1 {
+                picture =
+                    imageops::thumbnail(&picture, width.div_ceil(shrink), height.div_ceil(shrink));
+            }
+            let texture = ctx.load_texture(name, pixels(&picture), TextureOptions::LINEAR);
+            Some((texture, vec2(width as f32, height as f32)))
+        };
+        self.pictures.entry(name.to_owned()).or_insert_with(load).as_ref()
     }
 
     fn texture(&mut self, ctx: &Context, sheet: Sheet) -> TextureId {

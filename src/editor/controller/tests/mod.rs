@@ -8,6 +8,8 @@ mod language;
 mod map;
 mod monkey;
 mod rules;
+mod spots;
+mod verbs;
 mod walkthrough;
 
 use std::path::{Path, PathBuf};
@@ -157,6 +159,13 @@ impl Author {
         self.write(name);
         self.tap(Key::Enter);
     }
+}
+
+/// A new folder, with these names and texts for files.
+fn folder_of(files: &[(&str, &str)]) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    files.iter().for_each(|(name, text)| std::fs::write(folder.path().join(name), text).unwrap());
+    folder
 }
 
 #[test]

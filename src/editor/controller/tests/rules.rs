@@ -32,12 +32,12 @@ impl Author {
         text.chars().for_each(|letter| self.write(&letter.to_string()));
     }
 
-    fn sentences(&self) -> Vec<String> {
+    pub(super) fn sentences(&self) -> Vec<String> {
         let words = crate::model::wording::Wording { cast: self.document(), language: "en" };
         self.document().rules().iter().map(|rule| words.rule(rule)).collect()
     }
 
-    fn rule(&self) -> &Rule {
+    pub(super) fn rule(&self) -> &Rule {
         let id = self.editor().panels.graph.selection.rule().expect("a rule is open");
         &self.document().rules()[id.0]
     }
@@ -154,11 +154,11 @@ fn a_thing_is_placed_from_the_palette() {
 
 #[test]
 fn a_rule_that_cannot_be_read_opens_and_survives_a_save() {
-    let folder = tempfile::tempdir().unwrap();
-    let write = |name: &str, text: &str| std::fs::write(folder.path().join(name), text).unwrap();
-    write("adventure.json", r#"{"version": 2}"#);
-    write("locations.json", r#"[{"id": 1, "name": "Farm", "exits": []}]"#);
-    write("rules.json", r#"[{"on": "sing", "do": [{"explode": 3}], "note": "mine"}, {"do": 7}]"#);
+    let folder = folder_of(&[
+        ("adventure.json", r#"{"version": 2}"#),
+        ("locations.json", r#"[{"id": 1, "name": "Farm", "exits": []}]"#),
+        ("rules.json", r#"[{"on": "sing", "do": [{"explode": 3}], "note": "mine"}, {"do": 7}]"#),
+    ]);
     let mut author = Author::of_path(folder.path());
     author.waits_for("makes no effect");
     author.0.get_by_label_contains("makes no effect").click();
