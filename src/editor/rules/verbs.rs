@@ -114,6 +114,6 @@ fn keep_together(ui: &mut Ui, words: [&str; 2]) {
     let width = |words| widgets::widest(ui, &[words], &FontId::proportional(13.5));
     if words.map(width).iter().sum::<f32>() + TRIMMINGS > ui.available_size_before_wrap().x {
         ui.end_row();
-        ui.set_row_height(widgets::ROW);
+        ui.expand_to_include_y(ui.cursor().top() + widgets::ROW);
     }
 }
