@@ -25,6 +25,12 @@ pub trait Screen: Any {
         Next::Stay
     }
 
+    /// Whether another thread has more for it to show, which a test waits for.
+    #[cfg(test)]
+    fn is_loading(&self) -> bool {
+        false
+    }
+
     fn draw(&mut self, drawing: &mut Drawing, cx: &Context);
 
     fn backdrop(&self) -> Backdrop {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::shelf;
+use super::shelf::{self, Loader};
 use crate::app::Event;
 use crate::app::context::Context;
 use crate::app::frame::PAGE;
@@ -10,7 +10,7 @@ use crate::app::menu::{self, Button, Choice, Face, Focus, Page};
 use crate::app::play::tale::{self, Tale};
 use crate::app::screen::{Drawing, Next, Screen};
 use crate::format::Source;
-use crate::model::{Adventure, EndingId, EndingKind};
+use crate::model::{Adventure, Bundle, EndingId, EndingKind};
 use crate::session::{Epilogue, Fate, Slots, Tally};
 use crate::view::art::Picture;
 use crate::view::sprite::Sprite;
@@ -38,6 +38,7 @@ struct Album {
 pub struct Gallery {
     /// Never empty: those of the built-in adventures, and of any other with something in it.
     albums: Vec<Album>,
+    loader: Loader,
     open: usize,
     page: Page<15>,
     /// Those of the page's endings that have been found and have one.
@@ -48,8 +49,7 @@ pub struct Gallery {
 }
 
 impl Album {
-    fn of(source: Source, cx: &mut Context) -> Option<Self> {
-        let bundle = source.open().ok()?.bundle;
+    fn of(source: Source, bundle: Bundle, cx: &mut Context) -> Option<Self> {
         let found = cx.folders.as_ref().map(|it| Slots::of(it, &source, &bundle).endings());
         let found = found.and_then(|it| it.map_err(|error| cx.warn(error.to_string())).ok());
         let Adventure { title, mut endings, .. } = bundle.adventure;
@@ -68,9 +68,11 @@ impl Album {
 
 impl Gallery {
     pub fn new(cx: &mut Context) -> Self {
-        let albums = shelf::sources(cx).into_iter().filter_map(|it| Album::of(it, cx)).collect();
+        let album = |source: Source| Album::of(source.clone(), source.open().ok()?.bundle, cx);
+        let albums = Source::ALL_BUILT_IN.into_iter().filter_map(album).collect();
+        let loader = Loader::of(shelf::own_sources(cx));
         let (page, pictures, focus) = Default::default();
-        let mut gallery = Self { albums, open: 0, page, pictures, focus, reading: None };
+        let mut gallery = Self { albums, loader, open: 0, page, pictures, focus, reading: None };
         gallery.turn_to(page, cx);
         gallery
     }
@@ -151,6 +153,17 @@ impl Screen for Gallery {
             None => {}
         }
         Next::Stay
+    }
+
+    fn prepare(&mut self, cx: &mut Context) -> Next {
+        let loaded = self.loader.poll();
+        self.albums.extend(loaded.and_then(|(source, bundle)| Album::of(source, bundle, cx)));
+        Next::Stay
+    }
+
+    #[cfg(test)]
+    fn is_loading(&self) -> bool {
+        self.loader.is_busy()
     }
 
     fn draw(&mut self, Drawing { canvas, .. }: &mut Drawing, cx: &Context) {

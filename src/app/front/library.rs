@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use super::inbox::Inbox;
 use super::lobby::Lobby;
-use super::shelf;
+use super::shelf::{self, Loader};
 use crate::app::context::Context;
 use crate::app::editor::EditorScreen;
 use crate::app::frame::PAGE;
@@ -15,7 +15,7 @@ use crate::app::{Event, online};
 use crate::dungeon::stats::SECOND;
 use crate::editor::Opening;
 use crate::format::{Added, Opened, Source};
-use crate::model::About;
+use crate::model::{About, Adventure};
 use crate::proof::check::{self, Standing};
 use crate::view::art::{Picture, Sheet};
 use crate::view::{Align, Border, Canvas, Colour, LINE, Rect, Ui};
@@ -43,7 +43,9 @@ struct Entry {
 }
 
 pub struct Library {
+    /// One of the user's goes by its file's name until it is loaded.
     entries: Vec<Entry>,
+    loader: Loader,
     page: Page<11>,
     focus: Focus,
     chosen: usize,
@@ -54,8 +56,7 @@ pub struct Library {
 }
 
 impl Entry {
-    fn new(source: Source, cx: &Context) -> Self {
-        let adventure = source.open().map(|it| it.bundle.adventure).unwrap_or_default();
+    fn new(source: Source, adventure: Adventure, cx: &Context) -> Self {
         let cover = adventure.cover().map(str::to_owned);
         Self {
             title: shelf::title(&source, &adventure, cx),
@@ -123,9 +124,15 @@ fn standing_of(source: &Source) -> Option<Standing> {
 
 impl Library {
     pub fn new(cx: &Context) -> Self {
-        let entries = shelf::sources(cx).into_iter().map(|it| Entry::new(it, cx)).collect();
+        let built_in = Source::ALL_BUILT_IN.into_iter().map(|source| {
+            let adventure = source.open().map(|it| it.bundle.adventure).unwrap_or_default();
+            Entry::new(source, adventure, cx)
+        });
+        let own = shelf::own_sources(cx);
+        let unread = own.iter().map(|it| Entry::new(it.clone(), Adventure::default(), cx));
         Self {
-            entries,
+            entries: built_in.chain(unread).collect(),
+            loader: Loader::of(own),
             page: Page::default(),
             focus: Focus::default(),
             chosen: 0,
@@ -201,6 +208,21 @@ impl Screen for Library {
             entry.prove();
         }
         Next::Stay
+    }
+
+    fn prepare(&mut self, cx: &mut Context) -> Next {
+        if let Some((source, bundle)) = self.loader.poll()
+            && let Some(entry) = self.entries.iter_mut().find(|it| it.source == source)
+        {
+            let verdict = entry.verdict.take();
+            *entry = Entry { verdict, ..Entry::new(source, bundle.adventure, cx) };
+        }
+        Next::Stay
+    }
+
+    #[cfg(test)]
+    fn is_loading(&self) -> bool {
+        self.loader.is_busy()
     }
 
     fn draw(&mut self, Drawing { canvas, .. }: &mut Drawing, cx: &Context) {

@@ -123,6 +123,11 @@ impl Visitor {
     fn pass(&mut self, events: &[Event], elapsed: Duration) -> &mut Self {
         self.frame = self.app.frame(events, elapsed, self.viewport);
         self.effects.append(&mut self.frame.effects);
+        while self.app.screens.last().is_some_and(|screen| screen.is_loading()) {
+            std::thread::sleep(Duration::from_millis(1));
+            self.frame = self.app.frame(&[], Duration::ZERO, self.viewport);
+            self.effects.append(&mut self.frame.effects);
+        }
         self
     }
 

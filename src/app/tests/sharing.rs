@@ -79,3 +79,15 @@ fn the_gallery_keeps_what_has_been_found_even_when_the_adventure_moves() {
     visitor.tap(Key::Left).sees("Home at last").tap(Key::Enter).sees("Supper is warm.");
     visitor.tap(Key::Escape).sees("Endings: 1 of 1");
 }
+
+#[test]
+fn the_list_opens_with_file_names_and_the_titles_follow() {
+    let mut visitor = Visitor::new();
+    fs::create_dir(visitor.toll().with_file_name("broken")).unwrap();
+    fs::write(visitor.toll().with_file_name("broken").join("locations.json"), "[").unwrap();
+    let library = front::Pastime::Adventures.start(None, &mut visitor.app.cx);
+    visitor.app.go(library);
+    visitor.frame = visitor.app.draw();
+    visitor.sees("The Smoking Mountain").sees("toll").does_not_see("The Toll");
+    visitor.send([]).sees("broken").sees("The Toll");
+}
