@@ -186,7 +186,11 @@ fn what_the_prose_invites_can_be_done_in_every_language() {
         assert!(player.hears(&format!("{TO_THE_LAKE}. {pay}")).contains("North"), "{pay}");
     }
     for sit in ["sit on the throne", "siéntate en el trono", "seu al tron"] {
-        assert_eq!(player.ending(&format!("{crypt}. {CRYPT_TO_CRATER}. {sit}")), Some(-8), "{sit}");
+        assert_eq!(
+            player.ending(&format!("{crypt}. {CRYPT_TO_CRATER}. {sit}. {sit}")),
+            Some(-8),
+            "{sit}"
+        );
     }
     for ring in ["ring the bell", "toca la campanilla", "toca la campaneta"] {
         let lines = format!("{crypt}. s. take bell. n. {CRYPT_TO_CRATER}. e. n. {ring}");

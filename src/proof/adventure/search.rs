@@ -100,8 +100,8 @@ impl<'a> Search<'a> {
     }
 }
 
-/// Visits every area that can be reached, fewest changes first, for as long as `visit` says to.
-/// True if it saw them all.
+/// Visits every area that can be reached, for as long as `visit` says to: fewest changes first, but
+/// for those that are made beside the goal. True if it saw them all.
 pub fn explore(
     game: &Game,
     start: State,
@@ -122,7 +122,7 @@ pub fn explore(
             }
             for link in area.choices().filter(|link| link.change.to.is_some()) {
                 let after = area.state.after(&link.change);
-                if link.change.writes.is_empty() {
+                if link.change.writes.is_empty() || game.is_beside_the_goal(&link.step) {
                     pending.push_front(after);
                 } else {
                     pending.push_back(after);

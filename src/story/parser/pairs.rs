@@ -4,7 +4,7 @@ use super::grammar::{content, opens_with};
 use super::things::List;
 use super::vocabulary::{Particle, Pronoun};
 use super::{Heard, Reading, names};
-use crate::model::rule::Verb;
+use crate::model::rule::{Topic, Verb};
 use crate::model::{Item, ItemKind};
 use crate::story::words::Token;
 use crate::story::{Act, Command, Phrase};
@@ -97,6 +97,7 @@ impl Reading<'_, '_> {
             return act;
         }
         let (book, with_verb) = (self.story.book(), |verb| vec![Act { verb, ..act.clone() }]);
+        let is_a_person = |id| book.item(id).is_some_and(|it| it.kind == ItemKind::Person);
         let others = match act.verb {
             Verb::Use => {
                 let rules = act.objects().flat_map(|id| book.rules_on(id)).map(|id| book.rule(id));
@@ -114,6 +115,11 @@ impl Reading<'_, '_> {
                 let mut acts: Vec<_> = acts.collect();
                 acts.sort_by_key(|it| it.verb != Verb::Use);
                 acts
+            }
+            // "Pide pan a la abuela" is no talk with the bread.
+            Verb::Talk if act.with.as_ref().is_some_and(is_a_person) => {
+                let topic = act.thing.map(|id| Topic(id.0));
+                return Act { thing: act.with, topic, ..Act::bare(Verb::Talk) };
             }
             Verb::Open => with_verb(Verb::Unlock),
             Verb::Close => with_verb(Verb::Lock),

@@ -118,6 +118,7 @@ fn a_topic_has_any_of_its_words_and_a_things_names() {
         pregunta-li per la barca|parla amb la Marta sobre la barca";
     each_means(&story, lines, &[act("talk marta - boat")]);
     each_means(&story, "ask Marta for rum|pide ron a Marta", &[act("talk marta - rum")]);
+    each_means(&story, "pide aceite a Marta", &[act("talk marta - oil")]);
     each_means(&story, "ask Marta about salt and pepper", &[act("talk marta - salt and pepper")]);
     each_means(&story, "ask Marta about the Moon", &[act("talk marta - moon")]);
     each_means(

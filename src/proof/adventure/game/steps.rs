@@ -6,10 +6,10 @@ use super::offers::Offer;
 use super::{Action, Game, Manner, State, Step, Within};
 use crate::model::Cell;
 use crate::model::rule::{Event, Place, Verb};
-use crate::proof::adventure::Result;
 use crate::proof::adventure::maze_graph::Dungeon;
 use crate::proof::adventure::slice::VariableId;
 use crate::proof::adventure::variables::{MazeValue, Value, Variable};
+use crate::proof::adventure::{Goal, Result};
 use crate::story::Move;
 
 impl Game<'_> {
@@ -69,6 +69,14 @@ impl Game<'_> {
             ways.iter().try_for_each(|way| offer(place, Move::Go(way)))?;
         }
         Ok(steps)
+    }
+
+    /// Whether a step is a command that is given where the only rule to be seen is tried.
+    pub fn is_beside_the_goal(&self, step: &Step) -> bool {
+        let mut offers = self.offers.fixed.get(&step.place).into_iter().flatten();
+        matches!(self.goal, Goal::Witness { rules, .. } if rules.len() == 1)
+            && matches!(step.action, Action::Story(Move::Act(_)))
+            && offers.any(|offer| offer.shows.is_some())
     }
 
     /// What can be done in a dungeon besides the story's commands.
