@@ -16,8 +16,8 @@ pub struct Maze {
     /// The cells that aren't solid.
     open: CellSet,
     pads: CellSet,
-    /// Where the exits and starts were at first.
-    entrances: CellSet,
+    /// Where the exits, starts, plates and trap walls were at first, to find those that still are.
+    landmarks: CellSet,
     /// Blocks that have been pushed, and will never move again.
     settled: CellSet,
 }
@@ -31,8 +31,10 @@ impl Maze {
     pub fn resumed(map: Map, settled: CellSet) -> Self {
         let open = map.find(|cell| !cell.is_solid());
         let pads = map.find(|cell| cell == Cell::Transporter);
-        let entrances = map.find(|cell| matches!(cell, Cell::Exit(_) | Cell::Start));
-        Self { map: Arc::new(map), open, pads, entrances, settled }
+        let landmarks = map.find(|cell| {
+            matches!(cell, Cell::Exit(_) | Cell::Start | Cell::Plate(_) | Cell::TrapWall(_))
+        });
+        Self { map: Arc::new(map), open, pads, landmarks, settled }
     }
 
     pub fn map(&self) -> &Map {
@@ -60,9 +62,8 @@ impl Maze {
     /// Where a party appears: beside the exit cell in direction `back`, or else at the start,
     /// or else in the middle of the largest open area. A map that is all wall has no such place.
     pub fn arrival(&self, back: Option<Direction>) -> Option<Pos> {
-        let all = |cell| self.entrances.iter().filter(move |&pos| self.map[pos] == cell);
-        back.and_then(|back| all(Cell::Exit(back)).find_map(|exit| self.first_open_side(exit)))
-            .or_else(|| all(Cell::Start).next())
+        back.and_then(|back| self.all(Cell::Exit(back)).find_map(|exit| self.first_open_side(exit)))
+            .or_else(|| self.all(Cell::Start).next())
             .or_else(|| self.middle_of_largest_area())
     }
 
@@ -90,7 +91,7 @@ impl Maze {
 
     /// The plates and walls of a trap group.
     pub fn trap(&self, group: TrapGroup) -> CellSet {
-        self.map.find(|cell| cell == Cell::Plate(group) || cell == Cell::TrapWall(group))
+        self.all(Cell::Plate(group)).chain(self.all(Cell::TrapWall(group))).collect()
     }
 
     /// Removes the walls of a trap group, and its plates with them.
@@ -175,6 +176,11 @@ impl Maze {
             self.open.insert(pos);
         }
         CellSet::only(pos)
+    }
+
+    /// The places of one kind of landmark.
+    fn all(&self, cell: Cell) -> impl Iterator<Item = Pos> {
+        self.landmarks.iter().filter(move |&pos| self.map[pos] == cell)
     }
 
     fn first_open_side(&self, pos: Pos) -> Option<Pos> {

@@ -35,9 +35,16 @@ pub struct Offer {
     pub objects: Vec<VariableId>,
     /// Whether it can matter which location of a zone it is done at.
     pub is_local: bool,
-    /// The rules that it is tried for, if none of them changes anything. Once they have all been
-    /// seen to fire, it has nothing more to show.
-    pub shows: Option<Vec<RuleId>>,
+    pub aim: Aim,
+}
+
+/// Why a command is tried, which tells when it needn't be.
+pub enum Aim {
+    /// To see these rules fire, none of which changes anything.
+    Show(Vec<RuleId>),
+    /// To take an item or light a lamp.
+    Raise(VariableId),
+    Other,
 }
 
 /// A command, where it is worth trying, and why.
@@ -45,8 +52,7 @@ struct Idea {
     act: Act,
     at: Option<LocationId>,
     is_local: bool,
-    /// The rule that it is tried for, if that changes nothing.
-    shows: Option<RuleId>,
+    aim: Aim,
 }
 
 /// What the rules of a slice do with its items and verbs.
@@ -153,11 +159,18 @@ impl<'a> Usage<'a> {
                 },
                 at: rule.at,
                 is_local: false,
-                shows: is_inert.then_some(id),
+                aim: if is_inert { Aim::Show(vec![id]) } else { Aim::Other },
             };
             if needs_some_thing(rule) {
-                let things = book.bundle().adventure.items.iter().map(|it| Some(it.id.clone()));
-                ideas.extend(things.filter(|it| *it != rule.with).map(idea));
+                let home = |item: &ItemId| {
+                    self.fixture_at(item, self.slice.id(&Variable::Item(item.clone()))?)
+                };
+                let site = rule.at.or_else(|| home(rule.with.as_ref()?));
+                let can_come =
+                    |item| site.is_none() || home(item).is_none_or(|it| Some(it) == site);
+                let things = book.bundle().adventure.items.iter().map(|it| &it.id);
+                let things = things.filter(|&it| Some(it) != rule.with.as_ref() && can_come(it));
+                ideas.extend(things.map(|it| idea(Some(it.clone()))));
             } else {
                 ideas.push(idea(rule.thing.clone()));
             }
@@ -168,10 +181,10 @@ impl<'a> Usage<'a> {
     /// The commands that change a variable with no rule's help.
     fn ideas_for_variable(&self, id: VariableId, chores: &Chores) -> Vec<Idea> {
         let on = |verb, item: &ItemId, at| Idea {
+            aim: if matches!(verb, Verb::Take | Verb::Light) { Aim::Raise(id) } else { Aim::Other },
             act: Act::on(verb, item.clone()),
             at,
             is_local: false,
-            shows: None,
         };
         let named = self.named.get(&id).into_iter().flatten().copied();
         match (&self.slice.variables[id.0], chores.rises(id)) {
@@ -201,21 +214,24 @@ impl<'a> Usage<'a> {
         let (mut list, mut listed): (Vec<(_, Offer)>, HashMap<_, usize>) = Default::default();
         // Of two that are the same, the one that is tried at more locations is kept.
         ideas.sort_by_key(|idea| !idea.is_local);
-        for Idea { act, at, is_local, shows } in ideas {
+        for Idea { act, at, is_local, aim } in ideas {
             let objects = act.objects().map(|it| Variable::Item(it.clone()));
             let objects: Vec<_> = objects.filter_map(|it| self.slice.id(&it)).collect();
             let mut fixtures = act.objects().zip(&objects);
             let at = at.or_else(move || fixtures.find_map(|(it, &id)| self.fixture_at(it, id)));
             let index = *listed.entry((act.clone(), at)).or_insert(list.len());
             if let Some((_, offer)) = list.get_mut(index) {
-                offer.shows =
-                    offer.shows.take().zip(shows).map(|(all, it)| [all, vec![it]].concat());
+                match (&mut offer.aim, aim) {
+                    (Aim::Show(all), Aim::Show(more)) => all.extend(more),
+                    (Aim::Raise(_), Aim::Raise(_)) => {}
+                    (aim, _) => *aim = Aim::Other,
+                }
                 continue;
             }
             let is_led_on =
                 matches!(act.verb, Verb::Read | Verb::Use) && !self.local_verbs.is_empty();
             let is_local = is_local || is_led_on || self.local_verbs.contains(&act.verb);
-            list.push((at, Offer { act, objects, is_local, shows: shows.map(|it| vec![it]) }));
+            list.push((at, Offer { act, objects, is_local, aim }));
         }
         list
     }

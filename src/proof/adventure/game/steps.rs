@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::offers::Offer;
+use super::offers::{Aim, Offer};
 use super::{Action, Game, Manner, State, Step, Within};
 use crate::model::Cell;
 use crate::model::rule::{Event, Place, Verb};
@@ -36,10 +36,10 @@ impl Game<'_> {
             Ok(())
         };
         let lies = |id: &VariableId| state.value(*id).place();
-        let is_worth_trying = |it: &&Offer| {
-            it.shows
-                .as_ref()
-                .is_none_or(|rules| rules.iter().any(|id| !self.seen.borrow().rules.contains(id)))
+        let is_worth_trying = |it: &&Offer| match &it.aim {
+            Aim::Show(rules) => rules.iter().any(|id| !self.seen.borrow().rules.contains(id)),
+            &Aim::Raise(id) => state.value(id) != Value::UP,
+            Aim::Other => true,
         };
         for &place in busy {
             let within = [Place::Party, Place::Location(places.ids[place])];
@@ -76,7 +76,7 @@ impl Game<'_> {
         let mut offers = self.offers.fixed.get(&step.place).into_iter().flatten();
         matches!(self.goal, Goal::Witness { rules, .. } if rules.len() == 1)
             && matches!(step.action, Action::Story(Move::Act(_)))
-            && offers.any(|offer| offer.shows.is_some())
+            && offers.any(|offer| matches!(offer.aim, Aim::Show(_)))
     }
 
     /// What can be done in a dungeon besides the story's commands.
