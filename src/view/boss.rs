@@ -15,6 +15,9 @@ const SIDE: i32 = 3 * CELL_PIXELS;
 const STRIKING_TICKS: u32 = 18;
 const WOUND_TICKS: u32 = 4;
 
+/// How much of the bar shows while a fighter is behind it.
+const SEE_THROUGH: f32 = 0.35;
+
 /// The frames of a row, each facing west and then east.
 #[derive(Clone, Copy)]
 enum Frame {
@@ -128,6 +131,7 @@ fn draw_tether(canvas: &mut Canvas, world: &World, from: Point, to: Point) {
 pub fn draw_bar(canvas: &mut Canvas, stage: Rect, world: &World, locale: Locale) -> Rect {
     let Some(boss) = world.woken_boss() else { return stage };
     let plate = Rect { y: stage.y + 3, ..stage.centred(STAGE.w - 40, 26) };
+    let first = canvas.quads.len();
     canvas.fill(plate, Colour::INK.faded(0.7));
     canvas.sprite(Sprite::of_boss(boss.kind), plate.x + 4, plate.y + 5);
     let bar = Rect::new(plate.x + 26, plate.y + 16, plate.w - 32, 6);
@@ -146,5 +150,44 @@ pub fn draw_bar(canvas: &mut Canvas, stage: Rect, world: &World, locale: Locale)
     for third in 1..3 {
         canvas.fill(Rect { x: bar.x + bar.w * third / 3, w: 1, ..bar }, Colour::INK);
     }
+    let heroes = world.active_heroes().map(|hero| (hero.at, CELL_PIXELS));
+    let hides_a_fighter = heroes.chain([(boss.at, SIDE)]).any(|(at, side)| {
+        let (x, y) = to_stage(world, at);
+        let body = Rect::new(x, y, 0, 0).centred(side, side);
+        body.scaled(stage.w).overlaps(plate.shifted(-stage.x, -stage.y).scaled(STAGE.w))
+    });
+    if hides_a_fighter {
+        canvas.quads[first..].iter_mut().for_each(|quad| quad.tint = quad.tint.faded(SEE_THROUGH));
+    }
     Rect { y: plate.bottom(), h: stage.bottom() - plate.bottom(), ..stage }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::dungeon::{Class, Entry, Party, Remains};
+    use crate::model::{Cell, Map};
+    use crate::view::art::Art;
+
+    /// The tint of the bar's plate, with a hero and a boss on the given rows.
+    fn plate(hero: i32, boss: i32) -> Colour {
+        let mut map = Map::empty_room();
+        map.set(Pos::new(16, boss).unwrap(), Cell::Boss(BossKind::ALL[0]));
+        let party = Party::of(&[Class::Wizard]);
+        let entry = Entry { party, cell: Pos::new(14, hero), ..Entry::default() };
+        let mut world = World::enter(&Remains::fresh(map), entry);
+        world.step(&Default::default());
+        let art = Art::default();
+        let mut canvas = Canvas::new(&art, (0, 0), 1);
+        let stage = Rect::new(7, 5, STAGE.w * 3 / 2, STAGE.h * 3 / 2);
+        draw_bar(&mut canvas, stage, &world, Locale::default());
+        canvas.quads[0].tint
+    }
+
+    #[test]
+    fn the_bar_hides_neither_hero_nor_boss() {
+        let solid = plate(5, 5);
+        assert_eq!(plate(1, 4), solid.faded(SEE_THROUGH));
+        assert_eq!(plate(4, 2), solid.faded(SEE_THROUGH));
+    }
 }
