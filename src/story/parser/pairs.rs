@@ -1,6 +1,7 @@
 //! Commands with two objects: "give the rum to Marta", "give Marta the rum", "dáselo a Marta".
 
 use super::grammar::{content, opens_with};
+use super::readings::Attempt;
 use super::things::List;
 use super::vocabulary::{Particle, Pronoun};
 use super::{Heard, Reading, names};
@@ -124,9 +125,21 @@ impl Reading<'_, '_> {
             Verb::Open => with_verb(Verb::Unlock),
             Verb::Close => with_verb(Verb::Lock),
             Verb::Drop => with_verb(Verb::Put),
+            Verb::Pour | Verb::Put | Verb::Rub => with_verb(Verb::Use),
             _ => Vec::new(),
         };
         others.into_iter().find(|other| self.is_meant(other)).unwrap_or(act)
+    }
+
+    /// "Oil the door": a thing's name as the verb, where a rule uses it on the other.
+    pub(super) fn name_as_verb(&mut self, clause: &[Token]) -> Option<Attempt> {
+        let tools = names::things(self.story, &Verb::Use, &[clause.first()?]);
+        let attempt = self.attempt(|it| it.act(&Verb::Use, clause, None));
+        let is_ruled = |act: &Act| {
+            let has_tool = tools.iter().any(|it| act.thing.as_ref() == Some(&it.id));
+            act.verb == Verb::Use && has_tool && act.with.is_some() && self.is_meant(act)
+        };
+        (attempt.is_only_acts() && attempt.acts().all(is_ruled)).then_some(attempt)
     }
 
     /// Whether `name` only says which thing is meant, as in "take the bell rope" beside a bell.

@@ -55,6 +55,7 @@ impl Reading<'_, '_> {
             let openings =
                 self.story.book().lexicon().openings(plainer.as_deref().unwrap_or(clause));
             attempts.extend(openings.iter().filter_map(|opening| self.gist(opening)));
+            attempts.extend(openings.is_empty().then(|| self.name_as_verb(clause)).flatten());
         }
         self.adopt_best(attempts)
     }

@@ -101,8 +101,15 @@ fn a_list_shares_its_second_object() {
 fn two_objects_are_told_from_one_long_name() {
     let story = ruled();
     let lines = "use oil on door|use the door with the oil|usa el aceite en la puerta|\
-        fes servir l'oli a la porta|x oil/úsalo con la puerta|x door/use oil on it";
+        fes servir l'oli a la porta|x oil/úsalo con la puerta|x door/use oil on it|\
+        pour the oil on the door|put oil on door|rub oil on door|oil the door|vierte el aceite en la puerta";
     each_means(&story, lines, &[act("use oil door")]);
+    for line in ["oil the lever", "door oil", "rum marta", "oil"] {
+        assert!(
+            matches!(hear_in(Dialect::Full, &story, line), Err(Misheard::Unknown(_))),
+            "{line}"
+        );
+    }
     let lines = "unlock door with key|unlock door|use key on door|open the door with the door key|\
         abre la puerta con la llave|obre la porta amb la clau|use door with key";
     each_means(&story, lines, &[act("unlock door key")]);
