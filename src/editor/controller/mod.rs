@@ -146,6 +146,7 @@ impl Editor {
         self.run(ctx, |panels, cx| panels.playtests.update(ctx, cx));
         self.problems.update(ctx, &self.project, &self.language);
         self.watch_files(ctx);
+        widgets::settle_tips(ctx);
         std::mem::take(&mut self.requests)
     }
 

@@ -195,6 +195,19 @@ pub fn widest(ui: &Ui, names: &[&str], font: &FontId) -> f32 {
     names.iter().map(width).fold(0.0, f32::max).ceil()
 }
 
+/// In its first pass a tooltip is measured unseen, and may lie under the pointer, where it would
+/// take the next frame's click. So that pass is done again.
+pub fn settle_tips(ctx: &egui::Context) {
+    let has_new_tip = ctx.memory(|memory| {
+        let areas = memory.areas();
+        let mut layers = areas.visible_layer_ids().into_iter();
+        layers.any(|it| it.order == egui::Order::Tooltip && !areas.visible_last_frame(&it))
+    });
+    if has_new_tip {
+        ctx.request_discard("tooltip");
+    }
+}
+
 pub fn note(ui: &mut Ui, words: &str) {
     ui.label(RichText::new(words).size(12.0).color(colour::DIM));
 }

@@ -186,6 +186,22 @@ fn the_manual_gives_every_shortcut() {
 }
 
 #[test]
+fn a_click_counts_in_whichever_frame_a_tooltip_appears() {
+    let mut author = Author::of_map(Map::empty_room());
+    for frames in 0..14 {
+        author.0.state_mut().0.panels.dialog = Some(Dialog::Welcome);
+        author.send([Event::PointerMoved(Pos2::ZERO)]);
+        author.0.run_steps(20);
+        let row = author.0.get_by_label("New adventure").raw_bounds().unwrap();
+        let at = egui::pos2(row.x0 as f32 + 80.0, row.y0 as f32 + 10.0);
+        author.0.input_mut().events.push(Event::PointerMoved(at));
+        author.0.run_steps(frames);
+        author.drag(at, at, PointerButton::Primary, Modifiers::NONE);
+        assert!(author.editor().panels.dialog.is_none(), "after {frames} frames");
+    }
+}
+
+#[test]
 fn an_idle_editor_asks_for_no_frames() {
     for mut author in [Author::of_map(Map::empty_room()), graph::two_locations()] {
         author.until(|it| {
