@@ -10,7 +10,7 @@ use super::layout::{Link, PlacedCard, Reach};
 use crate::document::{Node, PITCH};
 use crate::editor::panel::PanelContext;
 use crate::editor::widgets::{self, Glyph, colour};
-use crate::model::Direction;
+use crate::model::{Direction, LocationId};
 use crate::view::sprite::Sprite;
 
 /// Cards that are further apart than this on either axis are distant.
@@ -18,6 +18,9 @@ pub const NEAR: Vec2 = vec2(PITCH.x as f32 * 3.2, PITCH.y as f32 * 3.2);
 
 /// Below this zoom, lines carry no words.
 pub const WORDS_ZOOM: f32 = 0.55;
+
+const STUB: f32 = 26.0;
+const WIDEST_HEAD: f32 = 14.0;
 
 /// What is drawn over the cards once they are down.
 #[derive(Default)]
@@ -97,7 +100,7 @@ impl GraphWorkspace {
             ink.gamma_multiply(if link.back.is_some() { 0.8 } else { 0.55 })
         };
         let stroke = Stroke::new((view.scale * if lit { 3.0 } else { 2.0 }).clamp(1.0, 3.5), ink);
-        let head = (12.0 * view.scale).clamp(4.0, 14.0);
+        let head = (12.0 * view.scale).clamp(4.0, WIDEST_HEAD);
         if link.gated {
             labels.padlocks.push(view.on_screen(start + out * 16.0));
         }
@@ -108,10 +111,8 @@ impl GraphWorkspace {
             painter.circle_stroke(view.on_screen(start + out * 9.0), 9.0 * view.scale, stroke);
             return;
         }
-        let apart = (there - here).abs();
-        let is_distant = apart.x > NEAR.x || apart.y > NEAR.y;
-        if !lit && (is_distant || (link.hidden && view.scale >= WORDS_ZOOM)) {
-            let tip = view.on_screen(start + out * 26.0);
+        if !lit && self.is_a_stub(link, there - here) {
+            let tip = view.on_screen(start + out * STUB);
             painter.line_segment([view.on_screen(start), tip], stroke);
             painter.add(widgets::arrowhead(tip + out * head / 2.0, out, head, ink));
             if view.scale >= WORDS_ZOOM {
@@ -123,6 +124,22 @@ impl GraphWorkspace {
         if link.back.is_some() && link.to < from.node && !lit {
             return;
         }
+        if let Some((line, inward)) = self.course(from, link, to) {
+            let tip = line.last().copied().filter(|_| link.back.is_none() || is_walked);
+            painter.add(Shape::line(line, stroke));
+            painter.extend(tip.map(|tip| widgets::arrowhead(tip, inward, head, ink)));
+        }
+    }
+
+    fn is_a_stub(&self, link: Link, apart: Vec2) -> bool {
+        let is_distant = apart.x.abs() > NEAR.x || apart.y.abs() > NEAR.y;
+        is_distant || (link.hidden && self.view.scale >= WORDS_ZOOM)
+    }
+
+    /// A link's whole line on the screen and its heading at the far end, unless it is out of view.
+    fn course(&self, from: &PlacedCard, link: Link, to: &PlacedCard) -> Option<(Vec<Pos2>, Vec2)> {
+        let (view, here, there) = (&self.view, self.place(from), self.place(to));
+        let (start, out) = (card::port(here, link.direction), card::outwards(link.direction));
         let (end, inward) = match link.back {
             Some(back) => (card::port(there, back), -card::outwards(back)),
             None => landing(
@@ -134,23 +151,38 @@ impl GraphWorkspace {
         let pull = (start.distance(end) * 0.4).clamp(12.0, 70.0);
         let points =
             [start, start + out * pull, end - inward * pull, end].map(|it| view.on_screen(it));
-        if Rect::from_points(&points).expand(head).intersects(view.frame) {
-            if out.dot(end - start) < 0.0 || inward.dot(end - start) < 0.0 {
-                let corners =
-                    detour(here, (start, out), (end, inward)).map(|it| view.on_screen(it));
-                painter.add(Shape::line(rounded(&corners, 14.0 * view.scale), stroke));
-            } else {
-                painter.add(CubicBezierShape::from_points_stroke(
-                    points,
-                    false,
-                    Color32::TRANSPARENT,
-                    stroke,
-                ));
-            }
-            if link.back.is_none() || is_walked {
-                painter.add(widgets::arrowhead(points[3], inward, head, ink));
-            }
+        if !Rect::from_points(&points).expand(WIDEST_HEAD).intersects(view.frame) {
+            return None;
         }
+        let line = if out.dot(end - start) < 0.0 || inward.dot(end - start) < 0.0 {
+            let corners = detour(here, (start, out), (end, inward)).map(|it| view.on_screen(it));
+            rounded(&corners, 14.0 * view.scale)
+        } else {
+            let unseen = Color32::TRANSPARENT;
+            CubicBezierShape::from_points_stroke(points, false, unseen, Stroke::NONE)
+                .flatten(Some(0.1))
+        };
+        Some((line, inward))
+    }
+
+    /// The exit whose line passes by this point of the screen. Of a pair, the one that starts nearer.
+    pub(super) fn link_at(&self, at: Pos2) -> Option<(LocationId, Direction)> {
+        const REACH: f32 = 7.0;
+        let cards = self.near(self.view.in_view().expand2(NEAR));
+        let links = cards.into_iter().flat_map(|from| from.exits.iter().map(move |&it| (from, it)));
+        let touched = links.filter_map(|(from, link)| {
+            let (to, port) = (self.layout.find(link.to)?, card::port(from.at, link.direction));
+            let line = if self.is_a_stub(link, to.at - from.at) {
+                let tip = port + card::outwards(link.direction) * STUB;
+                vec![self.view.on_screen(port), self.view.on_screen(tip)]
+            } else {
+                self.course(from, link, to)?.0
+            };
+            let is_touched = line.windows(2).any(|ends| distance(at, ends[0], ends[1]) <= REACH);
+            let exit = (from.node.location()?, link.direction);
+            is_touched.then(|| (exit, line[0].distance(at)))
+        });
+        touched.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(exit, _)| exit)
     }
 
     /// A dashed arrow to where a rule sends the party, and a dotted one to a place that it changes.
@@ -209,6 +241,12 @@ impl GraphWorkspace {
             widgets::tag(painter, at, anchor, &words, ink);
         }
     }
+}
+
+/// From a point to the segment between two others.
+fn distance(at: Pos2, start: Pos2, end: Pos2) -> f32 {
+    let along = (at - start).dot(end - start) / start.distance_sq(end).max(f32::EPSILON);
+    at.distance(start.lerp(end, along.clamp(0.0, 1.0)))
 }
 
 /// The corners of a way round, through the gaps between cards, for a link that leaves the card

@@ -197,7 +197,11 @@ impl GraphWorkspace {
                         .map(|placed| placed.node),
                 );
             }
-            Some(GraphDrag::View(_)) => self.selection.select(None),
+            Some(GraphDrag::View(_)) => {
+                let exit = self.link_at(at);
+                self.selection.select(exit.map(|(from, _)| Node::Location(from)));
+                self.selection.open_exit = exit;
+            }
             Some(GraphDrag::Link { from, direction, to }) => {
                 let is_used =
                     cx.document.location(from).is_some_and(|it| it.exit(direction).is_some());

@@ -65,6 +65,24 @@ fn ctrl_arrow_makes_a_named_neighbour_with_the_way_back() {
 }
 
 #[test]
+fn a_click_on_a_line_unfolds_the_exit_of_its_nearer_end() {
+    let mut author = two_locations();
+    let ends = [(FIRST, Direction::East), (SECOND, Direction::West)];
+    let [west, east] = ends.map(|(id, port)| author.card(id, Some(port)));
+    let middle = west.lerp(east, 0.5);
+    for (by, exit) in [
+        (vec2(-4.0, 3.0), Some(ends[0])),
+        (vec2(4.0, -3.0), Some(ends[1])),
+        (vec2(0.0, 20.0), None),
+    ] {
+        author.pull(middle + by, middle + by, Modifiers::NONE);
+        let selection = &author.editor().panels.graph.selection;
+        assert_eq!(selection.open_exit, exit);
+        assert_eq!(author.sees("Waits for something…"), exit.is_some());
+    }
+}
+
+#[test]
 fn a_port_links_both_ways_and_with_shift_one_way() {
     let mut author = two_locations();
     author.pull(
