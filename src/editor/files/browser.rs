@@ -197,11 +197,13 @@ impl Browser {
         });
         widgets::labelled(ui, tr!("Name"), |ui| {
             let id = Id::new("file name");
-            if !ui.is_sizing_pass() && std::mem::take(&mut self.wants_focus) {
+            if self.wants_focus {
                 widgets::focus_and_select(ui.ctx(), id, &self.name);
             }
             let field =
                 widgets::text_field(ui, id, &mut self.name, tr!("A name, or a whole path"), 1);
+            // It is refused while the dialog is being measured, or the one before it is on top.
+            self.wants_focus &= !field.has_focus();
             is_confirmed |= field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
         });
         ui.allocate_ui(vec2(size.x, widgets::ROW), |ui| {

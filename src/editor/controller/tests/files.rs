@@ -358,6 +358,18 @@ fn sharing_shows_the_verdict_and_writes_a_pack_that_opens_as_ones_own_copy() {
 }
 
 #[test]
+fn a_lone_map_is_shared_as_proved_and_its_name_can_be_typed_at_once() {
+    let (home, mut author) = (tempfile::tempdir().unwrap(), Author::of_map(Map::drawn("@.X")));
+    author.key(CTRL, Key::S);
+    author.choose_file(&home.path().join("room.map"));
+    author.command("Share");
+    author.waits_for("Proved");
+    author.click("Share…");
+    author.choose_file(&home.path().join("room"));
+    assert!(home.path().join("room.manopla").is_file());
+}
+
+#[test]
 fn sharing_what_cannot_be_won_says_why() {
     let mut author = Author::of_map(Map::drawn("@D.X"));
     author.command("Share");
