@@ -19,7 +19,7 @@ pub use dungeons::missing_exits;
 pub use graph::LinkMode;
 pub use history::{Gesture, History, Revision};
 pub use patch::{Patch, Turn};
-pub use patterns::{Awaited, Pattern};
+pub use patterns::{Awaited, Pattern, can_be_awaited};
 pub use rules::{Memory, guarded};
 pub use shape::Point;
 pub use tool::{Brush, Stroke, Symmetry, Tool};

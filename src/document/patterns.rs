@@ -34,8 +34,13 @@ pub enum Pattern {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Awaited {
     Flag(Flag),
-    /// A rule that sets no flag yet.
+    /// It is given a flag, unless it sets one.
     Rule(RuleId),
+}
+
+/// Whether a gate may wait for `rule`.
+pub const fn can_be_awaited(rule: &Rule) -> bool {
+    !matches!(rule.on, Trigger::Verb(Verb::Go | Verb::Look)) && rule.price.is_none()
 }
 
 impl Document {
@@ -69,8 +74,12 @@ impl Document {
                 once(self, rule.clone(), self.likeliest_walls(&rule))
             }
             Pattern::Gate(at, direction, awaited) => {
-                let flag = Condition::Flag(self.flag_of(awaited, language));
-                let conditions = vec![Condition::Not(Box::new(flag))];
+                let flag = self.flag_of(awaited, language);
+                let opener = self.rules().iter().find(|rule| rule.sets().any(|it| *it == flag));
+                if let Some(door) = opener.and_then(|rule| rule.with.clone()) {
+                    self.stand_by_exit(&door, at, direction);
+                }
+                let conditions = vec![Condition::Not(Box::new(Condition::Flag(flag)))];
                 let (at, direction) = (Some(at), Some(direction));
                 Rule { at, direction, conditions, ..saying(Trigger::Verb(Verb::Go)) }
             }
@@ -100,7 +109,11 @@ impl Document {
             Awaited::Flag(flag) => return flag,
             Awaited::Rule(id) => id,
         };
-        let flag = self.flag_for(&self.rules()[id.0], language);
+        let rule = &self.rules()[id.0];
+        if let Some(flag) = rule.sets().next() {
+            return flag.clone();
+        }
+        let flag = self.flag_for(rule, language);
         self.change_rule(id, |rule| rule.effects.push(Effect::Set(flag.clone())));
         flag
     }

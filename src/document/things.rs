@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use super::Document;
 use crate::model::rule::{Change, Effect, Place, Rule};
 use crate::model::{
-    Cell, CellSet, Exit, Icon, Item, ItemId, ItemKind, Light, LocationId, Map, Marker, Mention,
-    Pos, Spot, Text,
+    Cell, CellSet, Direction, Exit, Icon, Item, ItemId, ItemKind, Light, LocationId, Map, Marker,
+    Mention, Pos, Spot, Text,
 };
 
 impl Document {
@@ -104,6 +104,27 @@ impl Document {
         Some(marker)
     }
 
+    /// Moves a dungeon's door or guard next to the exit that it keeps, unless the author has placed it.
+    pub(super) fn stand_by_exit(
+        &mut self,
+        id: &ItemId,
+        at: LocationId,
+        way: Direction,
+    ) -> Option<()> {
+        let keeper =
+            self.outline().item(id).filter(|it| it.location == Some(at) && !it.is_portable())?;
+        let cell = Cell::Marker(keeper.marker?);
+        let (name, map) = self.location(at)?.map.clone().zip(self.map_of(at))?;
+        let mut map = Map::clone(map);
+        let old = map.find(|it| it == cell).first()?;
+        map.set(old, Cell::Floor);
+        let doorstep = map.find(|it| it == Cell::Exit(way)).grown() & map.find(Cell::is_floor);
+        let new = doorstep.first().filter(|_| place_for_marker(&map) == Some(old))?;
+        map.set(new, cell);
+        self.set_map(&name, map);
+        Some(())
+    }
+
     /// The things that start in a location or that a rule brings there, by their place in the list.
     pub fn items_of(&self, id: LocationId) -> impl Iterator<Item = (usize, &Item)> {
         let brought: HashSet<_> =
@@ -163,7 +184,8 @@ fn id_stem(name: &Text) -> String {
 /// The icon whose name is in the thing's: a door for "the rusty door".
 fn icon_for(kind: ItemKind, name: &Text) -> Icon {
     let words = Document::file_stem(name.get("en"));
-    let mut icons = words.rsplit('-').filter_map(|word| word.parse::<Icon>().ok());
+    let named = |word: &str| if word == "oil" { Some(Icon::Oilcan) } else { word.parse().ok() };
+    let mut icons = words.rsplit('-').filter_map(named);
     icons.find(|icon| icon.kind() == kind).unwrap_or_default()
 }
 

@@ -106,6 +106,10 @@ impl Adventure {
         self.locations.iter().find(|location| location.id == id)
     }
 
+    pub(crate) fn has_a_winning_end(&self) -> bool {
+        self.endings.iter().any(|ending| ending.kind == EndingKind::End)
+    }
+
     /// The first death or end with this id.
     pub fn ending(&self, id: EndingId) -> Option<&Ending> {
         self.endings.iter().find(|ending| ending.id == id)

@@ -7,7 +7,8 @@ use super::spot::spot_field;
 use super::{for_the_files, form_heading};
 use crate::document::Node;
 use crate::editor::fields::{
-    combo, draft, kind_look, light_choice, location_choice, name_field, translated_text, word_list,
+    combo, draft, focusable_text, kind_look, light_choice, location_choice, translated_text,
+    word_list,
 };
 use crate::editor::graph::Selection;
 use crate::editor::message::Message;
@@ -23,7 +24,8 @@ pub fn item_form(ui: &mut Ui, index: usize, selection: &mut Selection, cx: &mut 
     let mut item = before.clone();
     form_heading(ui, names::kind(item.kind), kind_look(item.kind).1, selection, cx);
     widgets::labelled(ui, tr!("Name"), |ui| {
-        name_field(ui, &mut item.name, selection.wants_naming, cx)
+        let hint = tr!("As in a sentence: the lamp, Marta");
+        focusable_text(ui, &mut item.name, hint, 1, selection.wants_naming, cx)
     });
     translated_text(ui, &mut item.description, tr!("What examining it says"), 2, cx);
     let aliases = |ui: &mut Ui| word_list(ui, &item.aliases, tr!("Other words, with commas"));

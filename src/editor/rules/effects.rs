@@ -3,8 +3,9 @@
 use egui::{DragValue, Rect, Sense, Ui, Vec2, vec2};
 
 use super::form::{clauses, sentence};
+use super::patterns;
 use super::words::{Words, either, one_of, plain};
-use crate::document::Node;
+use crate::document::{Awaited, Node, Pattern, can_be_awaited};
 use crate::editor::fields::{focusable_text, light_choice};
 use crate::editor::message::Message;
 use crate::editor::panel::PanelContext;
@@ -13,7 +14,9 @@ use crate::editor::widgets::{self, Choice, Glyph, Picker, colour};
 use crate::format::Source;
 use crate::format::limits::CLAUSES;
 use crate::model::rule::{Change, Effect, MOST_COUNT, Place, Reward, Rule, RuleId};
-use crate::model::{Cell, CellSet, EndingKind, Light, LocationId, SIZE, Text, TrapGroup, wording};
+use crate::model::{
+    Cell, CellSet, Direction, EndingKind, Light, LocationId, SIZE, Text, TrapGroup, wording,
+};
 
 /// With `wants_focus`, the first thing that it says takes the keyboard.
 pub fn list(ui: &mut Ui, id: RuleId, rule: &mut Rule, mut wants_focus: bool, words: &mut Words) {
@@ -43,11 +46,14 @@ pub fn list(ui: &mut Ui, id: RuleId, rule: &mut Rule, mut wants_focus: bool, wor
                 (EndingKind::Death, tr!("Kill the party")),
             ];
             let endings = endings.map(|(kind, name)| Choice::new(Addition::Ending(kind), name));
-            kinds(rule, words).chain(endings).collect()
+            kinds(rule, words).chain(endings).chain(ways(rule, false, words)).collect()
         };
         match Picker::adder(ui, tr!("Effect")).choose(ui, choices) {
             Some(Addition::Effect(effect)) => rule.effects.push(effect),
             Some(Addition::Ending(kind)) => rule.effects.push(Effect::Go(words.some_ending(kind))),
+            Some(Addition::Way(from, direction)) => {
+                patterns::add(Pattern::Gate(from, direction, Awaited::Rule(id)), words.cx);
+            }
             None => {}
         }
     }
@@ -57,6 +63,21 @@ enum Addition {
     Effect(Effect),
     /// It may need a new card.
     Ending(EndingKind),
+    /// It takes a second rule, which bars that exit until this one has fired.
+    Way(LocationId, Direction),
+}
+
+/// The exits that `rule` could open: those of its own place, or else all the others.
+fn ways(rule: &Rule, at_home: bool, words: &Words) -> Vec<Choice<Addition>> {
+    let cx = &*words.cx;
+    let places = cx.document.locations().filter(|_| can_be_awaited(rule));
+    let places = places.filter(|place| (Some(place.id) == words.home) == at_home);
+    let exits = places.flat_map(|place| place.exits.iter().map(|exit| (place.id, exit.direction)));
+    let choice = |(from, direction): (_, Direction)| {
+        let name = tr!("Open the way {0} from {1}", direction.way(), cx.name(Node::Location(from)));
+        Choice::new(Addition::Way(from, direction), name)
+    };
+    exits.map(choice).collect()
 }
 
 fn kinds(rule: &Rule, words: &Words) -> impl Iterator<Item = Choice<Addition>> + use<> {
@@ -65,7 +86,7 @@ fn kinds(rule: &Rule, words: &Words) -> impl Iterator<Item = Choice<Addition>> +
     let moved = |id: Option<_>, to| id.map(|id| Effect::Move(id, to));
     let start = document.start().map(|id| Effect::Go(Node::Location(id).destination()));
     let picture = Source::stock_pictures().into_iter().next().map(Change::Picture);
-    let kinds = [
+    let of_the_story = [
         (Some(Effect::Say(Text::default())), tr!("Say something")),
         (
             Some(Effect::Set(document.flag_for(rule, words.cx.language))),
@@ -73,16 +94,20 @@ fn kinds(rule: &Rule, words: &Words) -> impl Iterator<Item = Choice<Addition>> +
         ),
         (Some(Effect::Clear(words.some_flag())), tr!("Forget: clear a flag")),
         (Some(Effect::Add(words.some_counter(), 1)), tr!("Count")),
-        (moved(thing.clone(), Place::Party), tr!("Give the party a thing")),
+        (moved(words.some_gift(rule), Place::Party), tr!("Give the party a thing")),
         (moved(rule.thing.clone().or(thing), Place::Nowhere), tr!("Move or remove a thing")),
         (start, tr!("Send the party somewhere")),
+    ];
+    let of_a_place = [
         (Some(document.likeliest_walls(rule)), tr!("Open trap walls")),
         (Some(change(Change::Light(Light::DARK))), tr!("Change a place's light")),
         (picture.map(change), tr!("Change a place's picture")),
         (Some(change(Change::Weaken)), tr!("Weaken a boss")),
         (Some(Effect::Reward(Reward::Potion)), tr!("Reward the heroes")),
     ];
-    kinds.into_iter().filter_map(|(kind, name)| Some(Choice::new(Addition::Effect(kind?), name)))
+    let choice = |(kind, name): (Option<_>, &str)| Some(Choice::new(Addition::Effect(kind?), name));
+    let first = of_the_story.into_iter().filter_map(choice).chain(ways(rule, true, words));
+    first.chain(of_a_place.into_iter().filter_map(choice))
 }
 
 fn row(ui: &mut Ui, effect: &mut Effect, slot: PictureSlot, words: &mut Words) {
@@ -101,7 +126,7 @@ fn row(ui: &mut Ui, effect: &mut Effect, slot: PictureSlot, words: &mut Words) {
             ui.add(DragValue::new(by).range(-most..=most).speed(0.1));
         }
         Effect::Move(id, place) => {
-            words.thing(ui, id);
+            words.moved_thing(ui, id, *place);
             plain(ui, tr!("goes to"));
             words.place(ui, place);
         }

@@ -3,7 +3,7 @@
 use egui::Ui;
 
 use super::words::Words;
-use crate::document::{Awaited, Document, Memory, Pattern};
+use crate::document::{Awaited, Document, Memory, Pattern, can_be_awaited};
 use crate::editor::graph::GraphMessage;
 use crate::editor::message::Message;
 use crate::editor::panel::PanelContext;
@@ -23,9 +23,14 @@ fn adding(
     move |document| Some(GraphMessage::WriteRule(document.add_pattern(pattern, &language)).into())
 }
 
+/// Makes the rule, and opens it for its words.
+pub fn add(pattern: Pattern, cx: &mut PanelContext) {
+    cx.edit_then(LABEL, adding(pattern, cx));
+}
+
 pub fn button(ui: &mut Ui, name: &str, pattern: Pattern, cx: &mut PanelContext) {
     if widgets::button(ui, Some(Glyph::Plus), name).clicked() {
-        cx.edit_then(LABEL, adding(pattern, cx));
+        add(pattern, cx);
     }
 }
 
@@ -45,6 +50,15 @@ pub fn thing_buttons(ui: &mut Ui, thing: &Item, cx: &mut PanelContext) {
             ([(tr!("Is read"), answer(Verb::Read)), (tr!("Is used"), answer(Verb::Use))], None)
         }
     };
+    let is_their_talk = |rule: &Rule| {
+        rule.on == Trigger::Verb(Verb::Talk) && rule.thing.as_ref().is_none_or(|it| *it == thing.id)
+    };
+    if thing.kind == ItemKind::Person && !cx.document.rules().iter().any(is_their_talk) {
+        widgets::note(
+            ui,
+            tr!("They have nothing to say yet. “Talks” lets them tell what they want."),
+        );
+    }
     widgets::buttons(ui, |ui| {
         let home = thing.location.filter(|&id| cx.document.location(id).is_some());
         let mut words = Words::new(home, cx);
@@ -86,10 +100,7 @@ pub fn gate_button(ui: &mut Ui, from: LocationId, direction: Direction, cx: &mut
             let icon = Some((Glyph::Flag, colour::TEAL));
             Some(Choice { icon, ..Choice::new(Awaited::Flag(flag.clone()), flag.0) })
         });
-        let can_set = |rule: &Rule| {
-            let is_a_deed = !matches!(rule.on, Trigger::Verb(Verb::Go | Verb::Look));
-            is_a_deed && rule.price.is_none() && rule.sets().next().is_none()
-        };
+        let can_set = |rule: &Rule| can_be_awaited(rule) && rule.sets().next().is_none();
         let rules = document.rules_where(can_set).into_iter().map(|id| Choice {
             icon: Some((Glyph::Bolt, colour::PINK)),
             ..Choice::new(Awaited::Rule(id), cx.wording().deed(&document.rules()[id.0]))
@@ -106,6 +117,6 @@ pub fn gate_button(ui: &mut Ui, from: LocationId, direction: Direction, cx: &mut
     if let Some(awaited) =
         picker.or_invent(tr!("Find, or name a flag"), &invent).choose(ui, awaitable)
     {
-        cx.edit_then(LABEL, adding(Pattern::Gate(from, direction, awaited), cx));
+        add(Pattern::Gate(from, direction, awaited), cx);
     }
 }

@@ -9,9 +9,11 @@ use crate::editor::graph::CardKind;
 use crate::editor::message::Message;
 use crate::editor::panel::PanelContext;
 use crate::editor::widgets::{Choice, Glyph, Picker, colour};
-use crate::model::rule::{Counter, Flag, Place};
+use crate::model::rule::{Counter, Flag, Place, Rule};
 use crate::model::speech::Phrase;
-use crate::model::{Card, Destination, EndingKind, ItemId, ItemKind, LocationId, Text};
+use crate::model::{
+    Card, Destination, EndingKind, Item, ItemId, ItemKind, LocationId, Mention, Text,
+};
 
 pub struct Words<'a, 'b> {
     pub cx: &'a mut PanelContext<'b>,
@@ -19,6 +21,8 @@ pub struct Words<'a, 'b> {
     pub home: Option<LocationId>,
     /// A thing that was named in a drop-down, to be added with the change that uses it.
     new_thing: Option<(ItemKind, Text)>,
+    /// Whether the rule brings that thing, which must then not be lying about.
+    is_brought: bool,
     new_ending: Option<EndingKind>,
 }
 
@@ -47,7 +51,7 @@ pub fn either(ui: &mut Ui, value: &mut bool, yes: &str, no: &str) {
 
 impl<'a, 'b> Words<'a, 'b> {
     pub fn new(home: Option<LocationId>, cx: &'a mut PanelContext<'b>) -> Self {
-        Self { cx, home, new_thing: None, new_ending: None }
+        Self { cx, home, new_thing: None, is_brought: false, new_ending: None }
     }
 
     /// Makes `change`, and the new thing or ending that it may name, as one step.
@@ -56,10 +60,17 @@ impl<'a, 'b> Words<'a, 'b> {
         label: Phrase,
         change: impl FnOnce(&mut Document) -> Option<Message> + 'static,
     ) {
-        let (new_thing, home) = (self.new_thing, self.home.or(self.cx.document.start()));
+        let (new_thing, document) = (self.new_thing, self.cx.document);
+        let is_nowhere = self.is_brought && document.location(Item::NOWHERE).is_none();
+        let home = if is_nowhere { Some(Item::NOWHERE) } else { self.home.or(document.start()) };
         if let Some(((_, name), id)) = new_thing.as_ref().zip(home) {
-            let (name, place) = (name.get(self.cx.language), self.cx.name(Node::Location(id)));
-            self.cx.toast(tr!("“{0}” is new, and is in {1}. Its form can move it.", name, place));
+            let name = name.get(self.cx.language);
+            self.cx.toast(if is_nowhere {
+                tr!("“{0}” is new, and is nowhere until this rule brings it.", name)
+            } else {
+                let place = self.cx.name(Node::Location(id));
+                tr!("“{0}” is new, and is in {1}. Its form can move it.", name, place)
+            });
         }
         let new_ending = self.new_ending;
         self.cx.edit_field_then(label, move |document| {
@@ -76,6 +87,12 @@ impl<'a, 'b> Words<'a, 'b> {
         let mut chosen = Some(id.clone());
         self.thing_or(ui, "thing", &mut chosen, None);
         chosen.into_iter().for_each(|chosen| *id = chosen);
+    }
+
+    pub fn moved_thing(&mut self, ui: &mut Ui, id: &mut ItemId, to: Place) {
+        let before = id.clone();
+        self.thing(ui, id);
+        self.is_brought |= *id != before && to != Place::Nowhere;
     }
 
     /// With words for `none`, that can be chosen too.
@@ -236,6 +253,15 @@ impl<'a, 'b> Words<'a, 'b> {
     pub fn some_thing(&self) -> Option<ItemId> {
         let items = self.cx.document.outline().items.iter();
         items.min_by_key(|item| !item.is_portable()).map(|item| item.id.clone())
+    }
+
+    /// What `rule` is likeliest to hand over: not what it has just been given.
+    pub fn some_gift(&self, rule: &Rule) -> Option<ItemId> {
+        let oddness = |item: &&Item| {
+            let is_named = rule.names(Mention::Thing(&item.id));
+            (!item.is_portable(), is_named, item.location != Some(Item::NOWHERE))
+        };
+        self.cx.document.outline().items.iter().min_by_key(oddness).map(|item| item.id.clone())
     }
 
     /// The first of its kind, or else a new one.

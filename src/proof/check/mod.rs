@@ -62,7 +62,7 @@ fn proved(session: &Session) -> Result<Vec<Problem>, Problem> {
     let undecided =
         |message: &'static str| move |OutOfBudget| Problem::new(Code::Undecided, message);
     let book = session.story().book();
-    let has_an_end = book.bundle().adventure.endings.iter().any(|it| it.kind == EndingKind::End);
+    let has_an_end = book.bundle().adventure.has_a_winning_end();
     if let Some(epilogue) = session.epilogue() {
         let is_lost = has_an_end && epilogue.kind == EndingKind::Death;
         let problem = Problem::new(

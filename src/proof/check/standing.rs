@@ -3,7 +3,7 @@
 use strum::{EnumIter, IntoStaticStr};
 
 use crate::locale::Message;
-use crate::model::{Adventure, Code, EndingKind, Problem, Severity};
+use crate::model::{Adventure, Code, Problem, Severity};
 
 /// Said by `assets/lang/*/standing.json`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter, IntoStaticStr)]
@@ -30,7 +30,7 @@ impl Standing {
             Self::Unbeatable
         } else if problems.iter().any(|problem| problem.code.severity() == Severity::Error) {
             Self::Faulty
-        } else if adventure.endings.iter().all(|ending| ending.kind != EndingKind::End) {
+        } else if !adventure.has_a_winning_end() {
             Self::Endless
         } else if has(Code::Undecided) {
             Self::Undecided

@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use super::graph::two_locations;
 use super::*;
 use crate::model::rule::{Rule, RuleId};
-use crate::model::{Bundle, EndingId};
+use crate::model::{Bundle, Direction, EndingId, Icon, Item};
 
 impl Author {
     pub(super) fn clicks<const N: usize>(&mut self, labels: [&str; N]) {
@@ -82,6 +82,55 @@ fn a_person_wants_a_thing_and_a_gate_waits_for_that() {
 }
 
 #[test]
+fn a_new_thing_that_a_rule_hands_over_starts_nowhere() {
+    let mut author = with_marta();
+    author.pick("Effect", "give");
+    author.pick("the rum", "the oil");
+    let oil = author.document().outline().items.last().unwrap();
+    assert_eq!(
+        (oil.id.0.as_str(), oil.location, oil.icon),
+        ("oil", Some(Item::NOWHERE), Icon::Oilcan)
+    );
+    author.click("Back to Marta");
+    assert!(author.sees("nothing to say yet"));
+    author.clicks(["Talks", "Back to Marta"]);
+    assert!(!author.sees("nothing to say yet"));
+}
+
+#[test]
+fn oil_on_a_door_opens_a_way_and_the_door_stands_by_it_unless_it_was_placed() {
+    for placed in [None, Some((5, 5))] {
+        let mut author = two_locations();
+        author.click("Make it a dungeon");
+        author.tap(Key::F3);
+        author.click("Scenery");
+        author.write("the door");
+        if let Some(cell) = placed {
+            author.click("Place it");
+            author.stroke(cell, cell);
+            author.tap(Key::F3);
+        }
+        author.pick("Needs a thing…", "the oil");
+        author.pick("Effect", "open the way");
+        author.write("Rusted.");
+        assert_eq!(
+            author.sentences()[1],
+            "When the party goes west from Crater, if “uses the oil on the door” isn't set: \
+             the game says “Rusted.”"
+        );
+        let map = author.document().map_of(LocationId(2)).unwrap();
+        let door = Cell::Marker(author.document().outline().items[0].marker.unwrap());
+        let door = map.find(|cell| cell == door).first().unwrap();
+        match placed {
+            Some((x, y)) => assert_eq!(door, at(x, y)),
+            None => {
+                assert!(map.find(|it| it == Cell::Exit(Direction::West)).grown().contains(door))
+            }
+        }
+    }
+}
+
+#[test]
 fn every_kind_of_condition_and_effect_can_be_added_and_saved() {
     let mut author = with_marta();
     author.0.set_size(vec2(1280.0, 2400.0));
@@ -98,7 +147,7 @@ fn every_kind_of_condition_and_effect_can_be_added_and_saved() {
     }
     author.clicks(["Alternative", "A thing is here", "any of these holds", "none of these holds"]);
     let effects = [
-        "set a", "clear", "count", "give", "send", "win", "open", "light", "picture", "weak",
+        "set a", "clear", "count", "give", "send", "win", "trap", "light", "picture", "weak",
         "reward",
     ];
     effects.into_iter().for_each(|kind| author.pick("Effect", kind));
