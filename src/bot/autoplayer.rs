@@ -70,6 +70,10 @@ impl Autoplayer {
         }
         if let Some(world) = session.world() {
             self.wits.look(world);
+            if world.heroes().all(|hero| !hero.player.is_alive()) {
+                // The game ends once they have been mourned.
+                return Some(Input::Tick(Intents::default()));
+            }
         }
         loop {
             if self.legs.is_empty() {

@@ -10,7 +10,7 @@ use crate::dungeon::stats::{SECOND, SPREAD, STARTING_HEALTH};
 use crate::dungeon::{CELL, Heading, Hero, Intent, Point, Seat, World};
 use crate::model::{Cell, CellSet, Pickup};
 
-/// How many steps behind it keeps, and how many make it drop everything to catch up.
+/// How many steps behind the first keeps, and how many make any drop everything to catch up.
 const HEEL: u32 = 3;
 const LOST: u32 = 7;
 
@@ -60,7 +60,9 @@ impl Companion {
         wits.look(world);
         let memory = Memory::refreshed(self.memory.take(), ends, hero, world, wits.sight());
         let memory = self.memory.insert(memory);
-        let order = memory.order(hero, player, world);
+        // Heroes walk through each other, so each keeps a step further back than the one before.
+        let ahead = self.fellows.iter().take_while(|&&seat| seat != self.seat).count();
+        let order = memory.order(hero, player, HEEL + ahead as u32, world);
         let mut intent = fight::intent(hero, order, world, &memory.ground, &mut wits);
         if world.tick() >= memory.next_potion && fight::needs_potion(hero, world, &wits) {
             intent.magic = true;
@@ -100,7 +102,7 @@ impl Memory {
         Box::new(Self { tick: world.tick(), ground, to_player, to_food, next_potion })
     }
 
-    fn order(&self, hero: &Hero, player: Option<&Hero>, world: &World) -> Order {
+    fn order(&self, hero: &Hero, player: Option<&Hero>, heel: u32, world: &World) -> Order {
         let (here, ground) = (hero.at.cell(), &self.ground);
         let follow = self.to_player.order(hero, world, ground);
         let Some(player) = player.filter(|_| world.departure().is_none()) else { return follow };
@@ -121,7 +123,7 @@ impl Memory {
                 Order { walk: Heading::nearest(middle - hero.at), ..Order::default() }
             }
             (_, Some(food)) => food.order(hero, world, ground),
-            (Some(steps), _) if steps > HEEL || ground.fields.contains(here) => follow,
+            (Some(steps), _) if steps > heel || ground.fields.contains(here) => follow,
             _ => Order { walk: make_way(hero, player, ground), ..Order::default() },
         }
     }

@@ -100,6 +100,13 @@ mod tests {
     }
 
     #[test]
+    fn a_death_by_a_boss_is_a_fall() {
+        let lair = course("......... ......... @.....♨.X ......... .........");
+        let trial = run(&lair, Skill::Novice, Class::Elf, 1);
+        assert_eq!((trial.won, trial.fell), (false, true));
+    }
+
+    #[test]
     fn it_gives_up_at_once_on_a_level_with_no_route() {
         let trial = run(&course("@.D.X"), Skill::Expert, Class::Elf, 1);
         assert_eq!((trial.won, trial.fell, trial.ticks), (false, false, 0));

@@ -237,6 +237,20 @@ fn a_companion_fights_but_leaves_keys_doors_and_exits_alone() {
 }
 
 #[test]
+fn companions_that_follow_do_not_stand_on_each_other() {
+    let mut world = world(&Map::drawn("@...................X"), Party::of(&[Class::Elf; 4]));
+    let mut companions = Seat::ALL.map(Companion::new);
+    companions.iter_mut().for_each(|it| it.set_fellows(&Seat::ALL[1..]));
+    for tick in 0..4 * SECOND {
+        let mut intents = companions.each_mut().map(|it| it.intent(&world));
+        intents[0] =
+            Intent { walk: (tick < 2 * SECOND).then_some(Heading::East), ..Intent::default() };
+        world.step(&intents);
+    }
+    assert_eq!(CellSet::from_iter(world.heroes().map(|hero| hero.at.cell())).len(), 4);
+}
+
+#[test]
 fn three_companions_never_hold_a_player_up_for_long() {
     let map = samples::hard();
     let route = solve(&map, None, Budget::QUICK).route;
