@@ -15,7 +15,7 @@ use super::maze_graph::MazeGraph;
 use super::search::{Choice, Search, explore};
 use super::slice::VariableId;
 use super::{Leg, OutOfBudget, Plan, Result, Task};
-use crate::story::{Consequence, Outcome, Phrase};
+use crate::story::{Consequence, Move, Outcome, Phrase};
 
 /// How many scenes it would walk through to save a dungeon.
 const DUNGEON: u32 = 10;
@@ -37,15 +37,14 @@ fn plan_from(game: &Game, standing: &State) -> Result<Option<Plan>> {
         let way = game.meter.within(allowance, || Search::new(game, Some(frozen)).way(start, most));
         way.ok().flatten().map(|way| choices = way).is_some()
     });
-    let mut walk = Walk { game, state: standing.clone(), plan: Plan::default() };
-    for choice in &choices {
-        walk.do_chores(Manner { frozen: Some(&frozen), ..Manner::THOROUGH })?;
-        walk.make(choice, Manner { frozen: Some(&frozen), ..Manner::THOROUGH })?
-            .ok_or(OutOfBudget)?;
+    let manner = Manner { frozen: Some(&frozen), ..Manner::THOROUGH };
+    for strolls in [Strolls::Skipped, Strolls::Taken] {
+        let walk = Walk { game, state: standing.clone(), plan: Plan::default() };
+        if let Some(plan) = walk.through(&choices, strolls, manner)? {
+            return Ok(Some(plan));
+        }
     }
-    let last = walk.plan.0.iter().position(|leg| leg.outcome.ending().is_some());
-    walk.plan.0.truncate(last.ok_or(OutOfBudget)? + 1);
-    Ok(Some(walk.plan))
+    Err(OutOfBudget)
 }
 
 /// Makes `choices` with as few chores as they need, where those that change a `watched` variable
@@ -149,6 +148,14 @@ fn merged(game: &Game, state: &State) -> State {
     State { spot: Spot { place: game.zones.of(state.spot.place), ..state.spot }, ..state.clone() }
 }
 
+/// To the search, just stepping into a dungeon is a chore, since its exit then counts as used. To a
+/// player it is a pointless stroll, which can nearly always wait until they have business there.
+#[derive(Clone, Copy, PartialEq)]
+enum Strolls {
+    Skipped,
+    Taken,
+}
+
 /// A party that goes from location to location, and what it has done.
 struct Walk<'a> {
     game: &'a Game<'a>,
@@ -157,10 +164,44 @@ struct Walk<'a> {
 }
 
 impl Walk<'_> {
-    /// Does every chore that leaves it able to come back, the nearest first.
-    fn do_chores(&mut self, manner: Manner) -> Result<()> {
+    /// Makes each choice after the chores that can be done before it, up to the ending.
+    fn through(
+        mut self,
+        choices: &[Choice],
+        strolls: Strolls,
+        manner: Manner,
+    ) -> Result<Option<Plan>> {
+        for choice in choices {
+            let (state, legs) = self.do_chores(manner)?;
+            if strolls == Strolls::Skipped && legs < self.plan.0.len() {
+                let mut direct = Walk { game: self.game, state, plan: Plan::default() };
+                if direct.make(choice, manner)?.is_some() {
+                    self.plan.0.splice(legs.., direct.plan.0);
+                    self.state = direct.state;
+                    continue;
+                }
+            }
+            if self.make(choice, manner)?.is_none() {
+                return Ok(None);
+            }
+        }
+        let last = self.plan.0.iter().position(|leg| leg.outcome.ending().is_some());
+        Ok(last.map(|last| {
+            self.plan.0.truncate(last + 1);
+            self.plan
+        }))
+    }
+
+    /// Does every chore that leaves it able to come back, the nearest first and strolls last. Gives
+    /// the state and the number of legs after the last that was more than a stroll.
+    fn do_chores(&mut self, manner: Manner) -> Result<(State, usize)> {
         let game = self.game;
+        let mut worked = (self.state.clone(), self.plan.0.len());
         loop {
+            let is_work = |leg: &Leg| leg.is_notable || matches!(leg.task, Task::Maze(_));
+            if self.plan.0[worked.1..].iter().any(is_work) {
+                worked = (self.state.clone(), self.plan.0.len());
+            }
             let home = merged(game, &self.state).spot;
             let is_home = |spot, state: &State| game.normal(home, state, manner) == Ok(spot);
             let after_a_chore = |state: &State, change: &Change| {
@@ -176,7 +217,17 @@ impl Walk<'_> {
                     Ok(way_back(after, is_home, game, manner)?.is_some())
                 })
             };
-            if self.go_and(manner, leads_home)?.is_some() {
+            let is_no_stroll = |state: &State, step: &Step, change: &Change| {
+                let is_a_stroll = matches!(step.action, Action::Story(Move::Go(_)))
+                    && change
+                        .writes
+                        .iter()
+                        .all(|(id, _)| game.slice.variables[id.0].dungeon().is_some());
+                Ok(!is_a_stroll && leads_home(state, step, change)?)
+            };
+            if self.go_and(manner, is_no_stroll)?.is_some()
+                || self.go_and(manner, leads_home)?.is_some()
+            {
                 continue;
             }
             // A way home that passes a spot twice takes a longer look to find.
@@ -189,7 +240,7 @@ impl Walk<'_> {
                 Ok(area.key() == key || (wins && area.state.values == key.0))
             };
             if self.go_and(manner, stays_in_the_area)?.is_none() {
-                return Ok(());
+                return Ok(worked);
             }
         }
     }

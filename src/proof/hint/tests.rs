@@ -51,3 +51,18 @@ fn in_a_dungeon_it_points_at_the_next_thing_on_the_way() {
     assert_eq!(hint.target, Some(at(0, 0)));
     assert!(hint.text.contains("to the west"), "{}", hint.text);
 }
+
+#[test]
+fn no_hint_sends_the_party_in_and_straight_out_again() {
+    let session = session(crate::format::Source::Example.open().unwrap().bundle, false);
+    let Plan(legs) = Proof::of(&session).unwrap().plan(&Goal::Win).unwrap().unwrap();
+    let is_a_stroll = |pair: &&[Leg]| {
+        let only_walks =
+            |leg: &Leg| !leg.is_notable && matches!(leg.task, Task::Story(Move::Go(_)));
+        pair.iter().all(only_walks) && pair[1].outcome.arrivals().eq([pair[0].location()])
+    };
+    assert_eq!(
+        Vec::from_iter(legs.windows(2).filter(is_a_stroll).map(|it| it[0].in_words())),
+        [""; 0]
+    );
+}
