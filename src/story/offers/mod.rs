@@ -36,7 +36,25 @@ impl Story {
         let on = |verb| Act::on(verb, id.clone());
         let last = is_carried.then(|| on(Verb::Drop));
         let middle = middle.into_iter().filter(|act| Some(act) != last.as_ref());
+        let middle = middle.filter_map(|act| self.addressed(act));
         distinct(first.into_iter().flatten().map(on).chain(middle).chain(last.clone()))
+    }
+
+    /// Giving or showing is to the one person here, as when it is typed. Among several it is left to
+    /// the pairs, unless a rule does something with it as it is.
+    fn addressed(&self, act: Act) -> Option<Act> {
+        let is_carried = act.thing.as_ref().is_some_and(|id| self.carries(id));
+        let is_an_offer = matches!(act.verb, Verb::Give | Verb::Show) && is_carried;
+        if !is_an_offer || act.topic.is_some() || !self.is_only_words(&Move::Act(act.clone())) {
+            return Some(act);
+        }
+        let mut people = self.in_reach();
+        people.retain(|it| it.kind == ItemKind::Person);
+        match people[..] {
+            [] => Some(act),
+            [person] => Some(Act { with: Some(person.id.clone()), ..act }),
+            _ => None,
+        }
     }
 
     /// What can be done with no thing. It is empty throughout an adventure that has no such rule.

@@ -64,6 +64,18 @@ fn the_verbs_on_offer_do_not_tell_which_would_work() {
 }
 
 #[test]
+fn a_button_is_echoed_as_a_player_would_type_it() {
+    let quay = quay().item("note", 1).last_item(|it| it.icon = Icon::Letter);
+    let story = begin(quay.rules("[{on: 'give', thing: 'rum', do: {say: 'Not to them.'}}]"));
+    let echoes = |name| {
+        let acts = story.acts_on(story.thing(name)).into_iter().map(crate::story::Command::Act);
+        Vec::from_iter(acts.map(|it| story.spell(&it, Default::default())))
+    };
+    assert!(echoes("rum").contains(&"give rum to marta".into()), "{:?}", echoes("rum"));
+    assert!(echoes("note").contains(&"read note".into()), "{:?}", echoes("note"));
+}
+
+#[test]
 fn a_topic_is_offered_only_while_its_rule_could_fire() {
     let mut story = begin(quay().rules(
         "[{on: 'talk', thing: 'marta', topic: 'storm', if: {carried: 'oar'}, once: 'told', do: []}]",

@@ -13,7 +13,7 @@ const LONGEST_NATURAL: usize = 200;
 
 impl Story {
     /// A line for `command`, as natural as can be. That of a move or an act reads back as exactly
-    /// that command in this story, whatever was said before.
+    /// that command in this story, whatever was said before. Reading that no rule answers is examining.
     pub fn spell(&self, command: &Command, locale: Locale) -> String {
         let word = |meaning| {
             let mut entries = VOCABULARY.entries().iter();
@@ -41,7 +41,15 @@ impl Story {
             }
         };
         let mut natural = natural.iter().map(|line| Verbs::of(locale).polished(line));
-        natural.find(|line| self.reads_back(line, command)).unwrap_or(last_resort)
+        let alike = match command {
+            Command::Act(act) if act.verb == Verb::Read && self.answering(act).is_none() => {
+                Some(Command::Act(Act { verb: Verb::Examine, ..act.clone() }))
+            }
+            _ => None,
+        };
+        let means_it =
+            |line: &String| [command].into_iter().chain(&alike).any(|it| self.reads_back(line, it));
+        natural.find(means_it).unwrap_or(last_resort)
     }
 
     /// What the button for `act` says: the label of the rule that is for it, or else its verb.
