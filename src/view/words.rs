@@ -64,6 +64,7 @@ pub enum Ui {
     Companion,
     JoinWith,
     JoinWithPad,
+    TakeOverWith,
     ComeBack,
     Choose,
     ControlsLine,

@@ -13,11 +13,11 @@ use crate::app::play::{Driver, Play, Run, Seats};
 use crate::app::screen::{Drawing, Next, Screen};
 use crate::app::{Event, MouseButton};
 use crate::dungeon::{Class, Difficulty, Party, Player, Seat};
-use crate::format::Source;
+use crate::format::{Opened, Source};
 use crate::generator::arcade::Seed;
 use crate::model::{Bundle, Side};
 use crate::net::{Sitter, Words};
-use crate::session::{Session, Setup};
+use crate::session::{Saved, Session, Setup, Slots};
 use crate::sound::Effect;
 use crate::view::sprite::Sprite;
 use crate::view::{Align, Canvas, Colour, LINE, Rect, Ui};
@@ -35,10 +35,13 @@ enum Item {
     Difficulty,
     Back,
     CopyCode,
+    Continue,
 }
 
 pub struct Lobby {
     mode: Mode,
+    /// The adventure's latest save.
+    saved: Option<Saved>,
     /// The first seat is always a person's.
     seats: [Option<(Driver, Class)>; 4],
     /// The seat whose hero is described: the last to change.
@@ -50,7 +53,11 @@ impl Lobby {
     /// The lobby, or the reason why the adventure won't open.
     pub fn for_adventure(source: Source, cx: &Context) -> Box<dyn Screen> {
         match source.open() {
-            Ok(opened) => Box::new(Self::new(Mode::Adventure(source, Arc::new(opened.bundle)), cx)),
+            Ok(Opened { bundle, .. }) => {
+                let slots = cx.folders.as_ref().map(|it| Slots::of(it, &source, &bundle));
+                let saved = slots.and_then(|it| it.list().into_iter().find_map(|it| it.saved.ok()));
+                Box::new(Self { saved, ..Self::new(Mode::Adventure(source, Arc::new(bundle)), cx) })
+            }
             Err(error) => Box::new(Notice::cannot_open(&error, cx)),
         }
     }
@@ -63,13 +70,14 @@ impl Lobby {
         let first = (Driver::Person(cx.controls.last_used), Class::default());
         Self {
             mode,
+            saved: None,
             seats: [Some(first), None, None, None],
             described: Seat::FIRST,
             focus: Focus::default(),
         }
     }
 
-    fn buttons(cx: &Context) -> Vec<Button<Item>> {
+    fn buttons(&self, cx: &Context) -> Vec<Button<Item>> {
         let label = |words| Face::Label(cx.say(words).into());
         let difficulty = Face::Dial(
             cx.say(Ui::Difficulty).into(),
@@ -87,7 +95,13 @@ impl Lobby {
             cx.say(Words::CopyCode),
             Item::CopyCode,
         );
+        let resume = Button::new(
+            Rect { y: buttons[0].area.y, ..copy.area },
+            cx.say(Ui::Continue),
+            Item::Continue,
+        );
         buttons.extend(cx.invitation().map(|_| copy));
+        buttons.extend(self.saved.as_ref().map(|_| resume));
         buttons
     }
 
@@ -136,7 +150,7 @@ impl Lobby {
             return true;
         }
         let Some((device, nav)) = Nav::of(event, &cx.settings.bindings) else { return false };
-        let focused = self.focus.button(&Self::buttons(cx)).map(|button| button.action);
+        let focused = self.focus.button(&self.buttons(cx)).map(|button| button.action);
         let companion = self.seats.iter().rposition(|seat| matches!(seat, Some((Driver::Bot, _))));
         match (self.seat_of(device), nav) {
             (None, Nav::Pick) => self.sit(Driver::Person(device), cx),
@@ -151,7 +165,7 @@ impl Lobby {
             }
             // Left and right are for the cards, so these must reach the button beside the others too.
             (_, Nav::Move(side @ (Side::North | Side::South))) => {
-                let places = Vec::from_iter(0..Self::buttons(cx).len());
+                let places = Vec::from_iter(0..self.buttons(cx).len());
                 self.focus = Focus(menu::turned(&places, self.focus.0, side == Side::South));
                 cx.sound(Effect::MenuMove);
             }
@@ -181,6 +195,14 @@ impl Lobby {
         }
     }
 
+    fn resume(&mut self, cx: &mut Context) -> Next {
+        match self.saved.take().map(|saved| Play::continuing(saved, cx)) {
+            Some(Ok(play)) => Next::replace(play),
+            Some(Err(error)) => Next::replace(Notice::cannot_open(&error, cx)),
+            None => Next::Stay,
+        }
+    }
+
     fn draw_hero(canvas: &mut Canvas, seat: Seat, driver: Driver, class: Class, cx: &Context) {
         let (icon, footer) = match driver {
             Driver::Bot => (Some(Sprite::ROBOT), cx.say(Ui::Companion).into()),
@@ -203,8 +225,9 @@ impl Screen for Lobby {
         if self.handle_cards(event, cx) {
             return Next::Stay;
         }
-        match self.focus.handle(&Self::buttons(cx), event, cx) {
+        match self.focus.handle(&self.buttons(cx), event, cx) {
             Some(Choice::Picked(Item::Start)) => return self.start(cx),
+            Some(Choice::Picked(Item::Continue)) => return self.resume(cx),
             Some(Choice::Picked(Item::CopyCode)) => cx.copy_code(),
             Some(Choice::Picked(Item::Companion)) => self.sit(Driver::Bot, cx),
             Some(choice @ (Choice::Picked(Item::Difficulty) | Choice::TurnedBack(_))) => {
@@ -259,13 +282,16 @@ impl Screen for Lobby {
         if let Some((_, class)) = self.seats[self.described.index()].or(self.seats[0]) {
             let blurb = [Ui::WarriorBlurb, Ui::ValkyrieBlurb, Ui::WizardBlurb, Ui::ElfBlurb]
                 [class as usize];
-            canvas.paragraph(
-                cx.say(blurb),
-                Rect::new(16, 264, PAGE.w / 4 - 20, 3 * LINE),
-                Align::Centre,
-                Colour::of_class(class),
-            );
+            let (name, colour) =
+                (Rect::new(16, 264, PAGE.w / 4 - 20, LINE), Colour::of_class(class));
+            canvas.label(cx.say(Ui::class(class)), name, Align::Centre, colour);
+            let words = Rect { h: 4 * LINE, ..name.shifted(0, LINE) };
+            canvas.paragraph(cx.say(blurb), words, Align::Centre, Colour::PAPER);
         }
-        self.focus.draw(&Self::buttons(cx), canvas);
+        if let Some(saved) = &self.saved {
+            let place = saved.save.place_name(cx.locale);
+            canvas.label(&place, Rect::new(479, 284, 153, LINE), Align::Centre, Colour::DIM);
+        }
+        self.focus.draw(&self.buttons(cx), canvas);
     }
 }

@@ -38,7 +38,7 @@ pub struct Rebinding {
 }
 
 fn cell(column: usize, row: usize) -> Rect {
-    Rect::new(100, 60, 107, BUTTON_HEIGHT).column(column, 4).row(row, 3)
+    Rect::new(100, 58, 107, BUTTON_HEIGHT).column(column, 4).row(row, 2)
 }
 
 fn buttons(cx: &Context) -> Vec<Button<Item>> {
@@ -50,7 +50,7 @@ fn buttons(cx: &Context) -> Vec<Button<Item>> {
         }
     }
     buttons.extend(Button::row(
-        318,
+        322,
         140,
         vec![(cx.say(Ui::Defaults), Item::Defaults), (cx.say(Ui::Back), Item::Back)],
     ));

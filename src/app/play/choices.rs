@@ -89,11 +89,8 @@ impl Choices {
                 return None;
             }
         };
-        // There is nothing to ask about a pair that can do one thing, for free.
-        if let (Question::Pair(..), [act]) = (&next, &next.acts(session.story())[..])
-            && session.story().price_of(act).is_none()
-        {
-            return Some(Answer::Do(Command::Act(act.clone())));
+        if let Some(command) = next.foregone(session.story()) {
+            return Some(Answer::Do(command));
         }
         *self = Self::new(next, self.area);
         None
@@ -156,6 +153,13 @@ impl Question {
             _ => None,
         });
         Vec::from_iter(labels).join(" · ")
+    }
+
+    /// There is nothing to ask about a pair that can do one thing, for free.
+    pub fn foregone(&self, story: &Story) -> Option<Command> {
+        let [act] = <[Act; 1]>::try_from(self.acts(story)).ok()?;
+        (matches!(self, Self::Pair(..)) && story.price_of(&act).is_none())
+            .then_some(Command::Act(act))
     }
 
     fn acts(&self, story: &Story) -> Vec<Act> {

@@ -86,7 +86,7 @@ impl DungeonPage {
     }
 
     /// Follows one tick of the world, with its sounds.
-    pub fn follow(&mut self, run: &Run, cx: &mut Context) {
+    pub fn follow(&mut self, run: &Run, seats: &Seats, cx: &mut Context) {
         let Some(world) = run.session().world() else { return };
         self.effects.follow(world);
         self.pointer.take_if(|pointer| !pointer.follow(world));
@@ -111,17 +111,17 @@ impl DungeonPage {
             && !run.is_replay()
             && world.tick().is_multiple_of(SECOND / 3)
         {
-            self.offer_hint(world, run.session(), cx);
+            self.offer_hint(world, run.session(), seats, cx);
         }
     }
 
-    fn offer_hint(&mut self, world: &World, session: &Session, cx: &mut Context) {
-        let Some((hint, cell)) =
-            Hint::first_meeting(world, session.light(), &cx.settings.hints_seen)
+    fn offer_hint(&mut self, world: &World, session: &Session, seats: &Seats, cx: &mut Context) {
+        let Some((hint, cell, pupil)) =
+            Hint::first_meeting(world, session.light(), &cx.settings.hints_seen, seats)
         else {
             return;
         };
-        let key = |action| cx.switch_name(cx.controls.last_used, action);
+        let key = |action| cx.switch_name(pupil.unwrap_or(cx.controls.last_used), action);
         let text = cx.locale.fill(hint, &[&key(Action::Potion), &key(Action::Special)]);
         let mut banner = Banner::new(String::new(), text, Colour::TEAL);
         (banner.icon, banner.lifetime) = (Sprite::alone(cell, world.maze().map()), HINT_TICKS);

@@ -93,7 +93,7 @@ impl Play {
             None => self.run.game.apply(input),
         };
         match self.run.session().world().filter(|_| !happenings.contains(&Happening::Arrived)) {
-            Some(_) if is_tick => self.dungeon_page.follow(&self.run, cx),
+            Some(_) if is_tick => self.dungeon_page.follow(&self.run, &self.seats, cx),
             Some(world) => {
                 self.dungeon_page.notice(world.events().get(seen..).unwrap_or_default(), world, cx)
             }

@@ -4,6 +4,8 @@ use std::collections::BTreeSet;
 
 use strum::{EnumIter, IntoStaticStr};
 
+use super::seats::Seats;
+use crate::app::controls::Device;
 use crate::dungeon::{CELL, Class, Hero, Point, World};
 use crate::locale::Message;
 use crate::model::{Amulet, BossKind, Breed, Cell, Light, Pickup, Upgrade};
@@ -72,7 +74,8 @@ impl Hint {
         world: &World,
         light: Light,
         seen: &BTreeSet<String>,
-    ) -> Option<(Self, Cell)> {
+        seats: &Seats,
+    ) -> Option<(Self, Cell, Option<Device>)> {
         let maze = cells_in_view(world).map(|pos| (pos, world.terrain().cell(pos)));
         let monsters = world.horde().iter().map(|monster| (monster.cell, monster.spelling()));
         let generators =
@@ -85,11 +88,15 @@ impl Hint {
         let is_boss = |cell| matches!(cell, Cell::Boss(_));
         let nearest = met
             .min_by_key(|&(gap, _, cell)| (!is_boss(cell), gap))
-            .map(|(_, hint, cell)| (hint, cell));
+            .map(|(_, hint, cell)| (hint, cell, None));
         nearest.or_else(|| {
             let besetter = world.besetters().next()?.spelling();
-            let mut lessons = world.active_heroes().flat_map(|hero| Self::of_fight(hero, world));
-            Some((lessons.find(|&hint| !seen.contains(<&str>::from(hint)))?, besetter))
+            world.active_heroes().find_map(|hero| {
+                let device = seats.device_of(hero.seat)?;
+                let hint =
+                    Self::of_fight(hero, world).find(|&it| !seen.contains(<&str>::from(it)))?;
+                Some((hint, besetter, Some(device)))
+            })
         })
     }
 

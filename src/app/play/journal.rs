@@ -179,7 +179,9 @@ impl Journal {
             }
             _ => None,
         };
-        self.choices.take_if(|_| clicked.is_some_and(|point| !CONTROLS.contains(point)));
+        let left = self.choices.take_if(|_| clicked.is_some_and(|point| !CONTROLS.contains(point)));
+        let in_hand = left
+            .and_then(|it| if let Question::Partner(id) = it.question { Some(id) } else { None });
         if let Some(choices) = &mut self.choices {
             let answer = choices.handle(event, session, cx)?;
             self.choices = None;
@@ -198,6 +200,7 @@ impl Journal {
         let was_steering = self.is_steering(buttons);
         self.typist = control == Control::Prompt;
         let question = match control {
+            Control::Thing(other) if in_hand.is_some() => Question::Pair(in_hand?, other),
             Control::Way(way) if session.story().way_kind(way) == WayKind::Deadly => {
                 Question::Deadly(way)
             }
@@ -219,6 +222,9 @@ impl Journal {
                 return None;
             }
         };
+        if let Some(command) = question.foregone(session.story()) {
+            return Some(Request::Press(command));
+        }
         let area = if matches!(question, Question::Deadly(_)) { CONFIRMATION } else { CHOICES };
         self.choices = Some(Choices::new(question, area));
         None

@@ -104,6 +104,10 @@ impl Seats {
         Seat::ALL.into_iter().find(|seat| self.people[seat.index()] == Some(device))
     }
 
+    pub(super) const fn device_of(&self, seat: Seat) -> Option<Device> {
+        self.people[seat.index()]
+    }
+
     pub(super) const fn is_a_person(&self, seat: Seat) -> bool {
         self.people[seat.index()].is_some()
     }
@@ -217,14 +221,18 @@ impl Seats {
     }
 
     /// A newcomer takes over from a companion if there is one, and otherwise takes an empty seat.
-    fn welcome(&mut self, device: Device, party: &Party, cx: &mut Context) {
+    fn next_free(&self, party: &Party) -> Option<Seat> {
         let free = Seat::ALL.into_iter().filter(|seat| {
             let index = seat.index();
             self.people[index].is_none()
                 && self.newcomers[index].is_none()
                 && self.elsewhere[index].is_none()
         });
-        let Some(seat) = free.min_by_key(|seat| party.0[seat.index()].is_none()) else { return };
+        free.min_by_key(|seat| party.0[seat.index()].is_none())
+    }
+
+    fn welcome(&mut self, device: Device, party: &Party, cx: &mut Context) {
+        let Some(seat) = self.next_free(party) else { return };
         cx.sound(Effect::MenuPick);
         if party.0[seat.index()].is_some() {
             self.people[seat.index()] = Some(device);
@@ -256,7 +264,14 @@ impl Seats {
                 _ if is_seated || self.elsewhere[seat.index()].is_some() => String::new(),
                 _ => spare_keys.next().map_or_else(
                     || cx.say(Ui::JoinWithPad).into(),
-                    |keys| fire(Ui::JoinWith, keys),
+                    |keys| match self.next_free(party).and_then(|seat| party.0[seat.index()]) {
+                        Some(hero) => {
+                            let key = cx.switch_name(keys, Action::Fire);
+                            cx.locale
+                                .fill(Ui::TakeOverWith, &[&key, &cx.say(Ui::class(hero.class))])
+                        }
+                        None => fire(Ui::JoinWith, keys),
+                    },
                 ),
             };
             SeatNote {

@@ -62,6 +62,39 @@ fn a_second_player_joins_mid_level_and_picks_a_hero() {
 }
 
 #[test]
+fn an_empty_seat_says_which_companion_a_newcomer_would_play() {
+    let mut visitor = Visitor::new();
+    visitor.click("Adventures").click("The Toll").click("Add a companion").click("Start");
+    visitor.sees("Press F to play as the").does_not_see("Press F to join");
+}
+
+#[test]
+fn a_tip_names_the_key_of_the_hero_that_it_is_for() {
+    let mut visitor = Visitor::in_level("ggggg g...g g.@.g g...g ggggX");
+    visitor
+        .app
+        .cx
+        .settings
+        .hints_seen
+        .extend(["charge", "ghost", "grunt", "exit"].map(String::from));
+    visitor.tap(Key::F).tap(Key::F);
+    let mut tips = String::new();
+    (0..40).for_each(|_| tips += &visitor.tap(Key::Up).wait(30).text());
+    assert!(tips.contains("Press H for your shield") && !tips.contains("Press N"), "{tips}");
+}
+
+#[test]
+fn an_adventure_that_was_played_before_another_can_be_continued_from_its_lobby() {
+    let mut visitor = Visitor::new();
+    visitor.click("Adventures").click("The Toll").does_not_see("Continue").click("Start");
+    visitor.hold(Key::Right, 180).sees("Porch");
+    let mut visitor = visitor.restarted();
+    visitor.click("New game").click("Start");
+    let mut visitor = visitor.restarted();
+    visitor.click("Adventures").click("The Toll").click("Continue").sees("A gate with a slot");
+}
+
+#[test]
 fn somebody_alone_can_walk_with_either_set_of_keys() {
     Visitor::in_level("@...X").hold(Key::D, 90).sees("You have won");
 }

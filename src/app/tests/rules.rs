@@ -246,8 +246,11 @@ fn a_thing_is_picked_where_the_picture_shows_it() {
     let sky = Some(Spot { x: 0, y: 0, w: u16::MAX, h: u16::MAX });
     quay = quay.person("sky", 1).last_item(|it| it.spot = sky);
     quay.0.adventure.locations[0].picture = Some("pictures/hill.png".to_owned());
-    let rules = "[{on: 'tug at', also: 'pull', thing: 'gull13', do: {say: 'It squawks.'}}]";
+    let rules = "[{on: 'tug at', also: 'pull', thing: 'gull13', do: {say: 'It squawks.'}},
+                  {on: 'use', thing: 'gull13', with: 'gull12', do: {say: 'They squabble.'}}]";
     let mut visitor = Visitor::ruled(quay, rules);
     visitor.wait(1).click_at((12 + 135 * 3 / 2, 40 + 15 * 3 / 2)).click("Pull").sees("It squawks.");
     visitor.click_at((20, 150)).click("Talk").sees("> talk to sky");
+    visitor.click_at((12 + 135 * 3 / 2, 40 + 15 * 3 / 2)).click("Use with...");
+    visitor.click_at((12 + 125 * 3 / 2, 40 + 15 * 3 / 2)).sees("They squabble.");
 }
