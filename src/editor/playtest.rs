@@ -207,6 +207,9 @@ impl Arrival {
 
 impl Changes {
     fn made_to(&self, story: &Story) -> Progress {
+        let mut story = story.clone();
+        let ticked = self.flags.iter().filter(|(_, is_set)| **is_set);
+        ticked.for_each(|(flag, _)| story.change_places_for(flag));
         let mut progress = story.progress().clone();
         for (id, &is_wanted) in self.carried.iter().filter(|(id, is)| story.carries(id) != **is) {
             // What is taken from the party goes back to where it first lay.

@@ -41,6 +41,7 @@ pub(crate) enum Code {
     ManyBosses,
     LoneTransporter,
     LoneTrap,
+    NoBoss,
     StrayCharacter,
     Undrawable,
     MissingPicture,
@@ -68,7 +69,7 @@ impl Code {
             }
             NoStart | NoExit | CanGetStuck | Undecided | Unreachable | DuplicateExit
             | UndeclaredEnding | UnusedEnding | UnwarnedDeath | ExitWithoutCell
-            | CellWithoutExit | ManyStarts | ManyBosses | LoneTransporter | LoneTrap
+            | CellWithoutExit | ManyStarts | ManyBosses | LoneTransporter | LoneTrap | NoBoss
             | MissingPicture | UnknownValue | IgnoredField | NotUtf8 | DeadEnd | FlagNeverSet
             | HiddenRule | NeverFires | StrayCharacter | Undrawable | Untranslated => {
                 Severity::Warning

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rpds::{RedBlackTreeMapSync, RedBlackTreeSetSync};
 
 use super::Book;
-use crate::model::rule::{Change, Counter, Event, Flag, MOST_COUNT, Place};
+use crate::model::rule::{Change, Counter, Effect, Event, Flag, MOST_COUNT, Place};
 use crate::model::{Direction, ItemId, Light, Location, LocationId, TrapGroup};
 
 /// An adventure in play. The party is always at a location that exists.
@@ -236,6 +236,23 @@ impl Story {
             count if count == before => {}
             0 => _ = self.revise().counters.remove_mut(counter),
             count => self.revise().counters.insert_mut(counter.clone(), count),
+        }
+    }
+
+    /// Does to places what the rules that set `flag` would have done, and nothing else.
+    pub fn change_places_for(&mut self, flag: &Flag) {
+        let book = Arc::clone(&self.book);
+        for rule in book.rules().iter().filter(|rule| rule.sets().any(|it| it == flag)) {
+            let fixtures =
+                rule.objects().filter_map(|id| book.item(id)).filter(|it| !it.is_portable());
+            let home = rule.at.or(fixtures.filter_map(|it| it.location).next());
+            for effect in &rule.effects {
+                if let Effect::Change(change, at) = effect
+                    && let Some(id) = at.or(home).filter(|&id| book.location(id).is_some())
+                {
+                    self.change(id, change);
+                }
+            }
         }
     }
 

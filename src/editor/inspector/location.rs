@@ -138,6 +138,10 @@ fn things_here(ui: &mut Ui, id: LocationId, selection: &mut Selection, cx: &mut 
             selection.select_item(index);
         }
     }
+    new_thing_buttons(ui, cx);
+}
+
+pub fn new_thing_buttons(ui: &mut Ui, cx: &mut PanelContext) {
     widgets::buttons(ui, |ui| {
         for kind in ItemKind::iter().rev() {
             let button = widgets::button(ui, Some(Glyph::Plus), names::kind(kind));

@@ -20,6 +20,7 @@ use crate::model::{EndingId, EndingKind};
 use item::item_form;
 pub use item::take_in_hand;
 use location::location_form;
+pub use location::new_thing_buttons;
 pub use spot::SpotDrag;
 
 pub fn show(selection: &mut Selection, ui: &mut Ui, cx: &mut PanelContext) {

@@ -1,16 +1,15 @@
 //! The panel of every cell that can be painted, in the open map's own colours.
 
 use egui::{DragValue, Painter, Rect, ScrollArea, Sense, TopBottomPanel, Ui, Vec2, vec2};
-use strum::{IntoEnumIterator, VariantArray};
+use strum::VariantArray;
 
 use super::cells::{self, Group};
 use crate::document::Brush;
-use crate::editor::actions::Action;
-use crate::editor::inspector::take_in_hand;
+use crate::editor::inspector::{new_thing_buttons, take_in_hand};
 use crate::editor::panel::PanelContext;
 use crate::editor::widgets::{self, Textures};
 use crate::model::speech::Phrase;
-use crate::model::{Cell, ItemKind, Map};
+use crate::model::{Cell, Map};
 use crate::view::sprite::Sprite;
 
 const SWATCH: Vec2 = Vec2::splat(32.0);
@@ -88,7 +87,12 @@ fn things(ui: &mut Ui, map: &Map, ink: Cell, cx: &mut PanelContext) {
                 take_in_hand(index, id, cx);
             }
         }
-        ItemKind::iter().rev().for_each(|kind| cx.tool_button(ui, Action::AddItem(kind)));
+    });
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
+        ui.spacing_mut().button_padding.x = 4.0;
+        ui.add_space(2.0);
+        new_thing_buttons(ui, cx);
     });
 }
 

@@ -40,7 +40,7 @@ pub fn list(ui: &mut Ui, id: RuleId, rule: &mut Rule, mut wants_focus: bool, wor
     });
     if rule.effects.len() < CLAUSES {
         ui.add_space(if rule.effects.is_empty() { 4.0 } else { 0.0 });
-        let choices = || {
+        let choices = |words: &Words| {
             let endings = [
                 (EndingKind::End, tr!("Win the game")),
                 (EndingKind::Death, tr!("Kill the party")),
@@ -48,10 +48,17 @@ pub fn list(ui: &mut Ui, id: RuleId, rule: &mut Rule, mut wants_focus: bool, wor
             let endings = endings.map(|(kind, name)| Choice::new(Addition::Ending(kind), name));
             kinds(rule, words).chain(endings).chain(ways(rule, false, words)).collect()
         };
-        match Picker::adder(ui, tr!("Effect")).choose(ui, choices) {
+        let row = ui.horizontal_wrapped(|ui| {
+            let addition = Picker::adder(ui, tr!("Effect")).choose(ui, || choices(words));
+            let gift = words.ask_for_gift(ui, tr!("Give the party a thing"));
+            addition.or(gift.map(|id| Addition::Effect(Effect::Move(id, Place::Party))))
+        });
+        match row.inner {
             Some(Addition::Effect(effect)) => rule.effects.push(effect),
             Some(Addition::Ending(kind)) => rule.effects.push(Effect::Go(words.some_ending(kind))),
             Some(Addition::Way(from, direction)) => {
+                let news = tr!("This new rule bars the way until rule {0} has fired.", id.0 + 1);
+                words.cx.toast(news);
                 patterns::add(Pattern::Gate(from, direction, Awaited::Rule(id)), words.cx);
             }
             None => {}
@@ -86,6 +93,8 @@ fn kinds(rule: &Rule, words: &Words) -> impl Iterator<Item = Choice<Addition>> +
     let moved = |id: Option<_>, to| id.map(|id| Effect::Move(id, to));
     let start = document.start().map(|id| Effect::Go(Node::Location(id).destination()));
     let picture = Source::stock_pictures().into_iter().next().map(Change::Picture);
+    let has_a_boss = |&id: &_| document.map_of(id).is_some_and(|map| map.boss().is_some());
+    let lair = words.home.into_iter().chain(document.locations().map(|it| it.id)).find(has_a_boss);
     let of_the_story = [
         (Some(Effect::Say(Text::default())), tr!("Say something")),
         (
@@ -94,7 +103,6 @@ fn kinds(rule: &Rule, words: &Words) -> impl Iterator<Item = Choice<Addition>> +
         ),
         (Some(Effect::Clear(words.some_flag())), tr!("Forget: clear a flag")),
         (Some(Effect::Add(words.some_counter(), 1)), tr!("Count")),
-        (moved(words.some_gift(rule), Place::Party), tr!("Give the party a thing")),
         (moved(rule.thing.clone().or(thing), Place::Nowhere), tr!("Move or remove a thing")),
         (start, tr!("Send the party somewhere")),
     ];
@@ -102,7 +110,7 @@ fn kinds(rule: &Rule, words: &Words) -> impl Iterator<Item = Choice<Addition>> +
         (Some(document.likeliest_walls(rule)), tr!("Open trap walls")),
         (Some(change(Change::Light(Light::DARK))), tr!("Change a place's light")),
         (picture.map(change), tr!("Change a place's picture")),
-        (Some(change(Change::Weaken)), tr!("Weaken a boss")),
+        (Some(Effect::Change(Change::Weaken, lair)), tr!("Weaken a boss")),
         (Some(Effect::Reward(Reward::Potion)), tr!("Reward the heroes")),
     ];
     let choice = |(kind, name): (Option<_>, &str)| Some(Choice::new(Addition::Effect(kind?), name));

@@ -9,11 +9,9 @@ use crate::editor::graph::CardKind;
 use crate::editor::message::Message;
 use crate::editor::panel::PanelContext;
 use crate::editor::widgets::{Choice, Glyph, Picker, colour};
-use crate::model::rule::{Counter, Flag, Place, Rule};
+use crate::model::rule::{Counter, Flag, Place};
 use crate::model::speech::Phrase;
-use crate::model::{
-    Card, Destination, EndingKind, Item, ItemId, ItemKind, LocationId, Mention, Text,
-};
+use crate::model::{Card, Destination, EndingKind, Item, ItemId, ItemKind, LocationId, Text};
 
 pub struct Words<'a, 'b> {
     pub cx: &'a mut PanelContext<'b>,
@@ -118,6 +116,10 @@ impl<'a, 'b> Words<'a, 'b> {
     pub fn ask_for_item(&mut self, ui: &mut Ui, name: &str) -> Option<ItemId> {
         let picker = Picker::adder(ui, name);
         self.pick_thing(ui, picker, None, &[ItemKind::Item]).flatten()
+    }
+
+    pub fn ask_for_gift(&mut self, ui: &mut Ui, name: &str) -> Option<ItemId> {
+        self.ask_for_item(ui, name).inspect(|_| self.is_brought = true)
     }
 
     fn pick_thing(
@@ -253,15 +255,6 @@ impl<'a, 'b> Words<'a, 'b> {
     pub fn some_thing(&self) -> Option<ItemId> {
         let items = self.cx.document.outline().items.iter();
         items.min_by_key(|item| !item.is_portable()).map(|item| item.id.clone())
-    }
-
-    /// What `rule` is likeliest to hand over: not what it has just been given.
-    pub fn some_gift(&self, rule: &Rule) -> Option<ItemId> {
-        let oddness = |item: &&Item| {
-            let is_named = rule.names(Mention::Thing(&item.id));
-            (!item.is_portable(), is_named, item.location != Some(Item::NOWHERE))
-        };
-        self.cx.document.outline().items.iter().min_by_key(oddness).map(|item| item.id.clone())
     }
 
     /// The first of its kind, or else a new one.

@@ -118,7 +118,7 @@ impl Findings {
 
 /// What the graph needs to know of a map, worked out once however many locations share it.
 struct Landmarks {
-    /// The first exit, marker or trap wall of each kind.
+    /// The first exit, marker, trap wall or boss of each kind.
     cells: Vec<(Cell, Pos)>,
     unreported: Vec<Problem>,
 }
@@ -127,7 +127,8 @@ impl Landmarks {
     fn of(map: &Map) -> Self {
         let mut seen = HashSet::new();
         let cells = (map.cells().map(|(pos, cell)| (cell, pos))).filter(|&(cell, _)| {
-            matches!(cell, Cell::Exit(_) | Cell::Marker(_) | Cell::TrapWall(_)) && seen.insert(cell)
+            matches!(cell, Cell::Exit(_) | Cell::Marker(_) | Cell::TrapWall(_) | Cell::Boss(_))
+                && seen.insert(cell)
         });
         Self { cells: cells.collect(), unreported: of_map(map) }
     }

@@ -3,9 +3,9 @@
 use std::cell::OnceCell;
 use std::collections::{BTreeSet, HashMap};
 
-use super::{Survey, named};
+use super::{Landmarks, Survey, named};
 use crate::model::rule::{Change, Condition, Effect, Flag, Rule, RuleId, Trigger, Verb};
-use crate::model::{Adventure, Cell, Code, LocationId, Mention, Problem};
+use crate::model::{Adventure, BossKind, Cell, Code, LocationId, Mention, Problem};
 
 /// Makes problems that say where their rule is.
 pub struct RulePlaces<'a> {
@@ -112,16 +112,27 @@ impl Survey<'_> {
     }
 
     fn nothing_to_change(&self, change: &Change, id: Option<LocationId>) -> Option<(Code, String)> {
-        let &Change::Open(group) = change else { return None };
         let location = self.location(id?)?;
-        let map = location.map.as_deref().map(|file| self.maps.get(file));
-        let has_walls = map.is_some_and(|map| map.is_none_or(|map| map.has(Cell::TrapWall(group))));
-        let what = tr!(
-            "opens trap group {0}, but {1} has none of its walls",
-            group.number(),
-            named(location)
-        );
-        (!has_walls).then_some((Code::LoneTrap, what))
+        // A map that can't be read has a problem of its own.
+        let lacks = |has: &dyn Fn(&Landmarks) -> bool| {
+            location
+                .map
+                .as_deref()
+                .is_none_or(|file| self.maps.get(file).is_some_and(|map| !has(map)))
+        };
+        match *change {
+            Change::Open(group) if lacks(&|map| map.has(Cell::TrapWall(group))) => {
+                let (group, place) = (group.number(), named(location));
+                let what = tr!("opens trap group {0}, but {1} has none of its walls", group, place);
+                Some((Code::LoneTrap, what))
+            }
+            Change::Weaken
+                if lacks(&|map| BossKind::ALL.iter().any(|&it| map.has(Cell::Boss(it)))) =>
+            {
+                Some((Code::NoBoss, tr!("weakens a boss, but {0} has none", named(location))))
+            }
+            _ => None,
+        }
     }
 }
 

@@ -154,6 +154,15 @@ fn a_rule_that_names_a_stranger_is_told_by_its_line() {
 }
 
 #[test]
+fn weakening_needs_a_boss() {
+    for place in [1, 2] {
+        let said = of_rules(&format!("[{{on: 'pull', do: {{weaken: true, in: {place}}}}}]"));
+        let what = format!("weakens a boss, but location {place} has none");
+        assert!(matches!(&said[..], [(Code::NoBoss, it)] if it.ends_with(&what)), "{said:?}");
+    }
+}
+
+#[test]
 fn a_flag_that_is_never_set_gets_the_near_spelling() {
     let said =
         of_rules(r#"[{"on": "pull", "once": "paid"}, {"on": "sing", "if": {"flag": "piad"}}]"#);

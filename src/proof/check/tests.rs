@@ -60,7 +60,10 @@ fn an_item_can_be_left_above_a_drop() {
     let draft =
         || AdventureBuilder::new().item("rope", 1).way(1, Down, 2).gated(2, North, END, "rope");
     assert_eq!(found(draft()), [(Code::CanGetStuck, 2)]);
-    assert!(said(draft()).contains("go down from Location 1; the party can then never take rope"));
+    assert!(
+        said(draft())
+            .contains("go down from Location 1; the party is then stuck, and can never take rope")
+    );
 }
 
 #[test]

@@ -19,8 +19,11 @@ pub fn problems(proof: &Proof, traps: &[Trap]) -> Vec<Problem> {
         for location in
             dead_ends.iter().filter(|&&id| told.insert(id)).filter_map(|&id| book.location(id))
         {
-            let message =
-                tr!("no winning end can be reached from {0}: {1}", named(location), story);
+            let message = tr!(
+                "no winning end can be reached from {0}, where a party gets stuck like this: {1}",
+                named(location),
+                story
+            );
             problems.push(Problem::new(Code::DeadEnd, message).in_location(location.id));
         }
         let Some(last) = trap.plan.0.last().filter(|_| dead_ends.is_empty()) else { continue };
@@ -48,12 +51,14 @@ fn story_of(trap: &Trap) -> String {
 
 /// What can never be done after it.
 fn loss_of(trap: &Trap) -> String {
-    let Some(leg) = &trap.lost else { return tr!("the party can then never win").to_owned() };
+    let Some(leg) = &trap.lost else {
+        return tr!("the party is then stuck, and can never win").to_owned();
+    };
     let arrival = leg.outcome.arrivals().last();
     match arrival.map(|id| leg.story.book().place_name(id, Locale::spoken())) {
         Some(place) if !leg.outcome.0.iter().any(|it| matches!(it, Consequence::Ended(_))) => {
-            tr!("the party can then never reach {0}", place)
+            tr!("the party is then stuck, and can never reach {0}", place)
         }
-        _ => tr!("the party can then never {0}", leg.in_words()),
+        _ => tr!("the party is then stuck, and can never {0}", leg.in_words()),
     }
 }

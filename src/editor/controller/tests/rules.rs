@@ -84,8 +84,7 @@ fn a_person_wants_a_thing_and_a_gate_waits_for_that() {
 #[test]
 fn a_new_thing_that_a_rule_hands_over_starts_nowhere() {
     let mut author = with_marta();
-    author.pick("Effect", "give");
-    author.pick("the rum", "the oil");
+    author.pick("Give the party a thing", "the oil");
     let oil = author.document().outline().items.last().unwrap();
     assert_eq!(
         (oil.id.0.as_str(), oil.location, oil.icon),
@@ -147,7 +146,7 @@ fn every_kind_of_condition_and_effect_can_be_added_and_saved() {
     }
     author.clicks(["Alternative", "A thing is here", "any of these holds", "none of these holds"]);
     let effects = [
-        "set a", "clear", "count", "give", "send", "win", "trap", "light", "picture", "weak",
+        "set a", "clear", "count", "move", "send", "win", "trap", "light", "picture", "weak",
         "reward",
     ];
     effects.into_iter().for_each(|kind| author.pick("Effect", kind));

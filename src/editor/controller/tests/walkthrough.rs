@@ -93,3 +93,17 @@ fn a_playtest_starts_with_what_a_player_has_there_unless_the_author_ticks_otherw
         crate::model::rule::Place::Location(LocationId(2))
     );
 }
+
+#[test]
+fn a_ticked_flag_opens_the_walls_that_its_rule_would() {
+    let ways = AdventureBuilder::new().both(1, East, 2).way(2, East, END).map(2, "W@^.E .=...");
+    let rules = "[{on: 'pull', thing: 'lever', once: 'pulled', do: {open: 1, in: 2}}]";
+    let mut author = author(ways.scenery("lever", 1, 0).rules(rules));
+    author.0.state_mut().0.go_to(Node::Location(LocationId(2)), false);
+    let opened = |author: &mut Author| author.playtest().story().opened(LocationId(2)).count();
+    assert_eq!(opened(&mut author), 0);
+    author.click("Playtest with…");
+    author.waits_for("The walkthrough first comes here");
+    author.clicks(["pulled", "Close"]);
+    assert_eq!(opened(&mut author), 1);
+}

@@ -92,13 +92,14 @@ fn a_key_that_can_be_wasted_is_told_with_its_door() {
     assert_eq!((problem.code, problem.cell), (Code::CanGetStuck, Some(at(3, 2))));
     assert_eq!(
         problem.message,
-        "open the door at (3, 2) in Store; the party can then never take the gem"
+        "open the door at (3, 2) in Store; the party is then stuck, and can never take the gem"
     );
 }
 
 #[test]
 fn getting_stuck_is_told_as_a_short_story_by_names() {
-    let story = "give the rum to the guard; the party can then never give the rum to Marta";
+    let story =
+        "give the rum to the guard; the party is then stuck, and can never give the rum to Marta";
     assert_eq!(verdicts(&ferry().0), [(Code::CanGetStuck, story.to_owned())]);
     assert_eq!(
         lines(&ferry().0, &Goal::Win).unwrap(),
