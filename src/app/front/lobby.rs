@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::Notice;
 use super::card::{self, Card};
+use super::title::resumed;
 use crate::app::bindings::Action;
 use crate::app::context::Context;
 use crate::app::controls::{Device, Nav};
@@ -17,7 +18,7 @@ use crate::format::{Opened, Source};
 use crate::generator::arcade::Seed;
 use crate::model::{Bundle, Side};
 use crate::net::{Sitter, Words};
-use crate::session::{Saved, Session, Setup, Slots};
+use crate::session::{Listing, Session, Setup, Slots};
 use crate::sound::Effect;
 use crate::view::sprite::Sprite;
 use crate::view::{Align, Canvas, Colour, LINE, Rect, Ui};
@@ -41,7 +42,7 @@ enum Item {
 pub struct Lobby {
     mode: Mode,
     /// The adventure's latest save.
-    saved: Option<Saved>,
+    latest: Option<Listing>,
     /// The first seat is always a person's.
     seats: [Option<(Driver, Class)>; 4],
     /// The seat whose hero is described: the last to change.
@@ -55,8 +56,11 @@ impl Lobby {
         match source.open() {
             Ok(Opened { bundle, .. }) => {
                 let slots = cx.folders.as_ref().map(|it| Slots::of(it, &source, &bundle));
-                let saved = slots.and_then(|it| it.list().into_iter().find_map(|it| it.saved.ok()));
-                Box::new(Self { saved, ..Self::new(Mode::Adventure(source, Arc::new(bundle)), cx) })
+                let latest = slots.and_then(|it| it.list().into_iter().next());
+                Box::new(Self {
+                    latest,
+                    ..Self::new(Mode::Adventure(source, Arc::new(bundle)), cx)
+                })
             }
             Err(error) => Box::new(Notice::cannot_open(&error, cx)),
         }
@@ -70,7 +74,7 @@ impl Lobby {
         let first = (Driver::Person(cx.controls.last_used), Class::default());
         Self {
             mode,
-            saved: None,
+            latest: None,
             seats: [Some(first), None, None, None],
             described: Seat::FIRST,
             focus: Focus::default(),
@@ -101,7 +105,7 @@ impl Lobby {
             Item::Continue,
         );
         buttons.extend(cx.invitation().map(|_| copy));
-        buttons.extend(self.saved.as_ref().map(|_| resume));
+        buttons.extend(self.latest.as_ref().map(|_| resume));
         buttons
     }
 
@@ -195,14 +199,6 @@ impl Lobby {
         }
     }
 
-    fn resume(&mut self, cx: &mut Context) -> Next {
-        match self.saved.take().map(|saved| Play::continuing(saved, cx)) {
-            Some(Ok(play)) => Next::replace(play),
-            Some(Err(error)) => Next::replace(Notice::cannot_open(&error, cx)),
-            None => Next::Stay,
-        }
-    }
-
     fn draw_hero(canvas: &mut Canvas, seat: Seat, driver: Driver, class: Class, cx: &Context) {
         let (icon, footer) = match driver {
             Driver::Bot => (Some(Sprite::ROBOT), cx.say(Ui::Companion).into()),
@@ -227,7 +223,12 @@ impl Screen for Lobby {
         }
         match self.focus.handle(&self.buttons(cx), event, cx) {
             Some(Choice::Picked(Item::Start)) => return self.start(cx),
-            Some(Choice::Picked(Item::Continue)) => return self.resume(cx),
+            Some(Choice::Picked(Item::Continue)) => {
+                return self
+                    .latest
+                    .as_ref()
+                    .map_or(Next::Stay, |it| Next::Replace(resumed(it, cx)));
+            }
             Some(Choice::Picked(Item::CopyCode)) => cx.copy_code(),
             Some(Choice::Picked(Item::Companion)) => self.sit(Driver::Bot, cx),
             Some(choice @ (Choice::Picked(Item::Difficulty) | Choice::TurnedBack(_))) => {
@@ -288,7 +289,7 @@ impl Screen for Lobby {
             let words = Rect { h: 4 * LINE, ..name.shifted(0, LINE) };
             canvas.paragraph(cx.say(blurb), words, Align::Centre, Colour::PAPER);
         }
-        if let Some(saved) = &self.saved {
+        if let Some(Listing { saved: Ok(saved), .. }) = &self.latest {
             let place = saved.save.place_name(cx.locale);
             canvas.label(&place, Rect::new(479, 284, 153, LINE), Align::Centre, Colour::DIM);
         }

@@ -54,16 +54,20 @@ impl Pastime {
 
     pub fn start(self, latest: Option<&Listing>, cx: &mut Context) -> Next {
         match self {
-            Self::Continue => match latest.map(|listing| &listing.saved) {
-                Some(Ok(saved)) => Play::continuing(saved.clone(), cx)
-                    .map_or_else(|error| Next::push(Notice::cannot_open(&error, cx)), Next::push),
-                Some(Err(damaged)) => Next::push(Notice::damaged_save(damaged.clone(), cx)),
-                None => Next::Stay,
-            },
+            Self::Continue => latest.map_or(Next::Stay, |it| Next::Push(resumed(it, cx))),
             Self::NewGame => Next::Push(Lobby::for_adventure(Source::BuiltIn, cx)),
             Self::Arcade => Next::push(Arcade::new(None, cx)),
             Self::Adventures => Next::push(Library::new(cx)),
         }
+    }
+}
+
+/// The saved game, or the reason why it won't open.
+pub(super) fn resumed(listing: &Listing, cx: &mut Context) -> Box<dyn Screen> {
+    match listing.saved.clone().map(|saved| Play::continuing(saved, cx)) {
+        Ok(Ok(play)) => Box::new(play),
+        Ok(Err(error)) => Box::new(Notice::cannot_open(&error, cx)),
+        Err(damaged) => Box::new(Notice::damaged_save(damaged, cx)),
     }
 }
 

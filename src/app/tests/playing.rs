@@ -119,6 +119,16 @@ fn a_named_save_is_listed_and_loaded() {
 }
 
 #[test]
+fn the_lobby_tells_of_a_damaged_save_and_does_not_pass_it_over() {
+    let mut visitor = Visitor::in_the_hall();
+    visitor.walk_to_the_porch().tap(Key::Escape).click("Title screen");
+    let toll = Source::new(Some(visitor.toll()));
+    let slots = crate::session::Slots::of(&visitor.folders(), &toll, &toll.open().unwrap().bundle);
+    fs::write(slots.path(&crate::session::Slot::Auto), "{").unwrap();
+    visitor.click("Adventures").click("The Toll").click("Continue").sees("damaged");
+}
+
+#[test]
 fn a_damaged_save_is_kept_and_the_one_before_is_offered() {
     let mut visitor = Visitor::in_the_hall();
     visitor.walk_to_the_porch().tap(Key::Escape).click("Save and load").say("a");
