@@ -90,6 +90,11 @@ impl Document {
         Bundle { adventure: self.adventure(), maps: maps.collect() }
     }
 
+    /// Any exit wins a lone map.
+    pub fn has_a_winning_end(&self) -> bool {
+        self.lone_map().is_some() || self.outline.has_a_winning_end()
+    }
+
     pub fn adventure(&self) -> Adventure {
         let mut adventure = Adventure::clone(&self.outline);
         adventure.locations = self.locations().cloned().collect();

@@ -161,7 +161,7 @@ fn ask_about_sharing(ui: &mut Ui, cx: &mut PanelContext) -> bool {
     let Some(problems) = cx.problems.of_revision(cx.project.history.revision()) else {
         return question(ui, tr!("Share"), tr!("Proving it…"), &[CANCEL]).is_some();
     };
-    let standing = Standing::of(&cx.document.bundle().adventure, problems);
+    let standing = Standing::of(cx.document.has_a_winning_end(), problems);
     let verdict = Locale::from_tag(Speech::current().code).unwrap_or_default().say(standing);
     let listed = problems.iter().take(SHOWN).map(|it| format!("\n• {}", it.message));
     let words: String = [format!("{verdict}.\n")].into_iter().chain(listed).collect();

@@ -37,6 +37,10 @@ impl Story {
         [self.things_here(), self.carried()].concat()
     }
 
+    pub(super) fn people_in_reach(&self) -> Vec<&Item> {
+        self.in_reach().into_iter().filter(|item| item.kind == ItemKind::Person).collect()
+    }
+
     pub fn can_reach(&self, id: &ItemId) -> bool {
         match self.place_of(id) {
             Place::Party => true,

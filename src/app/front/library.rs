@@ -119,7 +119,7 @@ fn standing_of(source: &Source) -> Option<Standing> {
     let Opened { bundle, mut problems } = source.open().ok()?;
     let bundle = bundle.into();
     problems.extend(check::adventure(&bundle));
-    Some(Standing::of(&bundle.adventure, &problems))
+    Some(Standing::of(bundle.adventure.has_a_winning_end(), &problems))
 }
 
 impl Library {

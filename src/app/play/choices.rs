@@ -157,9 +157,9 @@ impl Question {
 
     /// There is nothing to ask about a pair that can do one thing, for free.
     pub fn foregone(&self, story: &Story) -> Option<Command> {
+        let Self::Pair(..) = self else { return None };
         let [act] = <[Act; 1]>::try_from(self.acts(story)).ok()?;
-        (matches!(self, Self::Pair(..)) && story.price_of(&act).is_none())
-            .then_some(Command::Act(act))
+        story.price_of(&act).is_none().then_some(Command::Act(act))
     }
 
     fn acts(&self, story: &Story) -> Vec<Act> {

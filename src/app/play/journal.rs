@@ -180,8 +180,6 @@ impl Journal {
             _ => None,
         };
         let left = self.choices.take_if(|_| clicked.is_some_and(|point| !CONTROLS.contains(point)));
-        let in_hand = left
-            .and_then(|it| if let Question::Partner(id) = it.question { Some(id) } else { None });
         if let Some(choices) = &mut self.choices {
             let answer = choices.handle(event, session, cx)?;
             self.choices = None;
@@ -200,16 +198,18 @@ impl Journal {
         let was_steering = self.is_steering(buttons);
         self.typist = control == Control::Prompt;
         let question = match control {
-            Control::Thing(other) if in_hand.is_some() => Question::Pair(in_hand?, other),
             Control::Way(way) if session.story().way_kind(way) == WayKind::Deadly => {
                 Question::Deadly(way)
             }
             Control::Way(way) => return Some(Request::Press(Command::Go(way))),
             Control::Look => return Some(Request::Press(Command::Look)),
-            Control::Thing(id) if board::is_taken_at_once(&id, session) => {
-                return Some(Request::Press(Command::on(Verb::Take, id)));
-            }
-            Control::Thing(id) => Question::Verbs(id),
+            Control::Thing(id) => match left.map(|it| it.question) {
+                Some(Question::Partner(in_hand)) => Question::Pair(in_hand, id),
+                _ if board::is_taken_at_once(&id, session) => {
+                    return Some(Request::Press(Command::on(Verb::Take, id)));
+                }
+                _ => Question::Verbs(id),
+            },
             Control::BareVerbs => Question::BareVerbs,
             Control::Hint => return Some(Request::Hint),
             Control::Map => return Some(Request::Map),

@@ -148,10 +148,11 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
 fn heading(ui: &mut Ui, count: usize, cx: &mut PanelContext) {
     let is_current =
         cx.problems.0.has_finished(&(cx.project.history.revision(), cx.language.to_owned()));
-    let is_endless = cx.document.lone_map().is_none() && !cx.document.outline().has_a_winning_end();
     match count {
         0 if !is_current => _ = ui.weak(tr!("Checking…")),
-        0 if is_endless => _ = ui.weak(tr!("No problems, and no way to win yet")),
+        0 if !cx.document.has_a_winning_end() => {
+            _ = ui.weak(tr!("No problems, and no way to win yet"))
+        }
         0 => _ = ui.label(RichText::new(tr!("No problems")).color(colour::GOOD)),
         _ => _ = ui.strong(plural!("{0} problem", "{0} problems", count)),
     }

@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 use std::collections::{BTreeSet, HashMap};
 
-use super::{Landmarks, Survey, named};
+use super::{Survey, named};
 use crate::model::rule::{Change, Condition, Effect, Flag, Rule, RuleId, Trigger, Verb};
 use crate::model::{Adventure, BossKind, Cell, Code, LocationId, Mention, Problem};
 
@@ -114,21 +114,17 @@ impl Survey<'_> {
     fn nothing_to_change(&self, change: &Change, id: Option<LocationId>) -> Option<(Code, String)> {
         let location = self.location(id?)?;
         // A map that can't be read has a problem of its own.
-        let lacks = |has: &dyn Fn(&Landmarks) -> bool| {
-            location
-                .map
-                .as_deref()
-                .is_none_or(|file| self.maps.get(file).is_some_and(|map| !has(map)))
+        let lacks = |cell| match location.map.as_deref() {
+            Some(file) => self.maps.get(file).is_some_and(|map| !map.has(cell)),
+            None => true,
         };
         match *change {
-            Change::Open(group) if lacks(&|map| map.has(Cell::TrapWall(group))) => {
+            Change::Open(group) if lacks(Cell::TrapWall(group)) => {
                 let (group, place) = (group.number(), named(location));
                 let what = tr!("opens trap group {0}, but {1} has none of its walls", group, place);
                 Some((Code::LoneTrap, what))
             }
-            Change::Weaken
-                if lacks(&|map| BossKind::ALL.iter().any(|&it| map.has(Cell::Boss(it)))) =>
-            {
+            Change::Weaken if BossKind::ALL.map(Cell::Boss).into_iter().all(lacks) => {
                 Some((Code::NoBoss, tr!("weakens a boss, but {0} has none", named(location))))
             }
             _ => None,

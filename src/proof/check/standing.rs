@@ -3,7 +3,7 @@
 use strum::{EnumIter, IntoStaticStr};
 
 use crate::locale::Message;
-use crate::model::{Adventure, Code, Problem, Severity};
+use crate::model::{Code, Problem, Severity};
 
 /// Said by `assets/lang/*/standing.json`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter, IntoStaticStr)]
@@ -24,13 +24,13 @@ impl Message for Standing {
 }
 
 impl Standing {
-    pub(crate) fn of(adventure: &Adventure, problems: &[Problem]) -> Self {
+    pub(crate) fn of(has_a_winning_end: bool, problems: &[Problem]) -> Self {
         let has = |code| problems.iter().any(|problem| problem.code == code);
         if has(Code::Unbeatable) {
             Self::Unbeatable
         } else if problems.iter().any(|problem| problem.code.severity() == Severity::Error) {
             Self::Faulty
-        } else if !adventure.has_a_winning_end() {
+        } else if !has_a_winning_end {
             Self::Endless
         } else if has(Code::Undecided) {
             Self::Undecided
@@ -62,7 +62,7 @@ mod tests {
         ] {
             let bundle = draft.0.into();
             let problems = super::super::adventure(&bundle);
-            assert_eq!(Standing::of(&bundle.adventure, &problems), standing);
+            assert_eq!(Standing::of(bundle.adventure.has_a_winning_end(), &problems), standing);
         }
     }
 

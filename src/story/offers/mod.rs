@@ -48,9 +48,7 @@ impl Story {
         if !is_an_offer || act.topic.is_some() || !self.is_only_words(&Move::Act(act.clone())) {
             return Some(act);
         }
-        let mut people = self.in_reach();
-        people.retain(|it| it.kind == ItemKind::Person);
-        match people[..] {
+        match self.people_in_reach()[..] {
             [] => Some(act),
             [person] => Some(Act { with: Some(person.id.clone()), ..act }),
             _ => None,

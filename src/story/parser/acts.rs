@@ -113,7 +113,7 @@ impl Reading<'_, '_> {
                 return self.adopt_best(vec![obvious]);
             }
         }
-        let people = names::people(story);
+        let people = story.people_in_reach();
         if *verb == Verb::Talk && !people.is_empty() {
             return self.one_of(people.into_iter().map(on));
         }
@@ -177,7 +177,7 @@ impl Reading<'_, '_> {
             with: Some(with.id.clone()),
             ..Act::on(verb.clone(), thing.id.clone())
         };
-        let people = names::people(story);
+        let people = story.people_in_reach();
         let alone = Act::on(verb.clone(), chosen.each[0].id.clone());
         let is_answered = story.answering(&alone).is_some();
         match (verb, &chosen.each[..], &people[..]) {

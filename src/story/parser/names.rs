@@ -38,10 +38,6 @@ pub fn spoken_of<'a>(story: &'a Story, verb: &Verb, said: &[&Token]) -> Vec<&'a 
     if texts.flat_map(Text::versions).any(is_in) { found } else { Vec::new() }
 }
 
-pub fn people(story: &Story) -> Vec<&Item> {
-    story.in_reach().into_iter().filter(|item| item.kind == ItemKind::Person).collect()
-}
-
 /// Whether doing `verb` to `item` would achieve something.
 pub fn suits(story: &Story, verb: &Verb, item: &Item) -> bool {
     match verb {

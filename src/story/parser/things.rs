@@ -108,7 +108,7 @@ impl<'a> Reading<'a, '_> {
             let said = content(name);
             let found = match said[..] {
                 _ if self.parser.dialect == Dialect::Plain => Vec::new(),
-                [word] if VOCABULARY.is(&word.plain, Particle::Him) => names::people(self.story),
+                [word] if VOCABULARY.is(&word.plain, Particle::Him) => self.story.people_in_reach(),
                 _ => names::by_id(self.story, &said)
                     .map_or_else(|| names::spoken_of(self.story, verb, &said), |item| vec![item]),
             };

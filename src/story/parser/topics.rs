@@ -83,7 +83,7 @@ impl Reading<'_, '_> {
         } else {
             let words = self.unlinked(words);
             let mut said = content(&words).into_iter();
-            let people = names::people(self.story);
+            let people = self.story.people_in_reach();
             let names_somebody = said.any(|it| !names::things(self.story, verb, &[it]).is_empty());
             if names_somebody && !is_marked {
                 return None;

@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::graph::two_locations;
 use super::*;
-use crate::model::rule::{Rule, RuleId};
+use crate::model::rule::{Effect, Place, Rule, RuleId};
 use crate::model::{Bundle, Direction, EndingId, Icon, Item};
 
 impl Author {
@@ -90,6 +90,7 @@ fn a_new_thing_that_a_rule_hands_over_starts_nowhere() {
         (oil.id.0.as_str(), oil.location, oil.icon),
         ("oil", Some(Item::NOWHERE), Icon::Oilcan)
     );
+    assert_eq!(author.rule().effects.last(), Some(&Effect::Move(oil.id.clone(), Place::Party)));
     author.click("Back to Marta");
     assert!(author.sees("nothing to say yet"));
     author.clicks(["Talks", "Back to Marta"]);
